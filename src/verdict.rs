@@ -1,0 +1,95 @@
+//! What a caller asks and what comes back.
+
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The deadline of a claim that does not set one.
+pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_millis(5000);
+
+/// A claim to decide.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Claim {
+    pub(crate) expression: String,
+    pub(crate) context: Option<String>,
+    pub(crate) timeout: Option<Duration>,
+}
+
+impl Claim {
+    /// A claim with no context and the default deadline of five seconds.
+    pub fn new(expression: impl Into<String>) -> Self {
+        Self {
+            expression: expression.into(),
+            context: None,
+            timeout: None,
+        }
+    }
+
+    /// Adds Lean definitions that the claim may name.
+    #[must_use]
+    pub fn with_context(mut self, context: impl Into<String>) -> Self {
+        self.context = Some(context.into());
+        self
+    }
+
+    /// Sets the wall-clock deadline.
+    #[must_use]
+    pub fn with_timeout(mut self, timeout: Duration) -> Self {
+        self.timeout = Some(timeout);
+        self
+    }
+}
+
+/// What the kernel established.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Verdict {
+    /// The kernel checked a proof of the claim.
+    Valid,
+    /// The kernel checked a proof of the claim's negation.
+    Invalid,
+    /// Neither was proved. This says nothing about the claim's truth.
+    Undecided,
+}
+
+/// Why a claim is undecided.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+#[non_exhaustive]
+pub enum ReasonCode {
+    /// The wall-clock deadline passed.
+    Timeout,
+    /// The claim is empty, unparsable, ill-typed, ambiguous or not a proposition.
+    ParseFailure,
+    /// A refused construct, or input past a stated limit.
+    UnsupportedSyntax,
+    /// The claim needs an import, a library name or an axiom that the checker lacks or refuses.
+    MissingAxiom,
+    /// A recursion, step or memory budget ran out.
+    DepthLimit,
+    /// Unknown names, no strategy that applies, or no harness.
+    OutOfScope,
+    /// Anything else; `detail` holds the raw diagnostic.
+    Unclassified,
+}
+
+/// The answer to a claim.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Verification {
+    /// What the kernel established.
+    pub verdict: Verdict,
+    /// Present exactly when the verdict is UNDECIDED.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason_code: Option<ReasonCode>,
+    /// A counterexample, both sides' exact values, the claim as read, or the cause.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<String>,
+    /// Wall-clock time of the call, in milliseconds.
+    pub elapsed_ms: u64,
+    /// Identifies this program, the Lean toolchain and the harness.
+    pub checker_version: String,
+}
