@@ -1,5 +1,12 @@
 //! Decides mathematical claims with a real Lean 4 kernel.
 
+mod checker;
+mod cli;
+mod error;
 mod verdict;
 
+pub use checker::{Checker, Options};
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use error::Error;
 pub use verdict::{Claim, ReasonCode, Verdict, Verification};

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `rei-checker` command.
+
+fn main() -> std::process::ExitCode {
+    rei_checker_mcp::run_command_line()
+}
