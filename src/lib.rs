@@ -3,10 +3,12 @@
 mod checker;
 mod cli;
 mod error;
+mod ledger;
 mod verdict;
 
 pub use checker::{Checker, Options};
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use error::Error;
+pub use ledger::{Ledger, LedgerError, Skipped, Stats, StatsQuery};
 pub use verdict::{Claim, ReasonCode, Verdict, Verification};

@@ -1,6 +1,7 @@
 //! The command line: parse, call the library, print.
 
 pub(crate) mod output;
+mod stats;
 mod verify;
 
 use std::path::PathBuf;
@@ -35,12 +36,15 @@ struct Globals {
 enum Command {
     /// Decide one claim
     Verify(verify::Args),
+    /// Count the verdicts in the ledger
+    Stats(stats::Args),
 }
 
 impl Command {
     fn run(self, globals: &Globals) -> Outcome {
         match self {
             Self::Verify(args) => verify::run(args, globals),
+            Self::Stats(args) => stats::run(args, globals),
         }
     }
 }

@@ -1,0 +1,109 @@
+//! The ledger: an append-only JSON Lines file with one row for each call.
+
+mod cursor;
+mod error;
+mod lines;
+mod location;
+mod lock;
+mod query;
+mod row;
+mod stats;
+mod syncer;
+mod writer;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use jiff::Timestamp;
+
+pub use error::LedgerError;
+pub use query::StatsQuery;
+pub use stats::{Skipped, Stats};
+
+use crate::{Claim, Verification};
+use cursor::Cursors;
+use writer::Writer;
+
+/// A ledger file, which any number of threads and processes may share.
+///
+/// Clones are cheap and refer to the same ledger. Dropping the last one syncs its rows to disk.
+///
+/// ```
+/// use rei_checker_mcp::{Ledger, StatsQuery};
+///
+/// let folder = tempfile::tempdir()?;
+/// let ledger = Ledger::locate(Some(folder.path().join("ledger.jsonl")))?;
+/// let stats = ledger.stats(&StatsQuery::new().since("2026-08-01")?)?;
+/// assert_eq!(stats.total, 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Ledger(Arc<Shared>);
+
+#[derive(Debug)]
+struct Shared {
+    path: PathBuf,
+    writer: Mutex<Writer>,
+    cursors: Mutex<Cursors>,
+}
+
+impl Ledger {
+    /// Chooses the file: `explicit`, else `REI_CHECKER_LEDGER`, else `./ledger.jsonl`, else, where
+    /// the working directory cannot be written, `ledger.jsonl` in the per-user data folder.
+    ///
+    /// The file and its folder are created by the first row.
+    pub fn locate(explicit: Option<PathBuf>) -> Result<Self, LedgerError> {
+        let path = match location::named(explicit)? {
+            Some(path) => path,
+            None => location::default()?,
+        };
+        Ok(Self(Arc::new(Shared {
+            path,
+            writer: Mutex::default(),
+            cursors: Mutex::default(),
+        })))
+    }
+
+    /// The file's absolute path.
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// Appends the row for one call. Blocks while another process holds the file's lock.
+    pub(crate) fn append(
+        &self,
+        claim: &Claim,
+        verification: &Verification,
+    ) -> Result<(), LedgerError> {
+        row::encode(claim, verification, Timestamp::now())
+            .and_then(|line| guard(&self.0.writer).append(self.path(), line))
+            .map_err(|source| LedgerError::Write {
+                path: self.path().to_owned(),
+                source,
+            })
+    }
+
+    /// Waits until every row appended so far is on disk.
+    pub(crate) fn sync(&self) {
+        guard(&self.0.writer).sync();
+    }
+
+    /// Counts the rows that `query` selects. A file that does not exist has none.
+    ///
+    /// Memory does not grow with the file, and repeating a query reads only the rows added since.
+    pub fn stats(&self, query: &StatsQuery) -> Result<Stats, LedgerError> {
+        query.check_order()?;
+        let tally = guard(&self.0.cursors)
+            .tally(self.path(), &query.filter)
+            .map_err(|source| LedgerError::Read {
+                path: self.path().to_owned(),
+                source,
+            })?;
+        Ok(tally.into_stats(query.d_fumt8))
+    }
+}
+
+/// Both guarded values are checked against the file on each use, so poisoning can be ignored.
+fn guard<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

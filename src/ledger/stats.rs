@@ -1,0 +1,166 @@
+//! Counts rows.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::query::Filter;
+use super::row::{StoredRow, VERIFY_TOOL};
+
+/// Codes from later releases are counted under their own names, but junk must not fill memory.
+const MAX_CODES: usize = 256;
+const MAX_CODE_BYTES: usize = 64;
+const OVERFLOW_CODE: &str = "OTHER";
+
+/// How often the checker reached a verdict.
+#[derive(Debug, Clone, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The number of rows counted.
+    pub total: u64,
+    /// Rows with the verdict VALID.
+    pub valid: u64,
+    /// Rows with the verdict INVALID.
+    pub invalid: u64,
+    /// Rows with the verdict UNDECIDED.
+    pub undecided: u64,
+    /// `(valid + invalid) / total`, or 0.0 when there are no rows.
+    pub decision_rate: f64,
+    /// UNDECIDED rows by reason code. Codes that never occur are left out.
+    pub reason_breakdown: BTreeMap<String, u64>,
+    /// Rows by `d_fumt8` value, on request. Rows without that field are left out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub d_fumt8_breakdown: Option<BTreeMap<String, u64>>,
+    /// The lines that could not be counted, if any. Not part of the JSON form.
+    #[serde(skip)]
+    pub skipped: Option<Skipped>,
+}
+
+/// Lines of a ledger that are not rows. Displays as a sentence that names the first one's fault.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Skipped {
+    /// How many there are. Blank lines are not among them.
+    pub count: u64,
+    /// The first one's line number, from 1.
+    pub first_line: u64,
+    first_fault: Fault,
+}
+
+impl fmt::Display for Skipped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (count, line, fault) = (self.count, self.first_line, self.first_fault);
+        match count {
+            1 => write!(f, "skipped 1 malformed row: line {line} {fault}"),
+            _ => write!(
+                f,
+                "skipped {count} malformed rows; the first, line {line}, {fault}"
+            ),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+enum Fault {
+    #[error("is too long to be a row")]
+    TooLong,
+    #[error("is not one complete JSON object in UTF-8")]
+    NotJson,
+    #[error("has a repeated field or one of the wrong type")]
+    WrongField,
+    #[error("has no verdict of VALID, INVALID or UNDECIDED")]
+    NoVerdict,
+    #[error("has no RFC 3339 time in ts_utc")]
+    NoTime,
+}
+
+/// The counts over the lines read so far.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Tally {
+    lines: u64,
+    valid: u64,
+    invalid: u64,
+    undecided: u64,
+    reasons: BTreeMap<String, u64>,
+    d_fumt8: BTreeMap<String, u64>,
+    skipped: Option<Skipped>,
+}
+
+impl Tally {
+    /// Takes the next line; `None` stands for one that was too long to keep.
+    pub(super) fn add(&mut self, line: Option<&[u8]>, filter: &Filter) {
+        self.lines += 1;
+        let counted = line
+            .ok_or(Fault::TooLong)
+            .and_then(|line| self.count(line, filter));
+        if let Err(first_fault) = counted {
+            let first = Skipped {
+                count: 0,
+                first_line: self.lines,
+                first_fault,
+            };
+            self.skipped.get_or_insert(first).count += 1;
+        }
+    }
+
+    fn count(&mut self, line: &[u8], filter: &Filter) -> Result<(), Fault> {
+        match line.first() {
+            None => return Ok(()),
+            Some(b'{') => {}
+            // serde would read an array as a row's fields in order.
+            Some(_) => return Err(Fault::NotJson),
+        }
+        let row: StoredRow = serde_json::from_slice(line).map_err(|error| {
+            if error.is_data() {
+                Fault::WrongField
+            } else {
+                Fault::NotJson
+            }
+        })?;
+        if row.tool.as_deref().unwrap_or(VERIFY_TOOL) != filter.tool
+            || !filter.covers(row.ts_utc.as_deref()).ok_or(Fault::NoTime)?
+        {
+            return Ok(());
+        }
+        match row.verdict.as_deref() {
+            Some("VALID") => self.valid += 1,
+            Some("INVALID") => self.invalid += 1,
+            Some("UNDECIDED") => {
+                self.undecided += 1;
+                let reason = row.reason_code.as_deref().unwrap_or("UNCLASSIFIED");
+                increment(&mut self.reasons, reason);
+            }
+            _ => return Err(Fault::NoVerdict),
+        }
+        if let Some(value) = &row.d_fumt8 {
+            increment(&mut self.d_fumt8, value);
+        }
+        Ok(())
+    }
+
+    pub(super) fn into_stats(self, with_d_fumt8: bool) -> Stats {
+        let decided = self.valid + self.invalid;
+        let total = decided + self.undecided;
+        Stats {
+            total,
+            valid: self.valid,
+            invalid: self.invalid,
+            undecided: self.undecided,
+            decision_rate: decided as f64 / total.max(1) as f64,
+            reason_breakdown: self.reasons,
+            d_fumt8_breakdown: with_d_fumt8.then_some(self.d_fumt8),
+            skipped: self.skipped,
+        }
+    }
+}
+
+fn increment(counts: &mut BTreeMap<String, u64>, code: &str) {
+    if let Some(count) = counts.get_mut(code) {
+        *count += 1;
+        return;
+    }
+    let fits = counts.len() < MAX_CODES && code.len() <= MAX_CODE_BYTES;
+    let code = if fits { code } else { OVERFLOW_CODE };
+    *counts.entry(code.to_owned()).or_default() += 1;
+}
