@@ -3,6 +3,7 @@
 mod checker;
 mod cli;
 mod error;
+mod lean;
 mod ledger;
 mod verdict;
 

@@ -1,0 +1,99 @@
+//! File errors that name their file, and hashes of sets of files.
+
+use std::fs::{self, File};
+use std::io::{self, BufReader, Write};
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+/// An I/O error and the file that it is about.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub(crate) struct FileError {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+impl From<walkdir::Error> for FileError {
+    fn from(error: walkdir::Error) -> Self {
+        Self {
+            path: error.path().map(Path::to_path_buf).unwrap_or_default(),
+            cause: (error.into_io_error()).unwrap_or_else(|| io::Error::other("a loop of links")),
+        }
+    }
+}
+
+/// Attaches a path to an I/O result.
+pub(super) trait At<T> {
+    fn at(self, path: &Path) -> Result<T, FileError>;
+}
+
+impl<T> At<T> for io::Result<T> {
+    fn at(self, path: &Path) -> Result<T, FileError> {
+        self.map_err(|cause| FileError {
+            path: path.into(),
+            cause,
+        })
+    }
+}
+
+/// Every file under a folder, in a fixed order.
+pub(super) fn files_under(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let mut files = Vec::new();
+    for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            files.push(entry.into_path());
+        }
+    }
+    Ok(files)
+}
+
+/// The SHA-256 of a file, in hexadecimal.
+pub(super) fn hash_file(path: &Path) -> Result<String, FileError> {
+    let mut reader = BufReader::with_capacity(1 << 18, File::open(path).at(path)?);
+    let mut sink = HashSink(Sha256::new());
+    io::copy(&mut reader, &mut sink).at(path)?;
+    Ok(hex::encode(sink.0.finalize()))
+}
+
+/// The SHA-256 of some bytes, in hexadecimal.
+pub(super) fn hash_bytes(bytes: impl AsRef<[u8]>) -> String {
+    hex::encode(Sha256::digest(bytes))
+}
+
+/// One hash over a line per file: what `describe` says of it, and its path below `root`.
+pub(super) fn hash_listing(
+    root: &Path,
+    files: &[PathBuf],
+    describe: impl Fn(&Path) -> Result<String, FileError>,
+) -> Result<String, FileError> {
+    let mut hasher = Sha256::new();
+    for file in files {
+        let name = file.strip_prefix(root).unwrap_or(file);
+        hasher.update(format!("{}  {}\n", describe(file)?, name.display()));
+    }
+    Ok(hex::encode(hasher.finalize()))
+}
+
+/// Removes a folder that may not exist.
+pub(super) fn remove_folder(folder: &Path) -> Result<(), FileError> {
+    match fs::remove_dir_all(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        other => other.at(folder),
+    }
+}
+
+struct HashSink(Sha256);
+
+impl Write for HashSink {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.update(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

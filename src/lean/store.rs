@@ -1,0 +1,91 @@
+//! Where installed harnesses live, and the record that each one carries.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::files::{At, FileError, files_under, hash_file, hash_listing};
+use super::identity::short;
+use super::sources;
+use super::toolchain::HashedToolchain;
+
+/// The executable, within a harness's folder.
+pub(super) const BINARY: &str = "bin/lean_checker_repl";
+/// The root of the prelude's compiled modules, within a harness's folder.
+pub(super) const PRELUDE: &str = "lib/lean";
+/// The [`Record`], within a harness's folder.
+pub(super) const RECORD: &str = "harness.json";
+
+/// What a harness was built from and with.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Record {
+    pub(super) source_hash: String,
+    /// See [`hash_built`].
+    pub(super) built_hash: String,
+    pub(super) toolchain: HashedToolchain,
+}
+
+/// The hash of a harness's executable and prelude: a few megabytes.
+pub(super) fn hash_built(binary: &Path, prelude: &Path) -> Result<String, FileError> {
+    let modules = match prelude.is_dir() {
+        true => files_under(prelude)?,
+        false => Vec::new(),
+    };
+    let prelude_hash = hash_listing(prelude, &modules, hash_file)?;
+    Ok(super::files::hash_bytes(hash_file(binary)? + &prelude_hash))
+}
+
+/// Where a package puts the harness: `libexec/rei-checker` next to the program's `bin`.
+pub(super) fn beside_program() -> Option<PathBuf> {
+    let program = env::current_exe().ok()?.canonicalize().ok()?;
+    Some(program.parent()?.parent()?.join("libexec/rei-checker"))
+}
+
+/// The per-user folder that `setup` fills.
+#[derive(Debug)]
+pub(super) struct Store {
+    pub(super) root: PathBuf,
+}
+
+impl Store {
+    /// `None` without a home. A relative one would put the harness under the working directory.
+    pub(super) fn of_user() -> Option<Self> {
+        let folders = directories::ProjectDirs::from("", "", "rei-checker")?;
+        let root = folders.data_dir().to_path_buf();
+        root.is_absolute().then_some(Self { root })
+    }
+
+    /// A link to the harness last set up from this program's sources.
+    pub(super) fn current_harness(&self) -> PathBuf {
+        self.root.join("harnesses").join(short(sources::HASH))
+    }
+
+    /// Holds the toolchain that `setup` last used.
+    pub(super) fn toolchain_file(&self) -> PathBuf {
+        self.root.join("toolchain.json")
+    }
+
+    pub(super) fn last_toolchain(&self) -> Option<HashedToolchain> {
+        read_json(&self.toolchain_file()).ok()
+    }
+}
+
+pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+    let read = || -> io::Result<T> { Ok(serde_json::from_slice(&fs::read(path)?)?) };
+    read().at(path)
+}
+
+/// Replaces the file in one step. The caller holds the lock, so the temporary name is its own.
+pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
+    let partial = path.with_extension("partial");
+    let write = || -> io::Result<()> {
+        let mut file = fs::File::create(&partial)?;
+        writeln!(file, "{}", serde_json::to_string_pretty(value)?)?;
+        file.sync_all()?;
+        fs::rename(&partial, path)
+    };
+    write().at(path)
+}
