@@ -1,6 +1,6 @@
 //! Why a call gave no recorded answer.
 
-use crate::Verification;
+use crate::{LedgerError, Verification};
 
 /// A failure of the checker itself. A claim that cannot be decided is not an error.
 #[derive(Debug, thiserror::Error)]
@@ -13,8 +13,17 @@ pub enum Error {
         /// The answer, as sound as a recorded one.
         verification: Verification,
         /// Why the row could not be written.
-        source: Box<dyn std::error::Error + Send + Sync>,
+        source: LedgerError,
     },
+    /// There is no place for the ledger.
+    #[error(transparent)]
+    Ledger(#[from] LedgerError),
+    /// `REI_CHECKER_BACKEND` has this value, which is not `lean`.
+    #[error("REI_CHECKER_BACKEND is {0:?}, but the only backend is \"lean\"; unset it")]
+    UnknownBackend(String),
+    /// A sandbox is required, and this machine cannot enforce the part that the text names.
+    #[error("a sandbox is required, but {0}")]
+    SandboxUnavailable(String),
 }
 
 /// An error followed by its chain of causes, on one line.

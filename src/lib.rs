@@ -2,9 +2,12 @@
 
 mod checker;
 mod cli;
+mod diagnosis;
 mod error;
 mod lean;
 mod ledger;
+mod limits;
+mod sandbox;
 mod verdict;
 
 pub use checker::{Checker, Options};

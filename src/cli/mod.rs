@@ -1,13 +1,18 @@
 //! The command line: parse, call the library, print.
 
+mod completions;
+mod doctor;
+mod input;
 pub(crate) mod output;
 mod stats;
 mod verify;
+mod version;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::{Checker, Options};
 use output::{EXIT_USAGE, Outcome};
@@ -38,6 +43,12 @@ enum Command {
     Verify(verify::Args),
     /// Count the verdicts in the ledger
     Stats(stats::Args),
+    /// Check the installation by deciding real claims
+    Doctor,
+    /// Print the versions of this program and of the checker
+    Version,
+    /// Print a completion script for a shell
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -45,6 +56,9 @@ impl Command {
         match self {
             Self::Verify(args) => verify::run(args, globals),
             Self::Stats(args) => stats::run(args, globals),
+            Self::Doctor => doctor::run(globals),
+            Self::Version => version::run(),
+            Self::Completions(args) => completions::run(&args),
         }
     }
 }
@@ -59,8 +73,28 @@ impl Globals {
     }
 
     fn checker(&self) -> Result<Checker, crate::Error> {
-        Checker::new(self.options())
+        checker_with(self.options())
     }
+}
+
+fn checker_with(options: Options) -> Result<Checker, crate::Error> {
+    let checker = Checker::new(options)?;
+    if let Some(shortfall) = crate::sandbox::shortfall() {
+        output::log(format_args!(
+            "warning: Lean runs without its full sandbox: {shortfall}"
+        ));
+    }
+    Ok(checker)
+}
+
+/// A claim may start with `-`, so `verify` takes any unknown flag for its claim. A strict pass
+/// over the real flags comes first, to report a mistyped one with clap's suggestions.
+fn parse(arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
+    let strict = Cli::command().mut_subcommand("verify", |verify| {
+        verify.mut_arg("claim", |claim| claim.allow_hyphen_values(false))
+    });
+    strict.try_get_matches_from(arguments.iter().map(verify::shield_from_flag_parsing))?;
+    Cli::try_parse_from(arguments)
 }
 
 /// Runs a command's asynchronous part, and does not wait for what it leaves in the background.
@@ -75,7 +109,7 @@ fn block_on<T>(future: impl Future<Output = T>) -> std::io::Result<T> {
 
 /// The whole of the `rei-checker` command. Not part of the library's interface.
 pub fn run_command_line() -> ExitCode {
-    match Cli::try_parse() {
+    match parse(std::env::args_os().collect()) {
         Ok(cli) => output::exit_code(cli.command.run(&cli.globals)),
         Err(error) => {
             let _ = error.print();

@@ -1,23 +1,89 @@
 //! `rei-checker verify`.
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
+use super::input::{self, InputError};
 use super::output::{EXIT_UNDECIDED, Outcome, print_json};
-use super::{Globals, block_on};
-use crate::{Claim, Verdict};
+use super::{Globals, block_on, checker_with};
+use crate::limits::{MAX_CLAIM_BYTES, MAX_CONTEXT_BYTES};
+use crate::{Claim, Error, Verdict};
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  rei-checker verify '0.1 + 0.2 = 0.3'
+  rei-checker verify 'double 4 = 8' --context 'def double (n : Nat) := 2 * n'
+
+Exit codes: 0 VALID or INVALID, 2 UNDECIDED, 1 failure, 64 usage error")]
 pub(super) struct Args {
-    /// The claim
+    /// The claim, in quotes, or - to read it from standard input
+    #[arg(allow_hyphen_values = true)]
     claim: String,
+    /// Lean definitions that the claim may name
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    context: Option<String>,
+    /// A file of such definitions
+    #[arg(long, value_name = "FILE", conflicts_with = "context")]
+    context_file: Option<PathBuf>,
+    /// The deadline; more than 60000 counts as 60000 [default: 5000]
+    #[arg(long, value_name = "N")]
+    timeout_ms: Option<u64>,
+}
+
+impl Args {
+    fn into_claim(self) -> Result<Claim, InputError> {
+        let context = match &self.context_file {
+            Some(path) => Some(input::read_file(path, MAX_CONTEXT_BYTES)?),
+            None => self.context,
+        };
+        let expression = match self.claim.as_str() {
+            "-" => input::read_stdin(MAX_CLAIM_BYTES)?,
+            _ => self.claim,
+        };
+        Ok(Claim {
+            expression,
+            context,
+            timeout: self.timeout_ms.map(Duration::from_millis),
+        })
+    }
 }
 
 pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
-    let checker = globals.checker()?;
-    let verification = block_on(checker.verify(Claim::new(args.claim)))??;
-    print_json(&verification)?;
-    Ok(match verification.verdict {
+    let checker = checker_with(globals.options().short_lived())?;
+    let answer = block_on(checker.verify(args.into_claim()?))?;
+    if let Ok(verification) | Err(Error::Unrecorded { verification, .. }) = &answer {
+        print_json(verification)?;
+    }
+    Ok(match answer?.verdict {
         Verdict::Undecided => ExitCode::from(EXIT_UNDECIDED),
         Verdict::Valid | Verdict::Invalid => ExitCode::SUCCESS,
     })
+}
+
+/// Puts a space before an argument that starts with `-` but is not shaped like a flag.
+pub(super) fn shield_from_flag_parsing(argument: &OsString) -> OsString {
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && !is_flag_shaped(text) => format!(" {text}").into(),
+        _ => argument.clone(),
+    }
+}
+
+/// `--`, `-v`, `--name` and `--name=value` are; `-1<0`, `-x=1` and `--x=x` are not.
+fn is_flag_shaped(text: &str) -> bool {
+    let is_name = |name: &str| {
+        name.starts_with(|first: char| first.is_ascii_alphabetic())
+            && name
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+    };
+    let long_with_value = text
+        .strip_prefix("--")
+        .and_then(|rest| rest.split_once('='));
+    match long_with_value {
+        Some((name, _)) => name.len() > 1 && is_name(name),
+        None => text == "--" || is_name(text.trim_start_matches('-')),
+    }
 }

@@ -3,6 +3,9 @@
 mod files;
 pub(crate) mod harness;
 pub(crate) mod identity;
+pub(crate) mod pool;
+pub(crate) mod protocol;
 mod sources;
 mod store;
 mod toolchain;
+pub(crate) mod worker;

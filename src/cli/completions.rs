@@ -1,0 +1,25 @@
+//! `rei-checker completions`.
+
+use std::process::ExitCode;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use super::Cli;
+use super::output::{Outcome, print_text};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let mut command = Cli::command();
+    let name = command.get_name().to_owned();
+    // Into memory, because the generator panics on a failed write.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut command, name, &mut script);
+    print_text(&String::from_utf8(script)?)?;
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,127 @@
+//! The harness's wire format: one tagged JSON message per line.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{ReasonCode, Verdict};
+
+pub(crate) const VERSION: u32 = 1;
+
+/// A worker's first line.
+#[derive(Debug, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum Greeting {
+    Ready { protocol: u32 },
+}
+
+/// What every later line says about itself, whatever the request was.
+#[derive(Debug, Deserialize)]
+pub(super) struct Heading {
+    #[serde(rename = "type")]
+    kind: String,
+    id: Option<u64>,
+}
+
+impl Heading {
+    pub(super) fn answers(&self, id: u64) -> bool {
+        self.id == Some(id)
+    }
+
+    pub(super) fn is_cancellation(&self) -> bool {
+        self.kind == "cancelled"
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename = "cancel")]
+pub(super) struct Cancel {}
+
+/// A request, which names its own type, as one line with its id.
+pub(super) fn encode(id: u64, request: &impl Serialize) -> serde_json::Result<Vec<u8>> {
+    #[derive(Serialize)]
+    struct Numbered<'a, T> {
+        #[serde(flatten)]
+        request: &'a T,
+        id: u64,
+    }
+    let mut line = serde_json::to_vec(&Numbered { request, id })?;
+    line.push(b'\n');
+    Ok(line)
+}
+
+/// Asks for a verdict on a claim.
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename = "verify")]
+pub(crate) struct Verify {
+    pub(crate) expression: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) context: Option<String>,
+}
+
+/// A verdict that has a reason code exactly when it is UNDECIDED.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "UncheckedAnswer")]
+pub(crate) struct Answer {
+    pub(crate) verdict: Verdict,
+    pub(crate) reason_code: Option<ReasonCode>,
+    pub(crate) detail: Option<String>,
+}
+
+impl Answer {
+    pub(crate) fn undecided(reason: ReasonCode, detail: String) -> Self {
+        Self {
+            verdict: Verdict::Undecided,
+            reason_code: Some(reason),
+            detail: Some(detail),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum UncheckedAnswer {
+    Verdict {
+        verdict: Verdict,
+        reason_code: Option<ReasonCode>,
+        detail: Option<String>,
+    },
+}
+
+impl TryFrom<UncheckedAnswer> for Answer {
+    type Error = &'static str;
+
+    fn try_from(answer: UncheckedAnswer) -> Result<Self, Self::Error> {
+        let UncheckedAnswer::Verdict {
+            verdict,
+            reason_code,
+            detail,
+        } = answer;
+        if reason_code.is_some() != (verdict == Verdict::Undecided) {
+            return Err("a reason code belongs with UNDECIDED, and only there");
+        }
+        Ok(Self {
+            verdict,
+            reason_code,
+            detail,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line(id: u64, request: &impl Serialize) -> String {
+        String::from_utf8(encode(id, request).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn a_request_is_one_line_whatever_its_text() {
+        let request = Verify {
+            expression: "a\n\"b\"".into(),
+            context: None,
+        };
+        let expected = r#"{"type":"verify","expression":"a\n\"b\"","id":7}"#;
+        assert_eq!(line(7, &request), format!("{expected}\n"));
+        assert_eq!(line(7, &Cancel {}), "{\"type\":\"cancel\",\"id\":7}\n");
+    }
+}

@@ -1,0 +1,159 @@
+//! A confined child and its three pipes, read within bounds.
+
+use std::collections::VecDeque;
+use std::io;
+use std::pin::Pin;
+use std::process::{Child, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::task::{Context, Waker};
+
+use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
+use tokio::task::JoinHandle;
+
+use super::{Fault, Launch};
+use crate::sandbox;
+
+const STDERR_TAIL_BYTES: usize = 2000;
+
+pub(super) struct Process {
+    group: Group,
+    stdin: ChildStdin,
+    stdout: BufReader<ChildStdout>,
+    /// Kept here so that a `receive` that is dropped half-way loses nothing.
+    partial_line: Vec<u8>,
+    stderr_tail: Tail,
+    stderr_reader: JoinHandle<()>,
+    max_line_bytes: usize,
+    memory_bytes: u64,
+}
+
+impl Process {
+    pub(super) fn spawn(launch: &Launch) -> io::Result<Self> {
+        let mut child = launch
+            .command()?
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()?;
+        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let group = Group {
+            id: child.id(),
+            leader: Some(child),
+        };
+        let (Some(stdin), Some(stdout), Some(stderr)) = pipes else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        let stderr_tail = Tail::default();
+        Ok(Self {
+            group,
+            stdin: ChildStdin::from_std(stdin)?,
+            stdout: BufReader::new(ChildStdout::from_std(stdout)?),
+            partial_line: Vec::new(),
+            stderr_reader: tokio::spawn(stderr_tail.clone().follow(ChildStderr::from_std(stderr)?)),
+            stderr_tail,
+            max_line_bytes: launch.max_reply_bytes,
+            memory_bytes: launch.policy.memory_bytes,
+        })
+    }
+
+    /// Also forgets earlier stderr, which must not be blamed for what this line causes.
+    pub(super) async fn send(&mut self, line: &[u8]) -> Result<(), Fault> {
+        self.stderr_tail.bytes().clear();
+        match self.stdin.write_all(line).await {
+            Ok(()) => Ok(()),
+            Err(_) => Err(self.cause_of_death().await),
+        }
+    }
+
+    pub(super) async fn receive(&mut self) -> Result<Vec<u8>, Fault> {
+        let room = (self.max_line_bytes + 1).saturating_sub(self.partial_line.len());
+        let mut bounded = (&mut self.stdout).take(room as u64);
+        tokio::select! {
+            read = bounded.read_until(b'\n', &mut self.partial_line) => read?,
+            () = sandbox::outgrown(self.group.id, self.memory_bytes) => {
+                return Err(Fault::OutOfMemory { cap_bytes: self.memory_bytes });
+            }
+        };
+        if self.partial_line.ends_with(b"\n") {
+            Ok(std::mem::take(&mut self.partial_line))
+        } else if self.partial_line.len() > self.max_line_bytes {
+            Err(Fault::ReplyTooLong(self.max_line_bytes))
+        } else {
+            Err(self.cause_of_death().await)
+        }
+    }
+
+    /// False once the child has ended, or has written something that nobody asked for.
+    pub(super) fn is_silent(&mut self) -> bool {
+        let mut context = Context::from_waker(Waker::noop());
+        let output = Pin::new(&mut self.stdout).poll_fill_buf(&mut context);
+        output.is_pending()
+    }
+
+    /// A child that is already exiting keeps its own status: the kill is for one that only
+    /// closed a pipe.
+    async fn cause_of_death(&mut self) -> Fault {
+        let Some(mut leader) = self.group.kill() else {
+            return io::Error::from(io::ErrorKind::BrokenPipe).into();
+        };
+        let reaped = tokio::task::spawn_blocking(move || leader.wait());
+        let _ = (&mut self.stderr_reader).await;
+        match reaped.await.unwrap_or_else(|error| Err(error.into())) {
+            Ok(status) => Fault::of_exit(status, self.stderr_tail.text(), self.memory_bytes),
+            Err(error) => error.into(),
+        }
+    }
+}
+
+/// A process group that is killed when dropped.
+struct Group {
+    id: u32,
+    leader: Option<Child>,
+}
+
+impl Group {
+    /// The leader is reaped only after this, so the id cannot have passed to another process.
+    fn kill(&mut self) -> Option<Child> {
+        let leader = self.leader.take()?;
+        // SAFETY: the call takes no pointers.
+        unsafe { libc::killpg(self.id.cast_signed(), libc::SIGKILL) };
+        Some(leader)
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        if let Some(mut leader) = self.kill() {
+            // Unmapping Lean takes tens of milliseconds, and nobody should wait for that.
+            let _ = std::thread::Builder::new().spawn(move || leader.wait());
+        }
+    }
+}
+
+/// The last bytes of a stream.
+#[derive(Clone, Default)]
+struct Tail(Arc<Mutex<VecDeque<u8>>>);
+
+impl Tail {
+    async fn follow(self, mut stream: ChildStderr) {
+        let mut chunk = [0; 8192];
+        while let Ok(length @ 1..) = stream.read(&mut chunk).await {
+            let mut bytes = self.bytes();
+            bytes.extend(&chunk[..length]);
+            let excess = bytes.len().saturating_sub(STDERR_TAIL_BYTES);
+            bytes.drain(..excess);
+        }
+    }
+
+    fn bytes(&self) -> MutexGuard<'_, VecDeque<u8>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn text(&self) -> String {
+        let mut bytes = self.bytes();
+        String::from_utf8_lossy(bytes.make_contiguous())
+            .trim()
+            .into()
+    }
+}

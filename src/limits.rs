@@ -1,0 +1,21 @@
+//! The limits on one call, which docs/limits.md states for users.
+
+use std::time::Duration;
+
+pub(crate) const MAX_CLAIM_BYTES: usize = 64 << 10;
+pub(crate) const MAX_CONTEXT_BYTES: usize = 256 << 10;
+
+/// MCP clients give up on a call after about a minute, whatever it asked for.
+pub(crate) const MAX_TIMEOUT: Duration = Duration::from_secs(60);
+
+/// Far above any verdict; it only stops a runaway worker from filling our memory.
+pub(crate) const MAX_VERDICT_BYTES: usize = 1 << 20;
+
+/// Counts thread stacks and the mapped `.olean` files as well as the heap.
+pub(crate) const WORKER_MEMORY_BYTES: u64 = 4 << 30;
+
+/// The kernel recurses on the depth of a term.
+pub(crate) const WORKER_STACK_KIB: u32 = 256 << 10;
+
+/// Start-up takes about a second; a cold network disk on a loaded machine takes far longer.
+pub(crate) const WORKER_START_LIMIT: Duration = Duration::from_secs(60);
