@@ -7,6 +7,7 @@ mod error;
 mod lean;
 mod ledger;
 mod limits;
+mod mcp;
 mod sandbox;
 mod verdict;
 

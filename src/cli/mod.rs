@@ -1,8 +1,10 @@
 //! The command line: parse, call the library, print.
 
 mod completions;
+mod config;
 mod doctor;
 mod input;
+mod mcp;
 pub(crate) mod output;
 mod stats;
 mod verify;
@@ -43,6 +45,10 @@ enum Command {
     Verify(verify::Args),
     /// Count the verdicts in the ledger
     Stats(stats::Args),
+    /// Serve the tools to an MCP client over standard input and output
+    Mcp,
+    /// Print the entry that makes an MCP client start this server
+    Config(config::Args),
     /// Check the installation by deciding real claims
     Doctor,
     /// Print the versions of this program and of the checker
@@ -56,6 +62,8 @@ impl Command {
         match self {
             Self::Verify(args) => verify::run(args, globals),
             Self::Stats(args) => stats::run(args, globals),
+            Self::Mcp => mcp::run(globals),
+            Self::Config(args) => config::run(args, globals),
             Self::Doctor => doctor::run(globals),
             Self::Version => version::run(),
             Self::Completions(args) => completions::run(&args),

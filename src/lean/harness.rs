@@ -13,8 +13,8 @@ use super::sources;
 use super::store::{self, BINARY, PRELUDE, RECORD, Record, Store};
 use super::toolchain::{self, NotLean, Toolchain};
 
-const BINARY_VARIABLE: &str = "REI_CHECKER_LEAN_BINARY";
-const SYSROOT_VARIABLE: &str = "REI_CHECKER_LEAN_SYSROOT";
+pub(crate) const BINARY_VARIABLE: &str = "REI_CHECKER_LEAN_BINARY";
+pub(crate) const SYSROOT_VARIABLE: &str = "REI_CHECKER_LEAN_SYSROOT";
 
 /// Everything needed to start a worker and to name it. All paths are absolute.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -11,7 +11,7 @@ const VARIABLE: &str = "REI_CHECKER_LEDGER";
 const FILE_NAME: &str = "ledger.jsonl";
 
 /// The absolute path that the user asked for, by flag or by variable.
-pub(super) fn named(explicit: Option<PathBuf>) -> Result<Option<PathBuf>, LedgerError> {
+pub(crate) fn named(explicit: Option<PathBuf>) -> Result<Option<PathBuf>, LedgerError> {
     let variable = || env::var_os(VARIABLE).filter(|value| !value.is_empty());
     explicit
         .or_else(|| variable().map(PathBuf::from))
@@ -29,7 +29,7 @@ pub(super) fn default() -> Result<PathBuf, LedgerError> {
 }
 
 /// The ledger in the per-user data folder.
-pub(super) fn per_user() -> Result<PathBuf, LedgerError> {
+fn per_user() -> Result<PathBuf, LedgerError> {
     ProjectDirs::from("", "", "rei-checker")
         .map(|folders| folders.data_dir().join(FILE_NAME))
         .ok_or_else(|| LedgerError::Locate(no_home()))

@@ -15,16 +15,20 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(5);
 pub(super) struct Lock<'a>(&'a File);
 
 impl<'a> Lock<'a> {
-    pub(super) fn exclusive(file: &'a File) -> io::Result<Self> {
-        Self::acquire(file, File::try_lock)
+    /// Patience runs from `started`, so that calls queued in one process do not each wait it out.
+    pub(super) fn exclusive(file: &'a File, started: Instant) -> io::Result<Self> {
+        Self::acquire(file, File::try_lock, started)
     }
 
     pub(super) fn shared(file: &'a File) -> io::Result<Self> {
-        Self::acquire(file, File::try_lock_shared)
+        Self::acquire(file, File::try_lock_shared, Instant::now())
     }
 
-    fn acquire(file: &'a File, attempt: fn(&File) -> Result<(), TryLockError>) -> io::Result<Self> {
-        let started = Instant::now();
+    fn acquire(
+        file: &'a File,
+        attempt: fn(&File) -> Result<(), TryLockError>,
+        started: Instant,
+    ) -> io::Result<Self> {
         let mut pause = FIRST_PAUSE;
         loop {
             match attempt(file) {

@@ -13,10 +13,12 @@ mod writer;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use jiff::Timestamp;
 
 pub use error::LedgerError;
+pub(crate) use location::named;
 pub use query::StatsQuery;
 pub use stats::{Skipped, Stats};
 
@@ -75,8 +77,9 @@ impl Ledger {
         claim: &Claim,
         verification: &Verification,
     ) -> Result<(), LedgerError> {
+        let started = Instant::now();
         row::encode(claim, verification, Timestamp::now())
-            .and_then(|line| guard(&self.0.writer).append(self.path(), line))
+            .and_then(|line| guard(&self.0.writer).append(self.path(), line, started))
             .map_err(|source| LedgerError::Write {
                 path: self.path().to_owned(),
                 source,

@@ -6,13 +6,12 @@ use std::io;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use crate::limits::{MAX_CLAIM_BYTES, MAX_CONTEXT_BYTES};
 use crate::{Claim, ReasonCode, Verdict, Verification};
 
 /// The tool of a row that names none.
 pub(super) const VERIFY_TOOL: &str = "verify";
 
-const MAX_CLAIM_BYTES: usize = 64 * 1024;
-const MAX_CONTEXT_BYTES: usize = 256 * 1024;
 const MAX_DETAIL_BYTES: usize = 64 * 1024;
 /// How much is kept of a text past its limit: enough to recognise it.
 const EXCERPT_BYTES: usize = 1024;

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::lock::{Lock, same_file};
 use super::syncer::{OpenLedger, Syncer};
@@ -20,14 +21,19 @@ pub(super) struct Writer {
 
 impl Writer {
     /// Writes `line`, which ends in a newline, with a single call under the file's lock.
-    pub(super) fn append(&mut self, path: &Path, mut line: Vec<u8>) -> io::Result<()> {
+    pub(super) fn append(
+        &mut self,
+        path: &Path,
+        mut line: Vec<u8>,
+        started: Instant,
+    ) -> io::Result<()> {
         for _ in 0..MAX_REOPENINGS {
             let open = match self.open.take() {
                 Some(open) => open,
                 None => Arc::new(OpenLedger::new(create(path)?, path)),
             };
             let mut file = &open.file;
-            let lock = Lock::exclusive(file)?;
+            let lock = Lock::exclusive(file, started)?;
             let metadata = file.metadata()?;
             // Checked under the lock, so a rotation that takes the lock never misses a row.
             if !fs::metadata(path).is_ok_and(|named| same_file(&named, &metadata)) {

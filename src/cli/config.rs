@@ -1,0 +1,20 @@
+//! `rei-checker config`.
+
+use std::process::ExitCode;
+
+use super::Globals;
+use super::output::{Outcome, log, print_text};
+use crate::mcp::{Client, Launch};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// The client whose format to print
+    client: Client,
+}
+
+pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
+    let launch = Launch::of_this_program(globals.ledger.clone(), globals.require_sandbox)?;
+    print_text(&args.client.entry(&launch)?)?;
+    log(args.client.where_it_goes());
+    Ok(ExitCode::SUCCESS)
+}

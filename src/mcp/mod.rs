@@ -1,0 +1,14 @@
+//! The MCP server: parse a call, ask the library, reply.
+
+mod client_config;
+mod schema;
+mod server;
+mod stdio;
+mod tool_call;
+mod tools;
+
+pub(crate) use client_config::{Client, Launch};
+pub(crate) use stdio::serve_stdio;
+
+/// What the server calls itself, and what a client's configuration calls it.
+pub(crate) const SERVER_NAME: &str = "rei-checker";

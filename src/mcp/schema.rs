@@ -1,0 +1,37 @@
+//! JSON Schemas for tools, in the plain subset that clients and model providers agree on.
+
+use std::sync::Arc;
+
+use rmcp::model::JsonObject;
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema};
+
+/// The schema of a tool's arguments.
+pub(super) fn input<T: JsonSchema>() -> Arc<JsonObject> {
+    generate::<T>(SchemaSettings::draft2020_12().for_deserialize())
+}
+
+/// The schema of a tool's result.
+pub(super) fn output<T: JsonSchema>() -> Arc<JsonObject> {
+    generate::<T>(SchemaSettings::draft2020_12().for_serialize())
+}
+
+fn generate<T: JsonSchema>(settings: SchemaSettings) -> Arc<JsonObject> {
+    let settings = settings
+        .with(|settings| {
+            settings.inline_subschemas = true;
+            // Validators that know only draft 7 refuse a schema that names a later one.
+            settings.meta_schema = None;
+        })
+        .with_transform(RecursiveTransform(drop_format));
+    let mut schema = settings.into_generator().into_root_schema_for::<T>();
+    schema.remove("title");
+    schema.remove("description");
+    Arc::new(std::mem::take(schema.ensure_object()))
+}
+
+/// Rust's number formats, such as `uint64`, make strict validators warn or fail.
+fn drop_format(schema: &mut Schema) {
+    schema.remove("format");
+}

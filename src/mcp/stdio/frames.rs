@@ -1,0 +1,135 @@
+//! Turns each line of input into a message, or into the error that answers it.
+
+use std::fmt;
+use std::io::{self, BufRead, BufReader, Read};
+
+use rmcp::ErrorData;
+use rmcp::model::{ClientJsonRpcMessage, RequestId};
+use serde::Deserializer as _;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+
+const MAX_LINE_MIB: u64 = 16;
+const MAX_LINE_BYTES: u64 = MAX_LINE_MIB << 20;
+/// How far into a longer line its id is looked for. The TypeScript client puts the id last.
+const MAX_SCAN_BYTES: u64 = 4 * MAX_LINE_BYTES;
+const BOM: &[u8] = "\u{feff}".as_bytes();
+
+pub(super) enum Frame {
+    Message(Box<ClientJsonRpcMessage>),
+    Refused {
+        id: Option<RequestId>,
+        error: ErrorData,
+    },
+    /// A blank line, or a faulty notification or reply, which JSON-RPC forbids answering.
+    Ignored,
+}
+
+/// The next line's frame, or `None` at the end of input.
+pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Frame>> {
+    let mut start = Vec::new();
+    let length = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut start)?;
+    let line = start.strip_prefix(BOM).unwrap_or(&start);
+    if length == 0 {
+        return Ok(None);
+    }
+    if (length as u64) < MAX_LINE_BYTES || line.ends_with(b"\n") {
+        return Ok(Some(parse(line.trim_ascii())));
+    }
+    let mut rest = RestOfLine {
+        input,
+        ended: false,
+    };
+    let envelope = Envelope::scan(line.chain(&mut rest).take(MAX_SCAN_BYTES));
+    io::copy(&mut rest, &mut io::sink())?;
+    let cause = format!("the message is longer than {MAX_LINE_MIB} MiB");
+    Ok(Some(
+        envelope.refuse(ErrorData::invalid_request(cause, None)),
+    ))
+}
+
+fn parse(line: &[u8]) -> Frame {
+    if line.is_empty() {
+        return Frame::Ignored;
+    }
+    let error = match str::from_utf8(line).map(serde_json::from_str) {
+        Ok(Ok(message)) => return Frame::Message(message),
+        Ok(Err(error)) if error.is_data() => ErrorData::invalid_request(
+            "expected one JSON-RPC 2.0 object (no batch) with a string or integer id, \
+             a method and an object as params",
+            None,
+        ),
+        Ok(Err(error)) => ErrorData::parse_error(format!("the message is not JSON: {error}"), None),
+        Err(error) => ErrorData::parse_error(format!("the message is not UTF-8: {error}"), None),
+    };
+    Envelope::scan(line).refuse(error)
+}
+
+/// What can still be read of a faulty message. serde_json skips a string without decoding it, so
+/// this gets past bad bytes and half surrogate pairs, and keeps nothing of a long one.
+#[derive(Default)]
+struct Envelope {
+    id: Option<RequestId>,
+    has_id: bool,
+    has_method: bool,
+    is_reply: bool,
+    read_whole: bool,
+}
+
+impl Envelope {
+    fn scan(line: impl Read) -> Self {
+        let mut envelope = Self::default();
+        let mut json = serde_json::Deserializer::from_reader(BufReader::new(line));
+        envelope.read_whole = json.deserialize_map(&mut envelope).is_ok();
+        envelope
+    }
+
+    fn refuse(self, error: ErrorData) -> Frame {
+        let is_notification = self.read_whole && self.has_method && !self.has_id;
+        if is_notification || (self.is_reply && !self.has_method) {
+            return Frame::Ignored;
+        }
+        Frame::Refused { id: self.id, error }
+    }
+}
+
+impl<'de> Visitor<'de> for &mut Envelope {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
+        while let Some(name) = fields.next_key::<String>()? {
+            self.has_method |= name == "method";
+            self.is_reply |= name == "result" || name == "error";
+            if name == "id" {
+                self.has_id = true;
+                self.id = fields.next_value()?;
+            } else {
+                fields.next_value::<IgnoredAny>()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Reads through the next newline and no further.
+struct RestOfLine<'a, R> {
+    input: &'a mut R,
+    ended: bool,
+}
+
+impl<R: BufRead> Read for RestOfLine<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.ended {
+            return Ok(0);
+        }
+        let mut piece = Vec::new();
+        let mut input = self.input.take(buffer.len() as u64);
+        let length = input.read_until(b'\n', &mut piece)?;
+        buffer[..length].copy_from_slice(&piece);
+        self.ended = piece.ends_with(b"\n");
+        Ok(length)
+    }
+}

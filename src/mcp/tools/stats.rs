@@ -1,0 +1,61 @@
+//! The `stats` tool.
+
+use rmcp::model::JsonObject;
+use rmcp::{tool, tool_router};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::cli::output::log;
+use crate::mcp::schema;
+use crate::mcp::server::Server;
+use crate::mcp::tool_call::{ToolResult, parse_arguments, reply};
+use crate::{Stats, StatsQuery};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    /// Count calls at or after this RFC 3339 time, or from the start of this UTC date (2026-08-22).
+    #[serde(default)]
+    #[schemars(with = "String", skip_serializing_if = "Option::is_none")]
+    since: Option<String>,
+    /// Count calls at or before this RFC 3339 time, or to the end of this UTC date.
+    #[serde(default)]
+    #[schemars(with = "String", skip_serializing_if = "Option::is_none")]
+    until: Option<String>,
+    /// Also return `d_fumt8_breakdown`.
+    #[serde(default)]
+    #[schemars(with = "bool", skip_serializing_if = "Option::is_none")]
+    d_fumt8: Option<bool>,
+}
+
+#[tool_router(router = stats_router, vis = "pub(super)")]
+impl Server {
+    #[tool(
+        title = "Count recorded verdicts",
+        description = include_str!("stats.txt"),
+        input_schema = schema::input::<Arguments>(),
+        output_schema = schema::output::<Stats>(),
+        annotations(
+            read_only_hint = true,
+            destructive_hint = false,
+            idempotent_hint = true,
+            open_world_hint = false
+        )
+    )]
+    async fn stats(&self, arguments: JsonObject) -> ToolResult {
+        let arguments: Arguments = parse_arguments(arguments)?;
+        let query = StatsQuery::from_options(
+            arguments.since.as_deref(),
+            arguments.until.as_deref(),
+            arguments.d_fumt8.unwrap_or(false),
+        )?;
+        // Reading a long ledger must not hold up other calls or their deadlines.
+        let ledger = self.checker.ledger().clone();
+        let stats = tokio::task::spawn_blocking(move || ledger.stats(&query)).await??;
+        if let Some(skipped) = &stats.skipped {
+            let path = self.checker.ledger().path().display();
+            log(format_args!("{path}: {skipped}"));
+        }
+        reply(&stats)
+    }
+}
