@@ -1,0 +1,40 @@
+import ReiChecker.Judge.Axioms
+import ReiChecker.Limits
+
+/-! The only source of verdicts: audit, then replay in the kernel on top of the pinned base. -/
+
+namespace ReiChecker.Judge
+open Lean
+
+/-- Evidence that the kernel checked a proof. Only this file can make one. -/
+structure Accepted where
+  private mk ::
+  aim : Aim
+  axioms : List Name
+
+/--
+Everything that the kernel must check, in order. The last declaration is the theorem; its type is
+taken from the statement, never from the proof. The statement's definitions come first and the
+kernel refuses a name twice, so a proof cannot replace one.
+-/
+def declarations (statement : Statement) (proof : Proof) : Array Declaration :=
+  (statement.definitions ++ proof.lemmas).push <| .thmDecl {
+    name := `ReiChecker.verdict
+    levelParams := statement.levelParams
+    type := statement.goal proof.aim
+    value := proof.term }
+
+def judge (statement : Statement) (proof : Proof) (steps : Nat := Limits.kernelSteps)
+    (cancel : Option IO.CancelToken := none) : JudgeM Accepted := do
+  if let .negation levels := proof.aim then
+    unless levels.length == statement.levelParams.length do throw .wrongUniverseCount
+  let declarations := declarations statement proof
+  let axioms ← audit declarations
+  let env := (← read).env
+  -- The kernel counts steps per thread, and only a new task starts the count again.
+  let replay := Task.spawn fun _ => declarations.foldlM (init := env) fun env declaration =>
+    env.addDeclCore (steps * 1000).toUSize Limits.kernelDepth.toUSize declaration cancel
+  if let .error error ← IO.wait replay then throw (.kernel error)
+  return ⟨proof.aim, axioms⟩
+
+end ReiChecker.Judge

@@ -1,0 +1,29 @@
+/-!
+Every budget of the harness. Steps are Lean's heartbeats, in thousands of small allocations, so a
+verdict does not depend on the machine; a current core does roughly ten thousand a second.
+-/
+
+namespace ReiChecker.Limits
+
+/-- Steps to read a claim, and to elaborate each command of a context. Lean's own default. -/
+def readingSteps : Nat := 200000
+
+/-- Steps for the kernel to check one declaration. -/
+def kernelSteps : Nat := 100000
+
+/-- Recursion depth of the elaborator and of tactics. -/
+def elaborationDepth : Nat := 4096
+
+/-- Recursion depth of the kernel. It must fit the worker's stack. -/
+def kernelDepth : Nat := 200000
+
+/-- Depth of a syntax tree. A sum of `n` terms is `n` deep. -/
+def syntaxDepth : Nat := 20000
+
+/-- Size of an exact value: about five million decimal digits. The kernel stops at this exponent. -/
+def numberBits : Nat := 2 ^ 24
+
+/-- Characters of a `detail`. -/
+def detailLength : Nat := 2000
+
+end ReiChecker.Limits
