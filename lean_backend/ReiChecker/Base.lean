@@ -1,0 +1,49 @@
+import Lean
+import ReiChecker.Judge.Axioms
+import ReiChecker.Limits
+
+/-! The immutable environment that every request starts from. -/
+
+namespace ReiChecker
+open Lean
+
+/-- Where the prelude's names live. Claims and contexts have it open. -/
+def preludeNamespace : Name := `ReiChecker.Prelude
+
+structure Base where
+  env : Environment
+  judge : Judge.Base
+
+def baseModules : Array Name :=
+  #[`Init, `Std.Tactic.BVDecide, `ReiChecker.Prelude, `ReiChecker.Spelling]
+
+/-- Unknown names never become implicit variables, and nothing runs on other threads. -/
+def baseOptions : Options :=
+  ({} : Options)
+    |>.setBool `autoImplicit false
+    |>.setBool `Elab.async false
+    |>.setBool `linter.all false
+    |>.set `maxHeartbeats Limits.readingSteps
+    |>.set `maxRecDepth Limits.elaborationDepth
+
+def Base.load (searchPath : SearchPath) : IO Base := do
+  searchPathRef.set searchPath
+  unsafe enableInitializersExecution
+  let env ← importModules (baseModules.map ({ module := · })) baseOptions
+    (leakEnv := true) (loadExts := true)
+  let env := env.setMainModule `Submission
+  return { env, judge := ← Judge.Base.new env.toKernelEnv }
+
+/-- Runs one request. Whatever it adds to the environment is dropped with the result. -/
+def Base.run {α} (base : Base) (cancel : IO.CancelToken) (action : CoreM α) : EIO Exception α := do
+  let context : Core.Context := {
+    fileName := "claim"
+    fileMap := default
+    options := baseOptions
+    maxRecDepth := Limits.elaborationDepth
+    openDecls := [.simple preludeNamespace []]
+    initHeartbeats := ← IO.getNumHeartbeats
+    cancelTk? := cancel }
+  action.run' context { env := base.env }
+
+end ReiChecker

@@ -1,0 +1,68 @@
+import ReiChecker.Judge.Declarations
+import ReiChecker.Read.Context
+import ReiChecker.Read.Defaults
+import ReiChecker.Read.Everyday
+
+/-! From a claim's text to a closed proposition. -/
+
+namespace ReiChecker.Read
+open Lean Meta Elab Term
+
+structure Reading where
+  statement : Judge.Statement
+  /-- Variables that nothing typed, and that became naturals. -/
+  defaulted : Array Name := #[]
+  /-- Names of the prelude that the claim uses in the context's meaning. -/
+  hidden : Array Name := #[]
+
+/-- Universe names need no declaration: the claim is about all of them. -/
+private def universeNames (stx : Syntax) : List Name :=
+  let sorts := (subtrees stx).filter fun tree =>
+    tree.isOfKind ``Parser.Term.type || tree.isOfKind ``Parser.Term.sort
+  ((sorts.flatMap identifiers).map (·.getId)).toList.eraseDups
+
+/-- Finishes elaboration. Universe holes become parameters; any other hole is refused. -/
+def closeProposition (term : Expr) : TermElabM Expr := do
+  synthesizeSyntheticMVarsNoPostponing
+  throwLoggedError
+  let term ← levelMVarToParam (← instantiateMVars term)
+  if term.hasMVar || term.hasSorry then refuse .unsupportedSyntax "the claim has a hole"
+  let type ← whnf (← inferType term)
+  if type.isConstOf ``Bool then return ← mkEq term (toExpr true)
+  unless type.isProp do refuse .parseFailure m!"this is not a proposition: its type is `{type}`"
+  return term
+
+def statementOf (base : Base) (proposition : Expr) : CoreM Judge.Statement := return {
+  proposition
+  levelParams := (collectLevelParams {} proposition).params.toList
+  definitions := Judge.declarationsBehind base.judge (← getEnv).toKernelEnv proposition.getUsedConstants }
+
+/-- Runs the term elaborator on a claim. Errors are thrown, never turned into `sorry`. -/
+def elaborating {α} (context : Context) (stx : Syntax) (action : TermElabM α) : CoreM α :=
+  let levelNames := (universeNames stx ++ context.scope.levelNames).eraseDups
+  withCurrHeartbeats <| MetaM.run' <|
+    action.run' { errToSorry := false, declName? := `claim } { levelNames }
+
+private def elaborateClaim (stx : Syntax) : TermElabM (Expr × Array Name) := do
+  if containsKind stx [``Parser.Term.letrec] then
+    refuse .unsupportedSyntax "`let rec` is refused in a claim; put the function in the context"
+  let defaults := defaultInstanceExtension.getState (← getEnv)
+  dropNumericDefaults
+  addNumeralElaborators
+  -- With `Prop` as the expected type, `∀ α : Sort _, α → α` would be about propositions only.
+  let term ← elabTerm (markNumerals stx) none
+  let defaulted ← chooseTypes term
+  let proposition ← closeProposition term
+  modifyEnv (defaultInstanceExtension.setState · defaults)
+  return (proposition, defaulted)
+
+def readClaim (base : Base) (context : Context) (text : String) : CoreM Reading := do
+  let stx ← parseClaim text
+  if let some proposition ← closedComparison? stx then
+    return { statement := { proposition, levelParams := [], definitions := #[] } }
+  checkAllowed stx
+  let hidden ← checkNames base stx
+  let (proposition, defaulted) ← elaborating context stx (elaborateClaim stx)
+  return { statement := ← statementOf base proposition, defaulted, hidden }
+
+end ReiChecker.Read

@@ -1,0 +1,54 @@
+import Lean
+import ReiChecker.Outcome
+import ReiChecker.Read.Missing
+
+/-! Gives Lean's error messages a reason code. What is not recognised stays unclassified. -/
+
+namespace ReiChecker.Read
+open Lean
+
+/-- Throws the first error that was logged instead of thrown, and clears the log. -/
+def throwLoggedError : CoreM Unit := do
+  let log ← Core.getAndEmptyMessageLog
+  if let some error := log.toList.find? (·.severity == .error) then
+    throw (.error .missing error.data)
+
+def isBudgetMessage (message : MessageData) : Bool :=
+  message.hasTag fun tag => tag == `runtime.maxHeartbeats || tag == `runtime.maxRecDepth
+
+private def budgetPhrases : List String := [
+  "(deterministic) timeout", "maximum recursion depth", "(kernel) deterministic timeout",
+  "(kernel) deep recursion", "(kernel) excessive memory"]
+
+private def typeErrorPhrases : List String := [
+  "ype mismatch", "failed to synthesize", "unction expected", "ype expected", "typeclass instance",
+  "Invalid field", "Invalid projection", "nvalid dotted identifier", "Invalid `⟨...⟩`",
+  "don't know how to synthesize", "ailed to infer", "Missing cases", "Fields missing",
+  "nvalid coercion", "nvalid match", "Invalid pattern", "failed to prove index is valid",
+  "has already been declared", "Ambiguous term", "overloaded, errors", "is not a proposition",
+  "nvalid universe level", "Invalid argument name", "nvalid {...} notation"]
+
+private def between? (text opening closing : String) : Option String := do
+  let after ← (text.splitOn opening)[1]?
+  (after.splitOn closing).head?
+
+private def unknownName? (text : String) : Option String :=
+  ["nknown identifier `", "nknown constant `", "nknown namespace `",
+    "environment does not contain `"].findSome? (between? text · "`")
+
+/-- Lean's message without the hints and notes that follow it. -/
+private def withoutAdvice (text : String) : String :=
+  ["\n\nHint:", "\n\nNote:"].foldl (init := text) fun text mark => (text.splitOn mark).headD text
+
+def classify (message : MessageData) : BaseIO (Reason × String) := do
+  let text := withoutAdvice (← message.toString)
+  if let some reason := Reason.of? message then return (reason, text)
+  if isBudgetMessage message || budgetPhrases.any (text.startsWith ·) then
+    return (.depthLimit, (text.splitOn "\n").headD text)
+  if let some name := unknownName? text then
+    if isLibraryName name.toName then
+      return (.missingAxiom, s!"`{name}` is Mathlib's, and this checker does not have it")
+    return (.outOfScope, s!"unknown name `{name}`")
+  return (if typeErrorPhrases.any (text.contains ·) then .parseFailure else .unclassified, text)
+
+end ReiChecker.Read

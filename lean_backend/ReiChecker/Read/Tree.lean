@@ -1,0 +1,33 @@
+import Lean.Syntax
+
+/-! Small questions about syntax trees. -/
+
+namespace ReiChecker.Read
+open Lean
+
+/-- Every node and leaf, parents first. -/
+def subtrees (stx : Syntax) : Array Syntax := Id.run do
+  let mut found := #[]
+  for tree in stx.topDown do found := found.push tree
+  return found
+
+/-- The identifiers as written, without the invisible ones that the parser adds for hygiene. -/
+def identifiers (stx : Syntax) : Array Syntax :=
+  (subtrees stx).filter fun tree => tree.isIdent && !tree.getId.isAnonymous
+
+def containsKind (stx : Syntax) (kinds : List SyntaxNodeKind) : Bool :=
+  (stx.find? fun tree => kinds.contains tree.getKind).isSome
+
+/-- The first keyword or symbol, which names the construct in a message. -/
+def keyword (stx : Syntax) : String :=
+  ((stx.find? (·.isAtom)).map (·.getAtomVal)).getD (toString stx.getKind)
+
+/-- The user's own text for a tree, cut short if it is long. -/
+def quoted (stx : Syntax) : String :=
+  let text := ((stx.getSubstring? false false).map (·.toString)).getD "…"
+  if text.length ≤ 80 then s!"`{text}`" else s!"`{text.take 77}…`"
+
+partial def deeperThan (limit : Nat) (stx : Syntax) : Bool :=
+  limit == 0 || stx.getArgs.any (deeperThan (limit - 1))
+
+end ReiChecker.Read

@@ -1,0 +1,17 @@
+import ReiChecker.Read.Carrier
+import ReiChecker.Read.Everyday
+
+/-! The direct path builds the very terms that Lean's elaborator would. -/
+
+open Lean Elab ReiChecker.Read
+
+def check (carrier : Carrier) (texts : List String) : TermElabM Unit := texts.forM fun text => do
+  let stx ← parseClaim text
+  let some (.ok direct) := (Arithmetic.ofSyntax? stx).map (·.toExpr carrier)
+    | throwError "{text} is not exact in {carrier.symbol}"
+  let elaborated ← Term.elabTermAndSynthesize stx carrier.type
+  unless direct == elaborated do throwError "{text}: {repr direct} against {repr elaborated}"
+
+#eval check .nat ["7", "1 + 2", "3 - 2", "2 * 3", "6 / 3", "7 % 2", "2 ^ 3"]
+#eval check .int ["7", "-7", "1 + 2", "2 - 3", "2 * 3", "6 / 3", "7 % 2", "2 ^ 3"]
+#eval check .rat ["7", "-7", "1 + 2", "2 - 3", "2 * 3", "7 / 2", "2 ^ 3", "2 ^ (-3)", "1.25", "2e3"]
