@@ -1,0 +1,105 @@
+import Lean
+import ReiChecker.Judge.Declarations
+import ReiChecker.Judge.Judge
+import ReiChecker.Read.Diagnostic
+
+/-!
+What a strategy is. Strategies are untrusted: all that one can do is to hand a term to the judge.
+-/
+
+namespace ReiChecker.Strategy
+open Lean Meta Elab
+
+/-- A verdict, and what to tell the user about it. -/
+structure Found where
+  accepted : Judge.Accepted
+  proof : Judge.Proof
+  detail : Option String := none
+
+structure Search where
+  judge : Judge.Base
+  statement : Judge.Statement
+  /-- The budgets that ran out, by what they were for. -/
+  exhausted : IO.Ref (Array String)
+
+abbrev SearchM := ReaderT Search TermElabM
+
+/-- `failure` means that the strategy does not apply, or found nothing. -/
+abbrev AttemptM := OptionT SearchM
+
+structure _root_.ReiChecker.Strategy where
+  name : String
+  /-- The budget for searching. The kernel has its own. -/
+  steps : Nat
+  run : (claim : Expr) → AttemptM Found
+
+def noteExhausted (what : String) : SearchM Unit := do
+  (← read).exhausted.modify fun known => if known.contains what then known else known.push what
+
+/-- The negation of the claim in the universes in which it was read. -/
+def refutation : SearchM Judge.Aim :=
+  return .negation ((← read).statement.levelParams.map .param)
+
+def ranOut : Judge.Rejection → Bool
+  | .kernel .deterministicTimeout | .kernel .deepRecursion | .kernel .excessiveMemory => true
+  | _ => false
+
+/-- Hands `term` to the judge, with the lemmas in the current environment that it needs. -/
+def consultJudge (aim : Judge.Aim) (term : Expr) (steps : Nat := Limits.kernelSteps) :
+    SearchM (Except Judge.Rejection Found) := do
+  let { judge, statement, .. } ← read
+  let term ← instantiateMVars term
+  let lemmas := Judge.declarationsBehind judge (← getEnv).toKernelEnv term.getUsedConstants
+    statement.definitions
+  let proof := { aim, lemmas, term }
+  let cancel := (← readThe Core.Context).cancelTk?
+  let ruling ← (Judge.judge statement proof steps cancel).run judge |>.toBaseIO
+  Core.checkInterrupted
+  if let .error rejection := ruling then
+    if ranOut rejection then noteExhausted "the kernel"
+  return ruling.map ({ accepted := ·, proof })
+
+def submit (aim : Judge.Aim) (term : Expr) (steps : Nat := Limits.kernelSteps) : AttemptM Found :=
+  .mk ((·.toOption) <$> consultJudge aim term steps)
+
+/-- Runs `action` on a budget of its own. An error is a failure, and undoes what `action` did. -/
+def within {α} (what : String) (steps : Nat) (action : AttemptM α) : AttemptM α := .mk do
+  let saved ← Term.saveState
+  let limited : SearchM (Option α) :=
+    withTheReader Core.Context ({ · with maxHeartbeats := steps * 1000 }) <|
+      withOptions (·.set `maxHeartbeats steps) <| withCurrHeartbeats action.run
+  let result ← tryCatchRuntimeEx limited fun error => do
+    if Read.isBudgetMessage error.toMessageData then noteExhausted what
+    return none
+  Core.checkInterrupted
+  if result.isNone then saved.restore
+  return result
+
+/-- A proof of `goal` by a tactic. It fails unless the tactic leaves nothing open. -/
+def proveBy (goal : Expr) (tactic : TSyntax `tactic) : AttemptM Expr := do
+  let proof ← mkFreshExprSyntheticOpaqueMVar goal
+  let remaining ← Term.withSynthesize <| Tactic.run proof.mvarId! <|
+    Tactic.withoutRecover (Tactic.evalTactic tactic)
+  Read.throwLoggedError
+  guard remaining.isEmpty
+  instantiateMVars proof
+
+/-- Tries a tactic on the claim and then on its negation, with `steps` for each. -/
+def bothWays (name : String) (steps : Nat) (tactic : SearchM (TSyntax `tactic)) : Strategy where
+  name
+  steps
+  run _ := do
+    let toward (aim : Judge.Aim) := within name steps do
+      submit aim (← proveBy ((← read).statement.goal aim) (← tactic))
+    toward .claim <|> toward (← refutation)
+
+/-- The definitions of the context that the claim names, for tactics to unfold. -/
+def contextDefinitions : SearchM (Array Name) := do
+  let names := (← read).statement.definitions.flatMap (·.getTopLevelNames.toArray)
+  names.filterM fun name => do
+    let some (.defnInfo _) := (← getEnv).find? name | return false
+    let generated := (privateToUserName name).isInternalDetail || isAuxRecursor (← getEnv) name
+      || isNoConfusion (← getEnv) name || (← isMatcher name) || (← isProjectionFn name)
+    return !generated && (← findDeclarationRangesCore? name).isSome && !(← isInstance name)
+
+end ReiChecker.Strategy

@@ -1,0 +1,48 @@
+import ReiChecker.Explain.Sides
+import ReiChecker.Strategy.Basic
+import ReiChecker.Strategy.Closed
+
+/-! A decidable claim: the kernel evaluates it. -/
+
+namespace ReiChecker.Strategy
+open Lean Meta
+
+/-- A proof of `claim`, or of its negation, that is right if `decidable` evaluates to `holds`. -/
+def byEvaluation (claim decidable : Expr) (holds : Bool) : Expr :=
+  let lemma := if holds then ``of_decide_eq_true else ``of_decide_eq_false
+  let evaluates := mkApp2 (mkConst ``Eq.refl [1]) (mkConst ``Bool) (toExpr holds)
+  mkApp3 (mkConst lemma) claim decidable evaluates
+
+private def evaluationSteps : Nat := 20000
+
+private def evaluate (claim decidable : Expr) (holds : Bool) :
+    SearchM (Except Judge.Rejection Found) := do
+  let aim ← if holds then pure .claim else refutation
+  let ruling ← consultJudge aim (byEvaluation claim decidable holds) evaluationSteps
+  let .ok found := ruling | return ruling
+  if holds then return ruling
+  return .ok { found with detail := ← Explain.sides claim }
+
+def decidable (claim : Expr) : AttemptM Expr :=
+  .mk (synthInstance? (mkApp (mkConst ``Decidable) claim))
+
+/-- A comparison of closed arithmetic. Its answer is known, so the kernel runs only once. -/
+def arithmetic : Strategy where
+  name := "arithmetic"
+  steps := 2000
+  run claim := do
+    let .ok holds := Closed.holds claim | failure
+    .mk ((·.toOption) <$> evaluate claim (← decidable claim) holds)
+
+def decide : Strategy where
+  name := "decide"
+  steps := 5000
+  run claim := do
+    let decidable ← decidable claim
+    match ← evaluate claim decidable true with
+    | .ok found => return found
+    | .error rejection =>
+      guard !ranOut rejection
+      .mk ((·.toOption) <$> evaluate claim decidable false)
+
+end ReiChecker.Strategy
