@@ -20,6 +20,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     // Into memory, because the generator panics on a failed write.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, name, &mut script);
-    print_text(&String::from_utf8(script)?)?;
+    // clap_complete 4.6 spells a hyphenated program name in two ways in its bash script, which
+    // then completes nothing after a subcommand.
+    let script = String::from_utf8(script)?.replace("rei__subcmd__checker", "rei__checker");
+    print_text(&script)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -234,7 +234,12 @@ async fn a_worker_that_died_while_idle_costs_no_call() {
         // SAFETY: all zeros is a valid `siginfo_t`, and `WNOWAIT` leaves the reaping to the pool.
         unsafe {
             let mut info = std::mem::zeroed();
-            libc::waitid(libc::P_PID, first, &raw mut info, libc::WEXITED | libc::WNOWAIT) == 0
+            libc::waitid(
+                libc::P_PID,
+                first,
+                &raw mut info,
+                libc::WEXITED | libc::WNOWAIT,
+            ) == 0
         }
     });
     assert_ne!(fixture.pid().await, first);
