@@ -1,10 +1,97 @@
 //! Arguments, exit codes and the small commands.
 
-use crate::support::Scratch;
+use std::process::Command;
+
+use crate::support::{Run, Scratch};
 
 #[test]
-fn an_unknown_command_is_a_usage_error() {
-    let run = Scratch::new().run(&["prove"]);
-    assert_eq!(run.code, Some(64));
-    assert!(run.stderr.contains("unrecognized subcommand"), "{run:?}");
+fn usage_errors_exit_with_64_and_record_nothing() {
+    let scratch = Scratch::new();
+    let cases: [(&[&str], &str); 12] = [
+        (&[], "Usage:"),
+        (&["prove"], "unrecognized subcommand"),
+        (&["verify"], "<CLAIM>"),
+        (&["verify", "1", "=", "1"], "unexpected argument '='"),
+        (&["verify", "--timeout", "5", "1 = 1"], "'--timeout-ms'"),
+        (&["verify", "--timeout=5"], "'--timeout-ms'"),
+        (&["verify", "-1 < 0", "--contxt", "x"], "'--contxt'"),
+        (&["verify", "-v"], "unexpected argument '-v'"),
+        (&["verify", "-context"], "unexpected argument"),
+        (&["verify", "1 = 1", "--timeout-ms", "-5"], "invalid value"),
+        (
+            &["verify", "p", "--context", "a", "--context-file", "b"],
+            "cannot be used with",
+        ),
+        (&["completions", "cmd"], "possible values"),
+    ];
+    for (arguments, complaint) in cases {
+        scratch.run(arguments).assert_failed(64, complaint);
+    }
+    assert!(scratch.ledger_rows().is_empty());
+}
+
+#[test]
+fn help_goes_to_stdout_and_succeeds() {
+    for flag in ["-h", "--help"] {
+        let run = Scratch::new().run(&["verify", flag]);
+        assert_eq!(run.code, Some(0));
+        assert!(run.stdout.contains("--context-file <FILE>"), "{run:?}");
+    }
+}
+
+#[test]
+fn version_names_the_checker_that_answers() {
+    let scratch = Scratch::new();
+    let answer = scratch.run(&["verify", "1 + 1 = 2"]);
+    answer.assert_decided("VALID");
+    let expected = serde_json::json!({
+        "package_version": env!("CARGO_PKG_VERSION"),
+        "checker_version": answer.json()["checker_version"],
+    });
+    assert_eq!(scratch.run(&["version"]).json(), expected);
+}
+
+#[test]
+fn lean_is_the_only_backend() {
+    let scratch = Scratch::new();
+    let run = |backend, arguments: &[&str]| {
+        let mut command = scratch.command();
+        Run::of(command.env("REI_CHECKER_BACKEND", backend).args(arguments))
+    };
+    for arguments in [&["verify", "1 = 1"][..], &["doctor"]] {
+        run("mock", arguments).assert_failed(1, "REI_CHECKER_BACKEND is \"mock\"");
+    }
+    assert!(scratch.ledger_rows().is_empty());
+    run("lean", &["verify", "1 = 1"]).assert_decided("VALID");
+}
+
+#[test]
+fn the_bash_completion_completes_a_flag() {
+    let script = Scratch::new().run(&["completions", "bash"]).stdout;
+    let script = script
+        + r#"
+        function=$(complete -p rei-checker | sed -E 's/.*-F ([^ ]+).*/\1/')
+        COMP_WORDS=(rei-checker verify --time) COMP_CWORD=2
+        $function rei-checker --time verify
+        echo "${COMPREPLY[@]}""#;
+    let run = Run::with_stdin(&mut Command::new("bash"), script);
+    assert_eq!(run.stdout, "--timeout-ms\n", "{run:?}");
+}
+
+#[test]
+fn a_closed_pipe_changes_neither_the_exit_code_nor_the_ledger() {
+    let scratch = Scratch::new();
+    let cases: [(&[&str], i32); 4] = [
+        (&["completions", "zsh"], 0),
+        (&["--help"], 0),
+        (&["verify", "1 = 1", "--timeout-ms", "0"], 2),
+        (&["verify", "1 = 1", "--context-file", "absent"], 1),
+    ];
+    for (arguments, code) in cases {
+        let (_, writer) = std::io::pipe().unwrap();
+        let mut command = scratch.command();
+        command.stdout(writer.try_clone().unwrap()).stderr(writer);
+        assert_eq!(Run::of(command.args(arguments)).code, Some(code));
+    }
+    assert_eq!(scratch.ledger_rows().len(), 1);
 }

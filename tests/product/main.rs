@@ -1,4 +1,10 @@
 //! Tests of the built `rei-checker` command, a module per topic.
 
 mod cli;
+mod doctor;
+mod sandbox;
+#[path = "../stand_in/mod.rs"]
+mod stand_in;
 mod support;
+mod verify;
+mod workers;

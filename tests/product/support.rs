@@ -1,10 +1,13 @@
 //! Running the real binary in a scratch folder.
 
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+use crate::stand_in::StandIn;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_rei-checker");
 
@@ -36,6 +39,15 @@ impl Scratch {
         command
     }
 
+    /// The command with a stand-in worker in place of the harness.
+    pub fn command_with(&self, stand_in: &StandIn) -> Command {
+        let mut command = self.command();
+        command
+            .env("REI_CHECKER_LEAN_BINARY", &stand_in.binary)
+            .env("REI_CHECKER_LEAN_SYSROOT", &stand_in.sysroot);
+        command
+    }
+
     pub fn run(&self, args: &[&str]) -> Run {
         Run::of(self.command().args(args))
     }
@@ -59,6 +71,42 @@ pub struct Run {
 impl Run {
     pub fn of(command: &mut Command) -> Self {
         command.output().unwrap().into()
+    }
+
+    pub fn with_stdin(command: &mut Command, input: impl AsRef<[u8]>) -> Self {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_ref()).unwrap();
+        file.rewind().unwrap();
+        Self::of(command.stdin(file))
+    }
+
+    /// Asserts a VALID or INVALID answer, with its exit code.
+    #[track_caller]
+    pub fn assert_decided(&self, verdict: &str) {
+        assert_eq!(self.json()["verdict"], verdict, "{self:?}");
+        assert_eq!(self.code, Some(0), "{self:?}");
+    }
+
+    /// Asserts an UNDECIDED answer, with its exit code, its reason and part of its detail.
+    #[track_caller]
+    pub fn assert_undecided(&self, reason: &str, detail: &str) {
+        let answer = self.json();
+        assert_eq!(answer["verdict"], "UNDECIDED", "{self:?}");
+        assert_eq!(answer["reason_code"], reason, "{self:?}");
+        assert!(self.detail().contains(detail), "{self:?}");
+        assert_eq!(self.code, Some(2), "{self:?}");
+    }
+
+    /// Asserts that the command printed no result, only a complaint.
+    #[track_caller]
+    pub fn assert_failed(&self, code: i32, complaint: &str) {
+        assert_eq!((self.code, &*self.stdout), (Some(code), ""), "{self:?}");
+        assert!(self.stderr.contains(complaint), "{self:?}");
+    }
+
+    #[track_caller]
+    pub fn detail(&self) -> String {
+        self.json()["detail"].as_str().unwrap_or_default().into()
     }
 
     #[track_caller]
