@@ -1,6 +1,6 @@
 /-!
-Every budget of the harness. Steps are Lean's heartbeats, in thousands of small allocations, so a
-verdict does not depend on the machine; a current core does roughly ten thousand a second.
+The harness's budgets. Steps are thousands of Lean's heartbeats, so a verdict does not depend on the
+machine. A current core does roughly 10,000 steps a second in tactics, and 800 in the kernel.
 -/
 
 namespace ReiChecker.Limits
@@ -9,7 +9,7 @@ namespace ReiChecker.Limits
 def readingSteps : Nat := 200000
 
 /-- Steps for the kernel to check one declaration. -/
-def kernelSteps : Nat := 100000
+def kernelSteps : Nat := 8000
 
 /-- Recursion depth of the elaborator and of tactics. -/
 def elaborationDepth : Nat := 4096

@@ -20,6 +20,8 @@ private partial def culprit (claim : Expr) : ValueM Expr := do
   | Eq _ left right =>
     if right.isConstOf ``true then
       if left.isAppOfArity ``Decidable.decide 2 then return ← culprit (left.getArg! 0)
+      if left.isAppOfArity ``Bool.and 2 then
+        return ← culprit (mkAnd (← mkEq (left.getArg! 0) right) (← mkEq left.appArg! right))
       if isComparison left then return left
     return claim
   | _ => guard (isComparison claim); return claim
@@ -28,7 +30,7 @@ def sides (claim : Expr) : MetaM (Option String) := withCurrHeartbeats do
   let describe : ValueM String := do
     let comparison ← culprit claim
     let (left, right) := (comparison.appFn!.appArg!, comparison.appArg!)
-    let place ← if claim.isAppOf ``And then pure s!"in {← ppExpr comparison}: " else pure ""
+    let place ← if claim != comparison && !claim.isAppOf ``Not then pure s!"in {← ppExpr comparison}: " else pure ""
     return s!"{place}left side = {← showValue left}, right side = {← showValue right}"
   -- The verdict stands without a detail.
   tryCatchRuntimeEx describe.run fun _ => return none

@@ -23,7 +23,8 @@ private def budgetPhrases : List String := [
 private def typeErrorPhrases : List String := [
   "ype mismatch", "failed to synthesize", "unction expected", "ype expected", "typeclass instance",
   "Invalid field", "Invalid projection", "nvalid dotted identifier", "Invalid `⟨...⟩`",
-  "don't know how to synthesize", "ailed to infer", "Missing cases", "Fields missing",
+  "don't know how to synthesize", "ailed to infer type", "ailed to infer binder",
+  "Missing cases", "Fields missing",
   "nvalid coercion", "nvalid match", "Invalid pattern", "failed to prove index is valid",
   "has already been declared", "Ambiguous term", "overloaded, errors", "is not a proposition",
   "nvalid universe level", "Invalid argument name", "nvalid {...} notation"]

@@ -37,7 +37,8 @@ structure Variable where
   overData : Bool
 
 private def appliesToData (head : Expr) : Bool :=
-  head.isLambda || [``List, ``Array, ``Option, ``Vector].contains head.constName.getRoot
+  head.isLambda ||
+    [``List, ``Array, ``Option, ``Vector, ``GetElem, ``GetElem?].contains head.constName.getRoot
 
 /-- The bound variables whose types are not fully known. -/
 partial def untypedVariables (claim : Expr) : TermElabM (Array Variable) := do

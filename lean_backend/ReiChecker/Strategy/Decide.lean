@@ -13,7 +13,7 @@ def byEvaluation (claim decidable : Expr) (holds : Bool) : Expr :=
   let evaluates := mkApp2 (mkConst ``Eq.refl [1]) (mkConst ``Bool) (toExpr holds)
   mkApp3 (mkConst lemma) claim decidable evaluates
 
-private def evaluationSteps : Nat := 20000
+private def evaluationSteps : Nat := 2000
 
 private def evaluate (claim decidable : Expr) (holds : Bool) :
     SearchM (Except Judge.Rejection Found) := do
