@@ -14,8 +14,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut hasher = Sha256::new();
 
     let walk = WalkDir::new(&root).min_depth(1).sort_by_file_name();
-    let entries = walk.into_iter().filter_entry(|entry| !is_left_out(entry));
-    for entry in entries.filter(|_| root.exists()) {
+    for entry in walk.into_iter().filter_entry(|entry| !is_left_out(entry)) {
         let entry = entry?;
         let path = entry.path();
         if entry.depth() == 1 {

@@ -6,6 +6,7 @@ mod doctor;
 mod input;
 mod mcp;
 pub(crate) mod output;
+mod setup;
 mod stats;
 mod verify;
 mod version;
@@ -49,6 +50,8 @@ enum Command {
     Mcp,
     /// Print the entry that makes an MCP client start this server
     Config(config::Args),
+    /// Find or install Lean, and build the harness
+    Setup(setup::Args),
     /// Check the installation by deciding real claims
     Doctor,
     /// Print the versions of this program and of the checker
@@ -64,6 +67,7 @@ impl Command {
             Self::Stats(args) => stats::run(args, globals),
             Self::Mcp => mcp::run(globals),
             Self::Config(args) => config::run(args, globals),
+            Self::Setup(args) => setup::run(args),
             Self::Doctor => doctor::run(globals),
             Self::Version => version::run(),
             Self::Completions(args) => completions::run(&args),

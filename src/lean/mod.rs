@@ -5,6 +5,7 @@ pub(crate) mod harness;
 pub(crate) mod identity;
 pub(crate) mod pool;
 pub(crate) mod protocol;
+pub(crate) mod setup;
 mod sources;
 mod store;
 mod toolchain;

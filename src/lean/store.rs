@@ -7,7 +7,7 @@ use std::{env, fs};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::files::{At, FileError, files_under, hash_file, hash_listing};
+use super::files::{At, FileError, files_under, hash_bytes, hash_file, hash_listing};
 use super::identity::short;
 use super::sources;
 use super::toolchain::HashedToolchain;
@@ -35,7 +35,7 @@ pub(super) fn hash_built(binary: &Path, prelude: &Path) -> Result<String, FileEr
         false => Vec::new(),
     };
     let prelude_hash = hash_listing(prelude, &modules, hash_file)?;
-    Ok(super::files::hash_bytes(hash_file(binary)? + &prelude_hash))
+    Ok(hash_bytes(hash_file(binary)? + &prelude_hash))
 }
 
 /// Where a package puts the harness: `libexec/rei-checker` next to the program's `bin`.
@@ -61,6 +61,11 @@ impl Store {
     /// A link to the harness last set up from this program's sources.
     pub(super) fn current_harness(&self) -> PathBuf {
         self.root.join("harnesses").join(short(sources::HASH))
+    }
+
+    /// The toolchains that `setup` fetched.
+    pub(super) fn toolchains(&self) -> PathBuf {
+        self.root.join("toolchains")
     }
 
     /// Holds the toolchain that `setup` last used.

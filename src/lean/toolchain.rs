@@ -77,6 +77,12 @@ impl Toolchain {
 }
 
 impl HashedToolchain {
+    /// Whether this is that toolchain as it is now.
+    pub(super) fn describes(&self, toolchain: &Toolchain) -> bool {
+        (&self.sysroot, &self.version) == (&toolchain.sysroot, &toolchain.version)
+            && self.is_unchanged()
+    }
+
     /// Whether the files that were hashed still have their names, sizes and times.
     pub(super) fn is_unchanged(&self) -> bool {
         stamp(&self.sysroot).is_ok_and(|stamp| stamp == self.stamp)

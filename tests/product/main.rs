@@ -3,6 +3,7 @@
 mod cli;
 mod doctor;
 mod sandbox;
+mod setup;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
 mod support;

@@ -1,0 +1,54 @@
+//! `rei-checker setup`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::output::{Outcome, log, print_json};
+use crate::lean::setup::{self, Request, Step};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Args {
+    /// Use the Lean in this folder (what `lean --print-prefix` prints), now and in later runs
+    #[arg(long, value_name = "DIR")]
+    lean: Option<PathBuf>,
+    /// Look for Lean afresh, and rebuild from nothing
+    #[arg(long)]
+    force: bool,
+    /// For packagers: install this built harness beside the program
+    #[arg(long, value_name = "DIR", requires = "lean", conflicts_with = "force")]
+    prebuilt: Option<PathBuf>,
+}
+
+pub(super) fn run(args: Args) -> Outcome {
+    let installed = match (args.prebuilt, args.lean) {
+        (Some(built), Some(lean)) => setup::install_prebuilt(&built, &lean, &show)?,
+        (_, lean) => {
+            let force = args.force;
+            setup::run(&Request { lean, force }, &show)?
+        }
+    };
+    print_json(&installed)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn show(step: Step) {
+    log(match step {
+        Step::Waiting => "waiting for another setup to finish".into(),
+        Step::Installing(program) => format!(
+            "no matching Lean here; installing one with {} (3 to 4 GB)",
+            program.display()
+        ),
+        Step::InstallerFailed(error) => error.to_string(),
+        Step::UsingLean { version, sysroot } => {
+            format!("using Lean {version} in {}", sysroot.display())
+        }
+        Step::Hashing => "hashing the toolchain".into(),
+        Step::Building(folder) => format!(
+            "building the harness in {} (minutes, the first time)",
+            folder.display()
+        ),
+        Step::Decided(claim, verdict) => {
+            format!("`{claim}` is {}", format!("{verdict:?}").to_uppercase())
+        }
+    });
+}

@@ -1,0 +1,197 @@
+//! `setup`: from the embedded sources to a harness that has decided a claim.
+
+mod compile;
+mod error;
+mod fetch;
+mod find;
+mod publish;
+mod release;
+mod session;
+mod trial;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::files::{At, hash_bytes, remove_folder};
+use super::harness::{self, Harness, Origin};
+use super::identity::short;
+use super::sources;
+use super::store::{self, Store};
+use super::toolchain::{HashedToolchain, Toolchain};
+use crate::Verdict;
+pub(crate) use error::SetupError;
+use session::Session;
+
+/// What the user asked of `setup`.
+#[derive(Debug)]
+pub(crate) struct Request {
+    /// The Lean installation to use, in place of the search.
+    pub(crate) lean: Option<PathBuf>,
+    /// Whether to forget the last toolchain and the build cache.
+    pub(crate) force: bool,
+}
+
+/// Progress, for a person to read.
+#[derive(Debug)]
+pub(crate) enum Step<'a> {
+    Waiting,
+    Installing(&'a Path),
+    InstallerFailed(&'a SetupError),
+    UsingLean { version: &'a str, sysroot: &'a Path },
+    Hashing,
+    Building(&'a Path),
+    Decided(&'a str, Verdict),
+}
+
+/// The harness that is now installed.
+#[derive(Debug, Serialize)]
+pub(crate) struct Installed {
+    /// False if all was in place already.
+    changed: bool,
+    checker_version: String,
+    lean_version: String,
+    lean_sysroot: PathBuf,
+    harness: PathBuf,
+    /// Lake's package folder, kept to shorten the next build.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    build_cache: Option<PathBuf>,
+}
+
+/// Makes sure that this user has a working harness for this program.
+pub(crate) fn run(request: &Request, report: &dyn Fn(Step)) -> Result<Installed, SetupError> {
+    if let Some(folder) = store::beside_program().filter(|folder| folder.exists()) {
+        return match request.force || request.lean.is_some() {
+            true => Err(SetupError::Packaged(folder)),
+            false => Ok(Installed::new(open(&folder, Origin::Packaged)?, false)),
+        };
+    }
+    let store = Store::of_user().ok_or(SetupError::NoHome)?;
+    let named = request.lean.as_deref().map(find::matching).transpose()?;
+    let in_place = |store: &Store| {
+        let harness = harness::open(&store.current_harness(), Origin::Setup).ok()?;
+        let is_wanted = (named.as_ref()).is_none_or(|lean| lean.sysroot == harness.sysroot);
+        (is_wanted && !request.force).then(|| Installed::in_store(store, harness, false))
+    };
+
+    if let Some(installed) = in_place(&store) {
+        return Ok(installed);
+    }
+    let session = Session::begin(store, report)?;
+    // The run that held the lock may have done the work.
+    if let Some(installed) = in_place(&session.store) {
+        return Ok(installed);
+    }
+    let toolchain = choose_toolchain(&session, named, request.force)?;
+    let harness = build_and_install(&session, &toolchain, request.force)?;
+    Ok(Installed::in_store(&session.store, harness, true))
+}
+
+/// For packagers: installs beside this program a harness that lake has built from the same sources.
+/// `built` holds lake's `bin` and `lib`, and the sources in `src`.
+pub(crate) fn install_prebuilt(
+    built: &Path,
+    lean: &Path,
+    report: &dyn Fn(Step),
+) -> Result<Installed, SetupError> {
+    for (name, content) in sources::FILES {
+        let file = built.join("src").join(name);
+        if fs::read(&file).at(&file)? != *content {
+            return Err(SetupError::OtherSources(file));
+        }
+    }
+    let folder = store::beside_program().ok_or(SetupError::NoProgramFolder)?;
+    let toolchain = find::matching(lean)?;
+    report(Step::Hashing);
+    publish::install(built, &toolchain.hash()?, &folder, report)?;
+    Ok(Installed::new(open(&folder, Origin::Packaged)?, true))
+}
+
+/// The Lean that was named, else the last one used, else one that is installed, else a new one.
+fn choose_toolchain(
+    session: &Session,
+    named: Option<Toolchain>,
+    force: bool,
+) -> Result<HashedToolchain, SetupError> {
+    fetch::discard_unfinished(session)?;
+    let last = session.store.last_toolchain().filter(|_| !force);
+    let toolchain = named
+        .or_else(|| find::matching(&last.as_ref()?.sysroot).ok())
+        .or_else(|| find::installed(&session.store))
+        .map_or_else(|| fetch::install(session), Ok)?;
+    (session.report)(Step::UsingLean {
+        version: &toolchain.version,
+        sysroot: &toolchain.sysroot,
+    });
+    match last.filter(|last| last.describes(&toolchain)) {
+        Some(last) => Ok(last),
+        None => {
+            (session.report)(Step::Hashing);
+            Ok(toolchain.hash()?)
+        }
+    }
+}
+
+fn build_and_install(
+    session: &Session,
+    toolchain: &HashedToolchain,
+    force: bool,
+) -> Result<Harness, SetupError> {
+    let link = session.store.current_harness();
+    let key = toolchain_key(toolchain);
+    let folder = link.with_file_name(format!("{}-{key}", short(sources::HASH)));
+    let package = build_cache(&session.store, &key);
+    if force {
+        remove_folder(&package)?;
+    }
+    if force || harness::open(&folder, Origin::Setup).is_err() {
+        (session.report)(Step::Building(&package));
+        let built = compile::build(session, &package, &toolchain.sysroot)?;
+        publish::install(&built, toolchain, &folder, session.report)?;
+    }
+    // Only a toolchain that has worked is remembered.
+    store::write_json(&session.store.toolchain_file(), toolchain)?;
+    publish::link(&link, &folder)?;
+    open(&link, Origin::Setup)
+}
+
+/// The executable names its toolchain's folder, so the place is part of the key.
+fn toolchain_key(toolchain: &HashedToolchain) -> String {
+    let HashedToolchain { hash, sysroot, .. } = toolchain;
+    short(&hash_bytes(format!("{hash}{}", sysroot.display()))).into()
+}
+
+fn build_cache(store: &Store, toolchain_key: &str) -> PathBuf {
+    store.root.join("build").join(toolchain_key)
+}
+
+fn open(folder: &Path, origin: Origin) -> Result<Harness, SetupError> {
+    harness::open(folder, origin).map_err(|cause| SetupError::Unusable {
+        folder: folder.into(),
+        cause,
+    })
+}
+
+impl Installed {
+    fn new(harness: Harness, changed: bool) -> Self {
+        Self {
+            changed,
+            checker_version: harness.checker_version,
+            lean_version: harness.lean_version,
+            lean_sysroot: harness.sysroot,
+            harness: harness.binary,
+            build_cache: None,
+        }
+    }
+
+    fn in_store(store: &Store, harness: Harness, changed: bool) -> Self {
+        let record = store::read_json(&store.current_harness().join(store::RECORD));
+        let key = record.map(|store::Record { toolchain, .. }| toolchain_key(&toolchain));
+        let cache = key.ok().map(|key| build_cache(store, &key));
+        Self {
+            build_cache: cache.filter(|folder| folder.exists()),
+            ..Self::new(harness, changed)
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Turning lake's output into an installed harness, which appears whole or not at all.
+
+use std::fs;
+use std::os::unix::fs::symlink;
+use std::path::Path;
+
+use super::{SetupError, Step, open, trial};
+use crate::lean::files::{At, FileError, remove_folder};
+use crate::lean::harness::Origin;
+use crate::lean::sources;
+use crate::lean::store::{self, BINARY, PRELUDE, RECORD, Record};
+use crate::lean::toolchain::HashedToolchain;
+
+/// The modules that a worker imports. All others are compiled into the executable.
+const IMPORTED_MODULES: [&str; 2] = ["ReiChecker/Prelude", "ReiChecker/Spelling"];
+const MODULE_PARTS: [&str; 5] = ["olean", "olean.private", "olean.server", "ir", "ir.sig"];
+
+/// Copies what a worker needs from `built`, has it decide claims, and then names it `folder`.
+pub(super) fn install(
+    built: &Path,
+    toolchain: &HashedToolchain,
+    folder: &Path,
+    report: &dyn Fn(Step),
+) -> Result<(), SetupError> {
+    let staging = folder.with_file_name("rei-checker.partial");
+    remove_folder(&staging)?;
+    let staged = stage(built, toolchain, &staging).map_err(SetupError::from);
+    let tried = staged.and_then(|()| trial::run(&open(&staging, Origin::Setup)?, report));
+    if tried.is_err() {
+        remove_folder(&staging)?;
+        return tried;
+    }
+    remove_folder(folder)?;
+    Ok(fs::rename(&staging, folder).at(folder)?)
+}
+
+/// Points `link` at its sibling `folder`, in one step.
+pub(super) fn link(link: &Path, folder: &Path) -> Result<(), FileError> {
+    let partial = link.with_file_name("link.partial");
+    remove_folder(&partial)?;
+    symlink(folder.file_name().unwrap_or_default(), &partial).at(&partial)?;
+    fs::rename(&partial, link).at(link)
+}
+
+fn stage(built: &Path, toolchain: &HashedToolchain, staging: &Path) -> Result<(), FileError> {
+    let copy = |name: &Path| {
+        let (from, to) = (built.join(name), staging.join(name));
+        let folder = to.parent().unwrap_or(staging);
+        fs::create_dir_all(folder).at(folder)?;
+        fs::copy(&from, &to).at(&from)
+    };
+    copy(Path::new(BINARY))?;
+    // Going by the sources leaves behind the cached modules of earlier versions.
+    for (source, _) in sources::FILES {
+        if IMPORTED_MODULES.iter().any(|root| source.starts_with(root)) {
+            let parts = MODULE_PARTS.map(|e| Path::new(PRELUDE).join(source).with_extension(e));
+            for part in parts.iter().filter(|part| built.join(part).exists()) {
+                copy(part)?;
+            }
+        }
+    }
+    let record = Record {
+        source_hash: sources::HASH.into(),
+        built_hash: store::hash_built(&staging.join(BINARY), &staging.join(PRELUDE))?,
+        toolchain: toolchain.clone(),
+    };
+    store::write_json(&staging.join(RECORD), &record)
+}

@@ -1,0 +1,58 @@
+//! One run of `setup`: the lock on the per-user folder, the programs it starts, and its progress.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::Path;
+use std::process::Command;
+
+use super::{SetupError, Step};
+use crate::lean::files::At;
+use crate::lean::store::Store;
+
+/// Holding one of these is the right to write to the store.
+pub(super) struct Session<'a> {
+    pub(super) store: Store,
+    pub(super) report: &'a dyn Fn(Step),
+    lock: File,
+}
+
+impl<'a> Session<'a> {
+    /// Waits for any other `setup` of this user.
+    pub(super) fn begin(store: Store, report: &'a dyn Fn(Step)) -> Result<Self, SetupError> {
+        fs::create_dir_all(&store.root).at(&store.root)?;
+        let path = store.root.join("setup.lock");
+        let mut options = File::options();
+        let lock = (options.read(true).append(true).create(true).open(&path)).at(&path)?;
+        match lock.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => {
+                report(Step::Waiting);
+                lock.lock().at(&path)?;
+            }
+            Err(TryLockError::Error(error)) => Err(error).at(&path)?,
+        }
+        Ok(Self {
+            store,
+            report,
+            lock,
+        })
+    }
+
+    /// Runs a program to its end, with its output on stderr.
+    ///
+    /// Its stdin is the empty lock file, so it shares the lock: if this process is killed, the
+    /// next `setup` waits for the program instead of writing to the same folder.
+    pub(super) fn run(&self, command: &mut Command) -> Result<(), SetupError> {
+        let program = Path::new(command.get_program()).to_path_buf();
+        if command.get_current_dir().is_none() {
+            // Installers read settings from the folder that they start in.
+            command.current_dir(&self.store.root);
+        }
+        command.stdin(self.lock.try_clone().at(&program)?);
+        let status = command.stdout(io::stderr()).status().at(&program)?;
+        match status.success() {
+            true => Ok(()),
+            false => Err(SetupError::Program { program, status }),
+        }
+    }
+}
