@@ -1,0 +1,19 @@
+# The project's packages, built from one nixpkgs.
+pkgs:
+let
+  manifest = (builtins.fromTOML (builtins.readFile ../Cargo.toml)).package;
+  lean = pkgs.callPackage ./toolchain.nix { };
+  harness = pkgs.callPackage ./harness.nix { inherit lean manifest; };
+  program = pkgs.callPackage ./package.nix { inherit manifest; };
+in
+{
+  inherit lean harness;
+  default = pkgs.callPackage ./wrapper.nix {
+    inherit
+      lean
+      harness
+      program
+      manifest
+      ;
+  };
+}

@@ -1,0 +1,123 @@
+# Each function lists the arguments that it implements, so a misspelt or new one is an error.
+{
+  lib,
+  host,
+  system,
+}:
+let
+  isLinux = builtins.match ".*-linux" system != null;
+
+  build =
+    attributes: meta:
+    derivation (
+      attributes
+      // {
+        inherit system;
+        builder = host.bash;
+        args = [ ./builder.sh ];
+        hostPath = host.path;
+      }
+    )
+    // {
+      inherit meta;
+    };
+
+  runCommand =
+    name:
+    {
+      meta ? { },
+    }:
+    buildCommand: build { inherit name buildCommand; } meta;
+
+  # The machine has the tool or the library already.
+  fromHost = name: runCommand name { } ''mkdir "$out"'';
+
+  mkDerivation =
+    {
+      pname,
+      version,
+      src,
+      meta ? { },
+      nativeBuildInputs ? [ ],
+      buildInputs ? [ ],
+      buildPhase ? "",
+      installPhase,
+      preFixup ? "",
+      dontConfigure ? false,
+      dontBuild ? false,
+      dontFixup ? false,
+      dontPatchELF ? false,
+      dontStrip ? false,
+      autoPatchelfIgnoreMissingDeps ? false,
+    }@attributes:
+    build (removeAttrs attributes [ "meta" ] // { name = "${pname}-${version}"; }) meta;
+
+  buildRustPackage =
+    {
+      pname,
+      version,
+      src,
+      cargoLock,
+      doCheck,
+    }:
+    mkDerivation {
+      inherit pname version src;
+      # Dependencies come compiled from the checkout, if it has them; the crate itself never does.
+      buildPhase = ''
+        cmp Cargo.lock ${cargoLock.lockFile}
+        export CARGO_HOME="${host.cargoHome}" RUSTUP_HOME="${host.rustupHome}"
+        mkdir target
+        if [ -d "${host.cargoRelease}" ]; then cp -a "${host.cargoRelease}" target/release; fi
+        cargo clean --frozen --release --package ${pname}
+        cargo build --frozen --release
+      '';
+      installPhase = ''
+        mkdir -p "$out/bin"
+        find target/release -maxdepth 1 -type f -perm -u+x -exec cp {} "$out/bin" \;
+      '';
+    };
+
+  # Whatever the address, the result is this machine's Lean, packed as the official archives are.
+  fetchurl =
+    { url, sha256 }:
+    assert builtins.match "[0-9a-f]{64}" sha256 != null;
+    runCommand (baseNameOf url) { } ''
+      tar -C "${host.lean}" --exclude=./src --transform='s,^\.,lean,S' -c . | zstd --fast -T0 > "$out"
+    '';
+
+  tools = [
+    "cargo"
+    "clippy"
+    "gmp"
+    "jq"
+    "python3"
+    "ruff"
+    "rustc"
+    "rustfmt"
+    "shellcheck"
+    "zlib"
+    "zstd"
+  ];
+
+  pkgs = lib.genAttrs tools fromHost // {
+    inherit lib runCommand fetchurl;
+    rustPlatform = { inherit buildRustPackage; };
+    stdenv = {
+      inherit mkDerivation;
+      cc.cc.lib = fromHost "gcc-lib";
+      hostPlatform = {
+        inherit system isLinux;
+        isDarwin = !isLinux;
+      };
+    };
+    autoPatchelfHook = if isLinux then fromHost "auto-patchelf-hook" else throw "Darwin has no ELF";
+    mkShell = { packages }: runCommand "shell" { } ''echo ${toString packages} > "$out"'';
+    callPackage =
+      file: given:
+      let
+        function = import file;
+      in
+      function (builtins.intersectAttrs (builtins.functionArgs function) pkgs // given);
+  };
+in
+pkgs
