@@ -22,7 +22,7 @@ use crate::Checker;
 use transport::StdioTransport;
 
 /// After a signal, how long the last replies may take to reach a client that is slow to read.
-const SIGNAL_GRACE: Duration = Duration::from_secs(1);
+const SIGNAL_GRACE: Duration = Duration::from_secs(2);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ServeError {
@@ -39,7 +39,9 @@ pub(crate) enum ServeError {
 /// Serves until the input ends and every call is answered, or until SIGTERM or SIGINT.
 pub(crate) async fn serve_stdio(checker: Checker) -> Result<(), ServeError> {
     let stop = stop_signal().map_err(ServeError::Start)?;
-    checker.warm_up();
+    // Finding the harness hashes files, and the handshake must not wait for that.
+    let warming = checker.clone();
+    tokio::task::spawn_blocking(move || warming.warm_up());
     let served = serve(Server::new(checker.clone(), tools::core()), stop).await;
     checker.ledger().sync();
     served

@@ -30,7 +30,7 @@ struct Arguments {
     context: Option<String>,
     /// The deadline in milliseconds. The default is 5000; more than 50000 counts as 50000.
     #[serde(default, deserialize_with = "milliseconds")]
-    #[schemars(with = "u64", range(min = 1), skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "u64", skip_serializing_if = "Option::is_none")]
     timeout_ms: Option<Duration>,
 }
 
@@ -39,12 +39,12 @@ fn milliseconds<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Duration>,
     let value = Value::deserialize(value)?;
     match value.as_f64() {
         None if value.is_null() => Ok(None),
-        Some(count) if count >= 1.0 && count.fract() == 0.0 => {
+        Some(count) if count >= 0.0 && count.fract() == 0.0 => {
             let count = count.min(MAX_TIMEOUT.as_secs_f64() * 1000.0);
             Ok(Some(Duration::from_secs_f64(count) / 1000))
         }
         _ => Err(D::Error::custom(format_args!(
-            "expected a whole number of milliseconds, at least 1, but got {value}"
+            "expected a whole number of milliseconds, 0 or more, but got {value}"
         ))),
     }
 }
