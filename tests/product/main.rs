@@ -1,7 +1,10 @@
 //! Tests of the built `rei-checker` command, a module per topic.
 
 mod cli;
+mod client_config;
 mod doctor;
+mod ledger;
+mod mcp;
 mod sandbox;
 mod setup;
 #[path = "../stand_in/mod.rs"]

@@ -1,0 +1,80 @@
+"""The tools, as the official client sees them."""
+
+import asyncio
+import json
+
+import pytest
+from jsonschema import Draft202012Validator
+from mcp import MCPError
+
+pytestmark = pytest.mark.anyio
+
+
+def claim(expression, **others):
+    return {"expression": expression, "timeout_ms": 50_000, **others}
+
+
+async def test_results_satisfy_their_schemas_and_repeat_as_text(client):
+    double = "def double (n : Nat) : Nat := 2 * n"
+    calls = [
+        ("stats", {}, {"total": 0, "decision_rate": 0.0}),
+        ("verify", claim("1 + 1 = 2"), {"verdict": "VALID"}),
+        ("verify", claim("double 4 = 8", context=double), {"verdict": "VALID"}),
+        ("verify", claim("1 / 3 = 1 / 4"), {"verdict": "INVALID"}),
+        ("verify", claim("1 +"), {"verdict": "UNDECIDED", "reason_code": "PARSE_FAILURE"}),
+        (
+            "stats",
+            {"d_fumt8": True, "since": "2020-01-01"},
+            {
+                "decision_rate": 0.75,
+                "reason_breakdown": {"PARSE_FAILURE": 1},
+                "d_fumt8_breakdown": {"TRUE": 2, "FALSE": 1, "ZERO": 1},
+            },
+        ),
+    ]
+    async with client:
+        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+        assert sorted(tools) == ["stats", "verify"]
+        for name, arguments, expected in calls:
+            result = await client.call_tool(name, arguments)
+            answer = result.structured_content
+            assert not result.is_error
+            assert {field: answer[field] for field in expected} == expected
+            assert [json.loads(block.text) for block in result.content] == [answer]
+            Draft202012Validator(tools[name].input_schema).validate(arguments)
+            Draft202012Validator(tools[name].output_schema).validate(answer)
+            assert set(answer) <= set(tools[name].output_schema["properties"])
+
+
+async def test_schemas_are_well_formed_and_reject_what_the_server_would(client):
+    async with client:
+        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+    for tool in tools.values():
+        Draft202012Validator.check_schema(tool.input_schema)
+        Draft202012Validator.check_schema(tool.output_schema)
+    arguments = Draft202012Validator(tools["verify"].input_schema)
+    assert not arguments.is_valid({})
+    assert not arguments.is_valid({"expression": "1 = 1", "proof": "rfl"})
+    assert not arguments.is_valid({"expression": "1 = 1", "timeout_ms": -1})
+    answer = {"verdict": "MAYBE", "elapsed_ms": 1, "checker_version": "x"}
+    assert not Draft202012Validator(tools["verify"].output_schema).is_valid(answer)
+
+
+async def test_concurrent_calls_each_get_their_own_answer_and_row(client, ledger):
+    async with client:
+        calls = [client.call_tool("verify", claim(f"{n} * {n} < 100")) for n in range(20)]
+        results = await asyncio.gather(*calls)
+        assert len(ledger.read_text().splitlines()) == 20
+    verdicts = [result.structured_content["verdict"] for result in results]
+    assert verdicts == ["VALID"] * 10 + ["INVALID"] * 10
+
+
+async def test_mistakes_reach_the_caller_and_the_session_goes_on(client):
+    async with client:
+        result = await client.call_tool("verify", {"expression": 2})
+        assert result.is_error
+        assert "expression: invalid type" in result.content[0].text
+        with pytest.raises(MCPError, match="unknown tool `prove`"):
+            await client.call_tool("prove", {})
+        result = await client.call_tool("verify", claim("2 < 3"))
+        assert result.structured_content["verdict"] == "VALID"
