@@ -1,9 +1,16 @@
-import ReiChecker.Prelude.NumberTypes
+import ReiChecker.Prelude.Abs
 import ReiChecker.Prelude.Defaulted
+import ReiChecker.Prelude.Finset
+import ReiChecker.Prelude.Logic
+import ReiChecker.Prelude.NumberTheory
+import ReiChecker.Prelude.NumberTypes
+import ReiChecker.Prelude.Lemmas.Decidable
 
 /-!
 The mathematics that a claim may name beyond Lean's own, in Mathlib's spelling.
 
 Every name lives under `ReiChecker.Prelude`, which the reader opens. So a context can declare any
 name of its own, and hides ours if they coincide.
+
+The definitions are trusted: they say what a claim means. `Lemmas` holds only what the kernel checks.
 -/

@@ -1,3 +1,5 @@
+import ReiChecker.Prelude.Abs
+import ReiChecker.Prelude.Finset
 import ReiChecker.Read.Diagnostic
 import ReiChecker.Read.Untyped
 
@@ -37,7 +39,7 @@ private def isNatural (uses : Uses) (item : Variable) : Bool :=
   let named := [`i, `j, `k, `m, `n].contains item.name
   let meetsRemainder := (uses.sourcesOf (``Dvd :: remainder)).any fun source =>
     (identifiers source).any (·.getId == item.name)
-  let ranges := uses.terms.any (·.rangeOf == item.name)
+  let ranges := uses.terms.any (·.rangeOf == item.name) || uses.needs [``Prelude.Discrete]
   -- In `∀ x ∈ [1, 2], x - 3 < 0` the list gives no hint that `-` should truncate.
   let isBound := uses.terms.size == 1 && uses.needs [``LT, ``LE]
   named || meetsRemainder || (ranges && (isBound || !uses.needs (subtraction ++ division)))
@@ -75,16 +77,26 @@ private def requireSafeOperands (uses : Uses) : TermElabM Unit := do
   check uses.integerPowers 2 true "divide by zero"
   check (uses.sourcesOf remainder) 3 false "take `%` by zero or a negative"
 
+/-- Every rational is `Even`: what a predicate says of a fraction depends on the type. -/
+private def requireNoPredicate (uses : Uses) : TermElabM Unit := do
+  for (_, source) in uses.classes do
+    let head := if source.isOfKind ``Parser.Term.app then source[0] else source
+    unless head.isIdent do continue
+    for (name, _) in ← resolveGlobalName head.getId do
+      if (← getConstInfo name).type.getForallBody.isProp then
+        refuse .parseFailure m!"`{head.getId}` meets an untyped fraction; give it a type"
+
 private def carrierForNumerals (uses : Uses) : TermElabM Carrier := do
   let mut carrier : Carrier :=
     if uses.needs (``OfScientific :: division) || !uses.integerPowers.isEmpty then .rat
-    else if uses.needs (``Neg :: subtraction) then .int else .nat
+    else if uses.needs (``Neg :: ``Prelude.Abs :: subtraction) then .int else .nat
   for marked in uses.terms do
     carrier := (← orRefuse marked.source "ℚ" (Arithmetic.exactIn [marked.term] carrier)).1
   if uses.mustBeNatural && carrier != .nat then
     refuse .parseFailure "an untyped exponent, index or shift may not be a natural; give it a type"
   if uses.needs (``Dvd :: remainder) && carrier == .rat then
     refuse .parseFailure "an untyped fraction meets `%` or `∣`; give it a type"
+  if carrier == .rat then requireNoPredicate uses
   requireSafeOperands uses
   return carrier
 

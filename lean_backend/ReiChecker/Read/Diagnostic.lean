@@ -47,6 +47,7 @@ def classify (message : MessageData) : BaseIO (Reason × String) := do
   if isBudgetMessage message || budgetPhrases.any (text.startsWith ·) then
     return (.depthLimit, (text.splitOn "\n").headD text)
   if let some name := unknownName? text then
+    let name := (name.dropPrefix "ReiChecker.Prelude.").copy
     if isLibraryName name.toName then
       return (.missingAxiom, s!"`{name}` is Mathlib's, and this checker does not have it")
     return (.outOfScope, s!"unknown name `{name}`")

@@ -13,18 +13,16 @@ private def libraryRoots : List String := [
   "Monoid", "CommMonoid", "Group", "CommGroup", "AddCommGroup", "Subgroup", "Semiring", "Ring",
   "CommRing", "Field", "Ideal", "Module", "LinearOrder", "PartialOrder", "Preorder", "Lattice",
   "SimpleGraph", "Equiv", "Monotone", "StrictMono", "Antitone", "Irrational", "Irreducible",
-  "Prime", "IsCoprime", "IsSquare", "Squarefree", "IsLeast", "IsGreatest", "Even", "Odd", "abs"]
+  "Prime", "IsCoprime", "IsSquare", "Squarefree", "IsLeast", "IsGreatest"]
 
 private def libraryNames : List Name := [
-  `Nat.Prime, `Nat.factorial, `Nat.choose, `Nat.fib, `Nat.divisors, `Nat.properDivisors,
-  `Nat.digits, `Nat.ofDigits, `Nat.totient, `Nat.primeFactors, `Nat.primeFactorsList,
-  `Nat.factorization, `Nat.minFac, `Nat.log, `Nat.clog, `Nat.sqrt, `Nat.ModEq, `Nat.card, `Nat.nth,
-  `Nat.Perfect, `Nat.floor, `Nat.ceil, `Nat.descFactorial, `Nat.centralBinom, `Nat.primeCounting,
-  `Int.ModEq, `Int.floor, `Int.ceil, `Int.fract, `Int.sqrt, `Function.Bijective, `List.Sorted,
-  `catalan, `padicValNat, `multiplicity]
+  `Nat.ofDigits, `Nat.primeFactors, `Nat.primeFactorsList, `Nat.factorization, `Nat.minFac,
+  `Nat.log, `Nat.clog, `Nat.card, `Nat.nth, `Nat.Perfect, `Nat.floor, `Nat.ceil,
+  `Nat.descFactorial, `Nat.centralBinom, `Nat.primeCounting, `Int.floor, `Int.ceil, `Int.fract,
+  `Int.sqrt, `Function.Bijective, `List.Sorted, `catalan, `padicValNat, `multiplicity]
 
 private def librarySymbols : List String :=
-  ["∑", "∏", "∫", "√", "⌊", "⌈", "‖", "⋃", "⋂", "⨆", "⨅", "∞", "≡", "≃", "⟪", "𝓝", "∃!", "Type*"]
+  ["∑'", "∫", "√", "⌊", "⌈", "‖", "⋃", "⋂", "⨆", "⨅", "∞", "≃", "⟪", "𝓝", "Type*"]
 
 /-- Whether an unknown name is Mathlib's. -/
 def isLibraryName (name : Name) : Bool :=

@@ -16,12 +16,15 @@ inductive Role
   /-- An argument, index or element: it must keep its exact value. -/
   | argument
   | exponent
+  /-- Before a dot, as in `(2^10).log2`. It gets the first type in which it is exact. -/
+  | receiver
   deriving BEq
 
 private def Role.kind : Role → SyntaxNodeKind
   | .operand => `ReiChecker.operand
   | .argument => `ReiChecker.argument
   | .exponent => `ReiChecker.exponent
+  | .receiver => `ReiChecker.receiver
 
 private def comparisonKind : SyntaxNodeKind := `ReiChecker.comparison
 private def compoundKind : SyntaxNodeKind := `ReiChecker.compoundArgument
@@ -77,6 +80,7 @@ partial def markNumerals (stx : Syntax) (role : Role := .argument) : Syntax := I
     return if role == .operand then within role else mkNode compoundKind #[within .operand]
   match kind with
   | ``Parser.Term.paren => within role
+  | ``Parser.Term.proj => stx.modifyArg 0 (markNumerals · .receiver)
   | ``Parser.Term.typeAscription => (within .argument).setArg 1 (markNumerals stx[1] .operand)
   | ``«term∀__,_» | ``«term∃__,_» =>
     let marked := within .argument
@@ -135,6 +139,10 @@ private def elabComparison : TermElab := fun stx _ => do
 private def elabExponent : TermElab := fun stx _ => do
   return (← orRefuse stx[0] "" (Arithmetic.toExpr.asExponent (← arithmeticOf stx[0]))).2
 
+private def elabReceiver : TermElab := fun stx _ => do
+  let (_, terms) ← orRefuse stx[0] "ℚ" (Arithmetic.exactIn [← arithmeticOf stx[0]] .nat)
+  return terms.headD default
+
 /-- `.5` and `+3` as Lean spells them. -/
 private def inLeanSpelling (stx : Syntax) : Syntax := stx.rewriteBottomUp fun node =>
   match node.getKind with
@@ -172,7 +180,7 @@ def addNumeralElaborators : CoreM Unit := do
   let elaborators : List (SyntaxNodeKind × TermElab) := [
     (comparisonKind, elabComparison), (compoundKind, elabCompound),
     (Role.exponent.kind, elabExponent), (Role.operand.kind, elabMarked .operand),
-    (Role.argument.kind, elabMarked .argument)]
+    (Role.argument.kind, elabMarked .argument), (Role.receiver.kind, elabReceiver)]
   for (key, value) in elaborators do
     modifyEnv (termElabAttribute.ext.addEntry · { key, declName := key, value, isBuiltin := true })
 
