@@ -11,8 +11,9 @@ pub(crate) const MAX_TIMEOUT: Duration = Duration::from_secs(60);
 /// Far above any verdict; it only stops a runaway worker from filling our memory.
 pub(crate) const MAX_VERDICT_BYTES: usize = 1 << 20;
 
-/// Counts thread stacks and the mapped `.olean` files as well as the heap.
-pub(crate) const WORKER_MEMORY_BYTES: u64 = 4 << 30;
+/// About half goes on thread stacks and mapped `.olean` files, which count in full though little
+/// of them is ever touched. The rest is heap.
+pub(crate) const WORKER_MEMORY_BYTES: u64 = 5 << 30;
 
 /// The kernel recurses on the depth of a term.
 pub(crate) const WORKER_STACK_KIB: u32 = 256 << 10;

@@ -184,9 +184,9 @@ mod linux {
     #[test]
     fn the_memory_cap_bites() {
         let subject = Subject::new();
-        assert_eq!(subject.confined("try map-private 3"), "done");
-        subject.assert_blocked("map-private 4");
-        subject.assert_blocked("map-shared 8");
+        assert_eq!(subject.confined("try map-private 4"), "done");
+        subject.assert_blocked("map-private 5");
+        subject.assert_blocked("map-shared 10");
     }
 
     #[test]
