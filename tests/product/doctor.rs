@@ -56,6 +56,8 @@ fn a_harness_that_is_found_must_also_work() {
 #[test]
 fn says_what_an_older_lean_lacks() {
     let stand_in = StandIn::new();
+    let pin: Value = serde_json::from_str(include_str!("../../nix/lean-release.json")).unwrap();
+    stand_in.claim_lean_version(pin["version"].as_str().unwrap());
     assert_eq!(examine(&stand_in).json()["warnings"], json!([]));
     stand_in.claim_lean_version("4.33.0");
     let report = examine(&stand_in).json();

@@ -4,6 +4,7 @@ mod cli;
 mod client_config;
 mod doctor;
 mod ledger;
+mod limits;
 mod mcp;
 mod sandbox;
 mod setup;

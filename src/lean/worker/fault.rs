@@ -26,7 +26,7 @@ pub(crate) enum Fault {
     QueueFull(usize),
     #[error("Lean ran out of stack")]
     OutOfStack,
-    #[error("Lean ran out of memory (the cap is {} MiB)", .cap_bytes >> 20)]
+    #[error("Lean ran out of memory (it may use at most {} MiB)", .cap_bytes >> 20)]
     OutOfMemory { cap_bytes: u64 },
     #[error("the worker ended ({status}){}{stderr}", if .stderr.is_empty() { "" } else { ": " })]
     Crashed { status: ExitStatus, stderr: String },
