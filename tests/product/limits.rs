@@ -1,5 +1,9 @@
 //! Real Lean driven into each limit that the workers enforce.
 
+use std::time::Duration;
+
+use rei_checker_mcp::{Checker, Claim, Options, ReasonCode, Verdict};
+
 use crate::support::{Run, Scratch};
 
 fn verify(claim: &str, context: &str, timeout_ms: &str) -> Run {
@@ -15,9 +19,14 @@ fn verify(claim: &str, context: &str, timeout_ms: &str) -> Run {
 }
 
 /// The kernel computes the power in one step of GMP's, which no step budget interrupts.
+const RAISED_TWICE: &str = "raise (raise 3) % 2 = 1";
+
+fn raising_to(exponent: u32) -> String {
+    format!("def raise (n : Nat) : Nat := n ^ {exponent}")
+}
+
 fn power_of_a_power(exponent: u32, timeout_ms: &str) -> Run {
-    let context = format!("def raise (n : Nat) : Nat := n ^ {exponent}");
-    verify("raise (raise 3) % 2 = 1", &context, timeout_ms)
+    verify(RAISED_TWICE, &raising_to(exponent), timeout_ms)
 }
 
 #[test]
@@ -42,4 +51,24 @@ fn nesting_that_overflows_the_parser_s_stack_is_a_depth_limit() {
 #[test]
 fn a_crash_with_no_stated_cause_is_unclassified() {
     power_of_a_power(1_000_000, "60000").assert_undecided("UNCLASSIFIED", "ended (signal");
+}
+
+#[tokio::test]
+async fn the_next_call_works_after_a_kill_and_after_a_crash() {
+    let scratch = Scratch::new();
+    let options = Options::default().with_ledger(scratch.path().join("ledger.jsonl"));
+    let checker = Checker::new(options).unwrap();
+    for (exponent, timeout_ms, reason) in [
+        (50_000, 300, ReasonCode::Timeout),
+        (1_000_000, 60_000, ReasonCode::Unclassified),
+    ] {
+        let claim = Claim::new(RAISED_TWICE)
+            .with_context(raising_to(exponent))
+            .with_timeout(Duration::from_millis(timeout_ms));
+        let stopped = checker.verify(claim).await.unwrap();
+        assert_eq!(stopped.reason_code, Some(reason), "{stopped:?}");
+        let next = checker.verify(Claim::new("1 + 1 = 2")).await.unwrap();
+        assert_eq!(next.verdict, Verdict::Valid, "{next:?}");
+    }
+    assert_eq!(scratch.ledger_rows().len(), 4);
 }
