@@ -1,6 +1,6 @@
 import ReiChecker.Explain.Sides
 import ReiChecker.Strategy.Basic
-import ReiChecker.Strategy.Closed
+import ReiChecker.Strategy.Cases
 
 /-! A decidable claim: the kernel evaluates it. -/
 
@@ -34,10 +34,14 @@ def arithmetic : Strategy where
     let .ok holds := Closed.holds claim | failure
     .mk ((·.toOption) <$> evaluate claim (← decidable claim) holds)
 
+/-- Lean's own instances cost the kernel about a step a case. -/
+private def mostCases : Nat := 4096
+
 def decide : Strategy where
   name := "decide"
   steps := 5000
   run claim := do
+    guard (caseCount claim ≤ mostCases)
     let decidable ← decidable claim
     match ← evaluate claim decidable true with
     | .ok found => return found

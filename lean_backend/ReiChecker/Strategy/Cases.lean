@@ -1,0 +1,34 @@
+import ReiChecker.Strategy.Closed
+
+/-! How many cases a `Decidable` instance would go through, to keep the kernel off huge domains. -/
+
+namespace ReiChecker.Strategy
+open Lean Meta
+
+private def closedNat (e : Expr) : Nat := (Closed.value e).toOption.elim 1 (·.floor.toNat)
+
+private def wordWidths : List (Name × Nat) :=
+  [(``UInt8, 8), (``UInt16, 16), (``UInt32, 32), (``UInt64, 64), (``USize, 64), (``Char, 20),
+   (``Int8, 8), (``Int16, 16), (``Int32, 32), (``Int64, 64), (``ISize, 64), (``Bool, 1)]
+
+/-- The size of a variable's domain, from its type or from the `guard` that follows it. -/
+private def domainSize (type guard : Expr) : Nat :=
+  if let some width := type.app1? ``BitVec then 2 ^ min 64 (closedNat width)
+  else if let some size := type.app1? ``Fin then closedNat size
+  else if type.isConstOf ``Nat && [``LT.lt, ``LE.le].any (guard.isAppOfArity · 4) then
+    closedNat guard.appArg!
+  else 2 ^ (wordWidths.lookup type.constName).getD 0
+
+/-- A lower estimate: a domain of unknown size counts as one case. -/
+partial def caseCount : Expr → Nat
+  | .forallE _ type body _ =>
+    let guard := if body.isForall then body.bindingDomain! else body
+    max (caseCount type) (domainSize type guard * caseCount body)
+  | .app (.app (.const ``Exists _) type) (.lam _ _ body _) =>
+    domainSize type (body.and?.elim body (·.1)) * caseCount body
+  | .mdata _ e => caseCount e
+  | e =>
+    if [``And, ``Or, ``Not, ``Iff].contains e.getAppFn.constName
+    then (e.getAppArgs.map caseCount).foldl max 1 else 1
+
+end ReiChecker.Strategy
