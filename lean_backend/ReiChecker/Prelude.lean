@@ -4,7 +4,9 @@ import ReiChecker.Prelude.Finset
 import ReiChecker.Prelude.Logic
 import ReiChecker.Prelude.NumberTheory
 import ReiChecker.Prelude.NumberTypes
+import ReiChecker.Prelude.Lemmas.Casts
 import ReiChecker.Prelude.Lemmas.Decidable
+import ReiChecker.Prelude.Lemmas.Membership
 
 /-!
 The mathematics that a claim may name beyond Lean's own, in Mathlib's spelling.

@@ -1,14 +1,23 @@
-import ReiChecker.Strategy.Basic
+import ReiChecker.Strategy.Algebra.Casts
+import ReiChecker.Strategy.Algebra.Vocabulary
 
 /-! The quick ways to close a goal with hypotheses, for strategies that split a claim into goals. -/
 
 namespace ReiChecker.Strategy
-open Lean Meta
+open Lean Meta Algebra
+
+def byOmega (goal : MVarId) : AttemptM Unit := do closeBy goal (← `(tactic| omega))
+
+/-- `grind`, with `lemmas` and the context's definitions, and with room to split many cases. -/
+def byGrind (goal : MVarId) (lemmas : Array Name := #[]) : AttemptM Unit := do
+  let hints ← ((← contextDefinitions) ++ lemmas).mapM fun name =>
+    `(Parser.Tactic.grindParam| $(mkCIdent name):ident)
+  let goal ← addFacts goal (← castFacts goal)
+  closeBy goal (← `(tactic| grind -verbose (splits := 40) [$hints,*]))
 
 /-- Closes `goal`, or fails and leaves it as it was. -/
-def finish (goal : MVarId) (steps : Nat := 2000) : AttemptM Unit := goal.withContext do
-  let attempt (name : String) (tactic : TSyntax `tactic) := within name steps do
-    goal.assign (← proveBy (← goal.getType) tactic)
-  attempt "omega" (← `(tactic| (intros; omega))) <|> attempt "grind" (← `(tactic| grind))
+def finish (goal : MVarId) (steps : Nat := 2000) : AttemptM Unit := attempt do
+  let some goal ← within "unfolding" steps (do unfoldVocabulary (← goal.intros).2) | return
+  within "omega" steps (byOmega goal) <|> within "grind" steps (byGrind goal)
 
 end ReiChecker.Strategy
