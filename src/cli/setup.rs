@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::output::{Outcome, log, print_json};
+use crate::lean::harness;
 use crate::lean::setup::{self, Request, Step};
 
 #[derive(Debug, clap::Args)]
@@ -27,6 +28,9 @@ pub(super) fn run(args: Args) -> Outcome {
             setup::run(&Request { lean, force }, &show)?
         }
     };
+    if harness::is_overridden() {
+        log("warning: this harness is not used while REI_CHECKER_LEAN_BINARY is set");
+    }
     print_json(&installed)?;
     Ok(ExitCode::SUCCESS)
 }

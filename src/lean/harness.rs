@@ -91,6 +91,11 @@ pub(crate) fn locate() -> Result<Harness, HarnessError> {
     }
 }
 
+/// Whether the environment names a harness, which hides any installed one.
+pub(crate) fn is_overridden() -> bool {
+    path_variable(BINARY_VARIABLE).is_some()
+}
+
 /// Checks an installed harness and its toolchain against its record.
 pub(super) fn open(folder: &Path, origin: Origin) -> Result<Harness, Staleness> {
     // Resolving the link keeps a running server on this harness when `setup` installs another.

@@ -142,6 +142,16 @@ fn another_leans_settings_do_not_reach_lake() {
 }
 
 #[test]
+fn setup_says_when_an_override_hides_its_work() {
+    let machine = Machine::new();
+    machine.lean(LEAN, "4.33.1");
+    let mut command = machine.command(&["setup"]);
+    let run = Run::of(command.env("REI_CHECKER_LEAN_BINARY", "absent"));
+    assert_says(&run.stderr, "not used while REI_CHECKER_LEAN_BINARY is set");
+    assert_eq!(succeeded(run)["changed"], true);
+}
+
+#[test]
 fn a_relative_home_is_refused() {
     let machine = Machine::new();
     let run = Run::of(machine.command(&["setup"]).env("HOME", "here"));
