@@ -1,12 +1,31 @@
 import ReiChecker.Server
 
-open ReiChecker
+open Lean ReiChecker
 
-def main : List String → IO UInt32
-  | ["--sysroot", sysroot, "--prelude", compiledPrelude] => do
-    Server.serve (← Base.load [compiledPrelude, System.FilePath.mk sysroot / "lib" / "lean"])
-    -- Returning would wait for a request that nobody wants any more.
-    IO.Process.forceExit 0
-  | _ => do
-    IO.eprintln "usage: lean_checker_repl --sysroot DIR --prelude DIR"
+structure Arguments where
+  sysroot : Option System.FilePath := none
+  searchPath : SearchPath := []
+  library : Array Name := #[]
+  index : Bool := false
+
+def Arguments.parse (parsed : Arguments) : List String → Option Arguments
+  | [] => parsed
+  | "--sysroot" :: folder :: rest => parse { parsed with sysroot := folder } rest
+  | "--prelude" :: folder :: rest | "--library-path" :: folder :: rest =>
+    parse { parsed with searchPath := parsed.searchPath ++ [(folder : System.FilePath)] } rest
+  | "--import" :: name :: rest => parse { parsed with library := parsed.library.push name.toName } rest
+  | "--index" :: rest => parse { parsed with index := true } rest
+  | _ => none
+
+def main (arguments : List String) : IO UInt32 := do
+  let some { sysroot := some sysroot, searchPath, library, index } := Arguments.parse {} arguments | do
+    IO.eprintln "usage: lean_checker_repl --sysroot DIR --prelude DIR \
+      [--library-path DIR]... [--import Module]... [--index]"
     return 64
+  -- The toolchain comes first, so that no library can stand in for `Init`.
+  let base ← Base.load ((sysroot / "lib" / "lean") :: searchPath) library
+  if index then
+    (base.run (← IO.CancelToken.new) Check.buildIndexes).toIO fun _ => .userError "indexing failed"
+  Server.serve base
+  -- Returning would wait for a request that nobody wants any more.
+  IO.Process.forceExit 0

@@ -13,9 +13,13 @@ def preludeNamespace : Name := `ReiChecker.Prelude
 structure Base where
   env : Environment
   judge : Judge.Base
+  /-- The modules that stand in place of the prelude, if any. -/
+  library : Array Name
 
-def baseModules : Array Name :=
-  #[`Init, `Std.Tactic.BVDecide, `ReiChecker.Prelude, `ReiChecker.Spelling]
+/-- The part of the base that comes with Lean. -/
+def stockModules : Array Name := #[`Init, `Std.Tactic.BVDecide]
+
+private def readerModules : Array Name := #[`ReiChecker.Spelling, `ReiChecker.Prelude.Defaulted]
 
 /-- Unknown names never become implicit variables, and nothing runs on other threads. -/
 def baseOptions : Options :=
@@ -26,13 +30,15 @@ def baseOptions : Options :=
     |>.set `maxHeartbeats Limits.readingSteps
     |>.set `maxRecDepth Limits.elaborationDepth
 
-def Base.load (searchPath : SearchPath) : IO Base := do
+def Base.load (searchPath : SearchPath) (library : Array Name := #[]) : IO Base := do
   searchPathRef.set searchPath
   unsafe enableInitializersExecution
-  let env ← importModules (baseModules.map ({ module := · })) baseOptions
+  let mathematics := if library.isEmpty then #[`ReiChecker.Prelude] else library
+  let modules := stockModules ++ mathematics ++ readerModules
+  let env ← importModules (modules.map ({ module := · })) baseOptions
     (leakEnv := true) (loadExts := true)
   let env := env.setMainModule `Submission
-  return { env, judge := ← Judge.Base.new env.toKernelEnv }
+  return { env, library, judge := ← Judge.Base.new env.toKernelEnv }
 
 /-- Runs one request. Whatever it adds to the environment is dropped with the result. -/
 def Base.run {α} (base : Base) (cancel : IO.CancelToken) (action : CoreM α) : EIO Exception α := do

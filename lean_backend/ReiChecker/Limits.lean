@@ -11,6 +11,9 @@ def readingSteps : Nat := 200000
 /-- Steps for the kernel to check one declaration. -/
 def kernelSteps : Nat := 8000
 
+/-- The same for a submitted proof. Lean's own default. -/
+def proofKernelSteps : Nat := 200000
+
 /-- Recursion depth of the elaborator and of tactics. -/
 def elaborationDepth : Nat := 4096
 
@@ -25,5 +28,8 @@ def numberBits : Nat := 2 ^ 24
 
 /-- Characters of a `detail`. -/
 def detailLength : Nat := 2000
+
+/-- Characters of a `kernel_error`. -/
+def messageLength : Nat := 20000
 
 end ReiChecker.Limits

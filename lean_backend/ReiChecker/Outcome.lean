@@ -7,16 +7,17 @@ open Lean
 
 /-- Why there is no verdict. The parent adds timeouts, since it owns the clock. -/
 inductive Reason
-  | parseFailure | unsupportedSyntax | missingAxiom | depthLimit | outOfScope | unclassified
-  deriving BEq, Repr, Inhabited
+  | parseFailure | unsupportedSyntax | pastLimit | forbiddenAxiom | missingLibrary | depthLimit
+  | outOfScope | unclassified
+  deriving BEq, Inhabited
 
-def Reason.all : List Reason :=
-  [.parseFailure, .unsupportedSyntax, .missingAxiom, .depthLimit, .outOfScope, .unclassified]
+def Reason.all : List Reason := [.parseFailure, .unsupportedSyntax, .pastLimit, .forbiddenAxiom,
+  .missingLibrary, .depthLimit, .outOfScope, .unclassified]
 
 def Reason.code : Reason → String
   | .parseFailure => "PARSE_FAILURE"
-  | .unsupportedSyntax => "UNSUPPORTED_SYNTAX"
-  | .missingAxiom => "MISSING_AXIOM"
+  | .unsupportedSyntax | .pastLimit => "UNSUPPORTED_SYNTAX"
+  | .forbiddenAxiom | .missingLibrary => "MISSING_AXIOM"
   | .depthLimit => "DEPTH_LIMIT"
   | .outOfScope => "OUT_OF_SCOPE"
   | .unclassified => "UNCLASSIFIED"
@@ -27,7 +28,7 @@ inductive Outcome
   | undecided (reason : Reason) (detail : String)
   deriving Inhabited
 
-private def Reason.tag (reason : Reason) : Name := .str `ReiChecker reason.code
+private def Reason.tag (reason : Reason) : Name := .num `ReiChecker.Reason reason.ctorIdx
 
 /-- Stops reading. The reason rides on the message, so that it survives Lean's own handlers. -/
 def refuse {m α} [Monad m] [MonadError m] (reason : Reason) (cause : MessageData) : m α :=

@@ -1,6 +1,5 @@
-import Lean.Data.Json
+import ReiChecker.Check.Ruling
 import ReiChecker.Limits
-import ReiChecker.Outcome
 
 /-! The wire format: one JSON object a line, tagged by `type`. -/
 
@@ -11,7 +10,11 @@ open Lean
 def version : Nat := 1
 
 inductive Job
-  | verify (expression : String) (context : String)
+  | verify (expression context : String) (certify : Bool)
+  | prove (statement : String) (proof : Option String) (context : String)
+  | proveFile (solution : String) (hasChallenge : Bool)
+  | judge (statement context declarations : String) (certify : Bool)
+  | judgeFile (source : String) (isChallenge : Bool) (declarations : String) (certify : Bool)
 
 inductive Request
   | run (id : Nat) (job : Job)
@@ -20,10 +23,17 @@ inductive Request
 def Request.parse (line : String) : Except String Request := do
   let json ← Json.parse line
   let id ← json.getObjValAs? Nat "id"
-  let optionalText (field : String) := (·.getD "") <$> json.getObjValAs? (Option String) field
-  match ← json.getObjValAs? String "type" with
-  | "verify" =>
-    return .run id (.verify (← json.getObjValAs? String "expression") (← optionalText "context"))
+  let text := json.getObjValAs? String
+  let optionalText := json.getObjValAs? (Option String)
+  let flag (field : String) := (·.getD false) <$> json.getObjValAs? (Option Bool) field
+  let (context, certify) := ((← optionalText "context").getD "", ← flag "certificate")
+  match ← text "type" with
+  | "verify" => return .run id (.verify (← text "expression") context certify)
+  | "prove" => return .run id (.prove (← text "statement") (← optionalText "proof") context)
+  | "prove_file" => return .run id (.proveFile (← text "solution") (← flag "has_challenge"))
+  | "judge" => return .run id (.judge (← text "statement") context (← text "declarations") certify)
+  | "judge_file" =>
+    return .run id (.judgeFile (← text "source") (← flag "is_challenge") (← text "declarations") certify)
   | "cancel" => return .cancel id
   | other => throw s!"unknown request type {other.quote}"
 
@@ -34,15 +44,36 @@ def cancelled (id : Nat) : Json := json% { type: "cancelled", id: $id }
 
 def error (message : String) : Json := json% { type: "error", message: $message }
 
-private def shortened (text : String) : String :=
-  if text.length ≤ Limits.detailLength then text else s!"{text.take Limits.detailLength}…"
+private def shortened (limit : Nat) (text : String) : String :=
+  if text.length ≤ limit then text else s!"{text.take limit}…"
 
-def verdict (id : Nat) (outcome : Outcome) : Json :=
+private def reply (type : String) (id : Nat) (fields : List (String × Json)) : Json :=
+  .mkObj (("type", type) :: ("id", id) :: fields)
+
+def verdict (id : Nat) (outcome : Outcome) (certificate : Option Json := none) : Json :=
   let (verdict, reason, detail) := match outcome with
     | .valid detail => ("VALID", none, detail)
     | .invalid detail => ("INVALID", none, detail)
     | .undecided reason detail => ("UNDECIDED", some reason.code, some detail)
-  .mkObj <| [("type", toJson "verdict"), ("id", toJson id), ("verdict", toJson verdict)]
-    ++ Json.opt "reason_code" reason ++ Json.opt "detail" (detail.map shortened)
+  reply "verdict" id <| ("verdict", toJson verdict) :: Json.opt "reason_code" reason
+    ++ Json.opt "detail" (detail.map (shortened Limits.detailLength))
+    ++ Json.opt "certificate" certificate
+
+def proved (id : Nat) (declarations : String) : Json :=
+  reply "proved" id [("declarations", declarations)]
+
+def ruling (id : Nat) (ruling : Check.Ruling) : Json :=
+  let status := match ruling.status with
+    | .verified => "VERIFIED_PROOF"
+    | .refuted => "REFUTED"
+    | .rejected => "REJECTED"
+    | .undetermined => "UNDETERMINED"
+  reply "ruling" id <| ("proof_status", toJson status) :: Json.opt "axioms" ruling.axioms
+    ++ Json.opt "theorems" ruling.theorems
+    ++ Json.opt "kernel_error" (ruling.kernelError.map (shortened Limits.messageLength))
+    ++ Json.opt "detail" (ruling.detail.map (shortened Limits.detailLength))
+    ++ Json.opt "statement_well_formed" ruling.wellFormed
+    ++ Json.opt "reason_code" (ruling.reason.map (·.code))
+    ++ Json.opt "certificate" ruling.certificate
 
 end ReiChecker.Protocol

@@ -1,3 +1,5 @@
+import ReiChecker.Check.Arbiter
+import ReiChecker.Check.Prover
 import ReiChecker.Protocol
 import ReiChecker.Verify
 
@@ -7,8 +9,24 @@ namespace ReiChecker.Server
 open Lean Protocol
 
 private def answer (base : Base) (id : Nat) (job : Job) (cancel : IO.CancelToken) : BaseIO Json := do
+  let check {α} (action : Check.CheckM α) (succeeded : α → Json) : BaseIO Json := do
+    match ← (base.run cancel action.run).toBaseIO with
+    | .ok (.ok result) => return succeeded result
+    | .ok (.error failure) => return ruling id failure
+    | .error error => return ruling id (← Check.Ruling.ofError error).unrefuted
   let reply ← match job with
-    | .verify expression context => verdict id <$> verify base cancel expression context
+    | .verify expression context certify =>
+      match ← (base.run cancel (verify base expression context certify)).toBaseIO with
+      | .ok (outcome, certificate) => pure (verdict id outcome certificate)
+      | .error error =>
+        let (reason, detail) ← Read.classify error.toMessageData
+        pure (verdict id (.undecided reason detail))
+    | .prove statement proof context => check (Check.prove base statement proof context) (proved id)
+    | .proveFile solution hasChallenge => check (Check.proveFile base solution hasChallenge) (proved id)
+    | .judge statement context declarations certify =>
+      check (Check.judgeProof base statement context declarations certify) (ruling id)
+    | .judgeFile source isChallenge declarations certify =>
+      check (Check.judgeFile base source isChallenge declarations certify) (ruling id)
   -- A cancelled search may have skipped strategies, so its answer is not the reproducible one.
   return if ← cancel.isSet then cancelled id else reply
 

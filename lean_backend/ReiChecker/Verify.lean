@@ -1,4 +1,5 @@
 import ReiChecker.Explain.AsRead
+import ReiChecker.Export.Certificate
 import ReiChecker.Strategy.Schedule
 
 /-! `verify`: read the claim, search, and report what the judge accepted. -/
@@ -6,26 +7,22 @@ import ReiChecker.Strategy.Schedule
 namespace ReiChecker
 open Lean
 
-private def decideClaim (base : Base) (expression context : String) : CoreM Outcome := do
-  let context ← Read.readContext base context
+/-- The outcome, and its certificate if one is wanted and there is a verdict. -/
+def verify (base : Base) (expression context : String) (certify : Bool) :
+    CoreM (Outcome × Option Json) := do
+  let context ← Read.readContext base { refuseRounding := true } context
   context.within do
     let reading ← Read.readClaim base context expression
     let result ← Strategy.search base.judge reading.statement
     let asRead ← Explain.asRead reading
     match result with
-    | .error (reason, cause) => return .undecided reason ("; ".intercalate (cause :: asRead))
-    | .ok { accepted, detail, .. } =>
+    | .error (reason, cause) => return (.undecided reason ("; ".intercalate (cause :: asRead)), none)
+    | .ok { accepted, proof, detail } =>
       let parts := detail.toList ++ asRead
       let detail := if parts.isEmpty then none else some ("; ".intercalate parts)
-      return match accepted.aim with
-        | .claim => .valid detail
-        | .negation _ => .invalid detail
-
-def verify (base : Base) (cancel : IO.CancelToken) (expression context : String) : BaseIO Outcome := do
-  match ← (base.run cancel (decideClaim base expression context)).toBaseIO with
-  | .ok outcome => return outcome
-  | .error error =>
-    let (reason, detail) ← Read.classify error.toMessageData
-    return .undecided reason detail
+      let outcome := if accepted.aim matches .claim then Outcome.valid detail else .invalid detail
+      unless certify do return (outcome, none)
+      let declarations := Judge.declarations reading.statement proof
+      return (outcome, ← Export.certificate base declarations #[Judge.verdictName])
 
 end ReiChecker

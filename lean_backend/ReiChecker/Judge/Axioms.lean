@@ -54,15 +54,12 @@ private partial def axiomsBehind (name : Name) : JudgeM (List Name) := do
   base.axioms.modify (·.insert name found)
   return found
 
-private def requireCheckable : Declaration → JudgeM Unit
-  | .thmDecl _ => pure ()
-  | .defnDecl value => unless value.safety == .safe do throw (.unchecked value.name)
-  | .opaqueDecl value => if value.isUnsafe then throw (.unchecked value.name) else pure ()
-  | .inductDecl _ _ types isUnsafe =>
-    if isUnsafe then throw (.unchecked ((types.map (·.name)).headD .anonymous)) else pure ()
+private def requireCheckable (declaration : Declaration) : JudgeM Unit :=
+  match declaration with
+  | .thmDecl _ | .defnDecl { safety := .safe, .. } | .opaqueDecl { isUnsafe := false, .. }
+  | .inductDecl (isUnsafe := false) .. => pure ()
   | .axiomDecl value => throw (.forbiddenAxiom value.name)
-  | .mutualDefnDecl values => throw (.unchecked ((values.map (·.name)).headD .anonymous))
-  | .quotDecl => throw (.unchecked ``Quot)
+  | _ => throw (.unchecked (nameOf declaration))
 
 /-- The axioms that new declarations rest on, all of them permitted. -/
 def audit (declarations : Array Declaration) : JudgeM (List Name) := do

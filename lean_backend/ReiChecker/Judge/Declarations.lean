@@ -6,7 +6,7 @@ namespace ReiChecker.Judge
 open Lean
 
 /-- The declaration that introduced a constant. Constructors and recursors come with their type. -/
-private partial def declarationOf? (env : Kernel.Environment) (name : Name) : Option Declaration := do
+partial def declarationOf? (env : Kernel.Environment) (name : Name) : Option Declaration := do
   match ← env.find? name with
   | .axiomInfo value => return .axiomDecl value
   | .defnInfo value => return .defnDecl value
@@ -22,22 +22,24 @@ private partial def declarationOf? (env : Kernel.Environment) (name : Name) : Op
       return { name, type := type.type, ctors }
     return .inductDecl value.levelParams value.numParams types value.isUnsafe
 
-/--
-The declarations of `env` that `roots` need, each after its dependencies, leaving out those that
-the base or `known` already holds.
--/
-partial def declarationsBehind (base : Base) (env : Kernel.Environment) (roots : Array Name)
-    (known : Array Declaration := #[]) : Array Declaration :=
-  let seen := NameSet.ofArray (known.flatMap (·.getTopLevelNames.toArray))
-  (roots.forM visit |>.run (seen, #[])).2.2
+/-- The declarations that `roots` need, each after its dependencies. `find?` says what is new. -/
+partial def inDependencyOrder (find? : Name → Option Declaration) (roots : Array Name) :
+    Array Declaration :=
+  (roots.forM visit |>.run ({}, #[])).2.2
 where
   visit (name : Name) : StateM (NameSet × Array Declaration) Unit := do
-    if (base.env.find? name).isSome then return
-    let some declaration := declarationOf? env name | return
-    let key := declaration.getTopLevelNames.headD name
-    if (← get).1.contains key then return
-    modify fun (seen, ordered) => (seen.insert key, ordered)
+    let some declaration := find? name | return
+    if (← get).1.contains (nameOf declaration) then return
+    modify fun (seen, ordered) => (seen.insert (nameOf declaration), ordered)
     (constantsOf declaration).forM visit
     modify fun (seen, ordered) => (seen, ordered.push declaration)
+
+/-- The declarations of `env` that `roots` need, but for those that the base or `known` holds. -/
+def declarationsBehind (base : Base) (env : Kernel.Environment) (roots : Array Name)
+    (known : Array Declaration := #[]) : Array Declaration :=
+  let known := NameSet.ofArray (known.map nameOf)
+  inDependencyOrder (roots := roots) fun name => do
+    guard (base.env.find? name).isNone
+    (declarationOf? env name).filter fun declaration => !known.contains (nameOf declaration)
 
 end ReiChecker.Judge

@@ -12,6 +12,8 @@ structure Accepted where
   aim : Aim
   axioms : List Name
 
+def verdictName : Name := `ReiChecker.verdict
+
 /--
 Everything that the kernel must check, in order. The last declaration is the theorem; its type is
 taken from the statement, never from the proof. The statement's definitions come first and the
@@ -19,22 +21,27 @@ kernel refuses a name twice, so a proof cannot replace one.
 -/
 def declarations (statement : Statement) (proof : Proof) : Array Declaration :=
   (statement.definitions ++ proof.lemmas).push <| .thmDecl {
-    name := `ReiChecker.verdict
+    name := verdictName
     levelParams := statement.levelParams
     type := statement.goal proof.aim
     value := proof.term }
 
-def judge (statement : Statement) (proof : Proof) (steps : Nat := Limits.kernelSteps)
-    (cancel : Option IO.CancelToken := none) : JudgeM Accepted := do
-  if let .negation levels := proof.aim then
-    unless levels.length == statement.levelParams.length do throw .wrongUniverseCount
-  let declarations := declarations statement proof
+/-- Audits and replays declarations. Returns the axioms that they rest on. -/
+def check (declarations : Array Declaration) (steps : Nat) (cancel : Option IO.CancelToken := none) :
+    JudgeM (List Name) := do
   let axioms ← audit declarations
   let env := (← read).env
   -- The kernel counts steps per thread, and only a new task starts the count again.
   let replay := Task.spawn fun _ => declarations.foldlM (init := env) fun env declaration =>
     env.addDeclCore (steps * 1000).toUSize Limits.kernelDepth.toUSize declaration cancel
-  if let .error error ← IO.wait replay then throw (.kernel error)
-  return ⟨proof.aim, axioms⟩
+      |>.mapError (Rejection.kernel (nameOf declaration))
+  if let .error rejection ← IO.wait replay then throw rejection
+  return axioms
+
+def judge (statement : Statement) (proof : Proof) (steps : Nat := Limits.kernelSteps)
+    (cancel : Option IO.CancelToken := none) : JudgeM Accepted := do
+  if let .negation levels := proof.aim then
+    unless levels.length == statement.levelParams.length do throw .wrongUniverseCount
+  return ⟨proof.aim, ← check (declarations statement proof) steps cancel⟩
 
 end ReiChecker.Judge

@@ -35,7 +35,18 @@ inductive Rejection
   /-- An unsafe or partial declaration, for which the kernel does not check termination. -/
   | unchecked (name : Name)
   | wrongUniverseCount
-  | kernel (error : Kernel.Exception)
+  | kernel (declaration : Name) (error : Kernel.Exception)
+  /-- A theorem of the statement's for which no proof came. -/
+  | unproved (name : Name)
+  /-- The submission gives a name of the statement's another definition. -/
+  | redefined (name : Name)
+
+/-- Whether the kernel gave up, which says nothing against the proof. -/
+def Rejection.ranOut : Rejection → Bool
+  | .kernel _ .deterministicTimeout | .kernel _ .deepRecursion | .kernel _ .excessiveMemory => true
+  | _ => false
+
+def nameOf (declaration : Declaration) : Name := declaration.getTopLevelNames.headD .anonymous
 
 /-- The proposition that a proof with this aim must have as its type. -/
 def Statement.goal (statement : Statement) : Aim → Expr

@@ -16,16 +16,17 @@ private def allowedCommands : List SyntaxNodeKind := [
   ``Command.namespace, ``Command.section, ``Command.end, ``Command.open, ``Command.in,
   ``Command.variable, ``Command.universe, ``Command.include, ``Command.omit,
   ``Command.notation, ``Command.mixfix, ``Command.attribute, ``Command.set_option,
-  ``Command.moduleDoc, ``Command.grindPattern]
+  ``Command.moduleDoc, ``Command.grindPattern, ``«commandSeal__», ``«commandUnseal__», `lemma]
 
 /-- Commands whose effect `… in` may confine to one declaration, where no later check sees it. -/
 private def allowedBeforeIn : List SyntaxNodeKind :=
-  [``Command.open, ``Command.set_option, ``Command.variable, ``Command.include, ``Command.omit]
+  [``Command.open, ``Command.set_option, ``Command.variable, ``Command.include, ``Command.omit,
+    ``«commandSeal__», ``«commandUnseal__»]
 
 /-- Attributes that only guide tactics, so they may be put on anything. -/
 def tacticAttributes : List String := [
   "simp", "grind", "grind!", "ext", "congr", "refl", "symm", "norm_cast", "push_cast",
-  "induction_eliminator", "cases_eliminator"]
+  "induction_eliminator", "cases_eliminator", "aesop", "gcongr", "trans", "mono", "bound", "fun_prop"]
 
 private def allowedAttributes : List String := tacticAttributes ++ [
   "instance", "reducible", "irreducible", "semireducible", "implicit_reducible",
@@ -51,7 +52,8 @@ private def nativeEvaluation : List SyntaxNodeKind := [
 private def runsCode : List SyntaxNodeKind := [
   ``Term.unsafe, ``Command.unsafe, ``Command.meta, ``Command.computedFields, ``Lean.byElab,
   ``Lean.includeStr, ``Tactic.runTac, ``Tactic.sleep, ``Tactic.dbgTrace, ``Term.dbgTrace,
-  ``Term.doDbgTrace, ``Term.idbg, ``Term.doIdbg, ``Term.dynamicQuot, ``Tactic.Grind.setConfig]
+  ``Term.doDbgTrace, ``Term.idbg, ``Term.doIdbg, ``Term.dynamicQuot, ``Tactic.Grind.setConfig,
+  `Mathlib.Meta.eval_expr]
 
 /-- A second name for a thing can take the place of an existing name. -/
 private def aliasing : List SyntaxNodeKind := [``Command.openRenaming]
@@ -89,7 +91,7 @@ private def checkNode (isCommand : SyntaxNodeKind → Bool) (stx : Syntax) : Cor
   else if aliasing.contains kind then
     refuse .unsupportedSyntax "`open … renaming` is refused: it can change what a name means"
   else if kind == ``Command.axiom then
-    refuse .missingAxiom m!"the axiom {quoted stx[1]} is not permitted"
+    refuse .forbiddenAxiom m!"the axiom {quoted stx[1]} is not permitted"
   else if isCommand kind && !allowedCommands.contains kind then
     refuse .unsupportedSyntax m!"the command `{keyword stx}` is refused"
   else if kind == ``Command.in && !allowedBeforeIn.contains stx[0].getKind then

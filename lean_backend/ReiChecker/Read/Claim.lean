@@ -15,14 +15,8 @@ structure Reading where
   /-- Names of the prelude that the claim uses in the context's meaning. -/
   hidden : Array Name := #[]
 
-/-- Universe names need no declaration: the claim is about all of them. -/
-private def universeNames (stx : Syntax) : List Name :=
-  let sorts := (subtrees stx).filter fun tree =>
-    tree.isOfKind ``Parser.Term.type || tree.isOfKind ``Parser.Term.sort
-  ((sorts.flatMap identifiers).map (·.getId)).toList.eraseDups
-
 /-- Finishes elaboration. Universe holes become parameters; any other hole is refused. -/
-def closeProposition (term : Expr) : TermElabM Expr := do
+private def closeProposition (term : Expr) : TermElabM Expr := do
   synthesizeSyntheticMVarsNoPostponing
   throwLoggedError
   let term ← levelMVarToParam (← instantiateMVars term)
@@ -32,13 +26,13 @@ def closeProposition (term : Expr) : TermElabM Expr := do
   unless type.isProp do refuse .parseFailure m!"this is not a proposition: its type is `{type}`"
   return term
 
-def statementOf (base : Base) (proposition : Expr) : CoreM Judge.Statement := return {
+private def statementOf (base : Base) (proposition : Expr) : CoreM Judge.Statement := return {
   proposition
   levelParams := (collectLevelParams {} proposition).params.toList
   definitions := Judge.declarationsBehind base.judge (← getEnv).toKernelEnv proposition.getUsedConstants }
 
 /-- Runs the term elaborator on a claim. Errors are thrown, never turned into `sorry`. -/
-def elaborating {α} (context : Context) (stx : Syntax) (action : TermElabM α) : CoreM α :=
+private def elaborating {α} (context : Context) (stx : Syntax) (action : TermElabM α) : CoreM α :=
   let levelNames := (universeNames stx ++ context.scope.levelNames).eraseDups
   withCurrHeartbeats <| MetaM.run' <|
     action.run' { errToSorry := false, declName? := `claim } { levelNames }

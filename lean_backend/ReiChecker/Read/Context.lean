@@ -1,9 +1,8 @@
 import ReiChecker.Read.DefaultedNumerals
-import ReiChecker.Read.Diagnostic
-import ReiChecker.Read.Instances
 import ReiChecker.Read.Names
 import ReiChecker.Read.Notation
 import ReiChecker.Read.Parse
+import ReiChecker.Read.Scope
 import ReiChecker.Read.Text
 
 /-! Reads a context one command at a time: parse, check the syntax, elaborate, check the result. -/
@@ -11,45 +10,16 @@ import ReiChecker.Read.Text
 namespace ReiChecker.Read
 open Lean Meta Elab Parser
 
-/-- A context as far as it has been read. Its declarations are in the current environment. -/
-structure Context where
-  scopes : List Command.Scope
-  checkedInstances : NameSet := {}
-  crossings : List Crossing := []
-
-def Context.empty : Context := { scopes := [{
-  header := "", opts := baseOptions, openDecls := [.simple preludeNamespace []]
-  isNoncomputable := true }] }
-
-def Context.scope (context : Context) : Command.Scope := context.scopes.headD default
-
-/--
-Runs `action` where the context ends, with its namespaces open. Its section variables are not in
-scope, so they cannot become hypotheses behind the claim's back.
--/
-def Context.within {α} (context : Context) (action : CoreM α) : CoreM α :=
-  withReader (fun reader => { reader with
-    currNamespace := context.scope.currNamespace, openDecls := context.scope.openDecls }) action
-
-/-- The constants that the base does not have. -/
-def ownConstants : CoreM (Array ConstantInfo) :=
-  return (← getEnv).constants.foldStage2 (fun found _ info => found.push info) #[]
-
-private def elaborate (input : InputContext) (context : Context) (command : Syntax) :
-    CoreM Context := do
-  let state : Command.State := {
-    env := ← getEnv, scopes := context.scopes, maxRecDepth := Limits.elaborationDepth
-    ngen := ← getNGen, nextMacroScope := (← get).nextMacroScope, infoState := { enabled := false } }
-  let reader : Command.Context := {
-    fileName := input.fileName, fileMap := input.fileMap, ref := command, snap? := none
-    cancelTk? := (← read).cancelTk? }
-  let (_, state) ← (Command.elabCommand command).run reader |>.run state
-  modify ({ · with
-    env := state.env, ngen := state.ngen, nextMacroScope := state.nextMacroScope
-    messages := state.messages })
-  Core.checkInterrupted
-  throwLoggedError
-  return { context with scopes := state.scopes }
+/-- How one kind of text is read. -/
+structure Rules where
+  /-- What messages call the text. -/
+  field : String := "context"
+  /-- Whether to abstain where a default type decides what a numeral means. -/
+  refuseRounding : Bool := false
+  /-- Off only for a solution whose challenge is read apart from it. -/
+  keepMeanings : Bool := true
+  /-- Rewrites each command before it is checked. -/
+  prepare : InputContext → Context → Syntax → CoreM Syntax := fun _ _ => pure
 
 private def elaborateUnlessRounding (input : InputContext) (context : Context) (command : Syntax) :
     CoreM Context := do
@@ -87,36 +57,43 @@ private def hideDeclared (context : Context) (command : Syntax) : Context :=
   { context with scopes := context.scopes.map fun scope =>
     { scope with openDecls := hidePreludeNames declared scope.openDecls } }
 
-private def readCommand (base : Base) (input : InputContext) (context : Context) (command : Syntax) :
-    CoreM Context := do
-  if repeatsPrelude command then return context
+/-- These only print, and nothing shows what they print. -/
+private def queries : List SyntaxNodeKind :=
+  [``Command.check, ``Command.print, ``Command.printAxioms, ``Command.printSig, ``Command.printEqns]
+
+private def readCommand (base : Base) (rules : Rules) (input : InputContext) (context : Context)
+    (command : Syntax) : CoreM Context := do
+  if repeatsPrelude command || queries.contains command.getKind then return context
+  let context := hideDeclared context command
+  let command ← rules.prepare input context command
   checkAllowed command
+  unless rules.keepMeanings do return ← elaborate input context command
   for tree in command.topDown do
     if tree.isOfKind ``Command.notation || tree.isOfKind ``Command.mixfix then checkNotation base tree
     if tree.isOfKind ``Command.attribute then checkAttributeCommand base tree
-  let context ← elaborateUnlessRounding input (hideDeclared context command) command
+  let context ← (if rules.refuseRounding then elaborateUnlessRounding else elaborate) input context command
   context.within (checkNewInstances base context)
 
 /-- Imports load nothing; they are fine if the base already holds them. Returns where they end. -/
 private def readImports (base : Base) (input : InputContext) : CoreM String.Pos.Raw := do
   let (header, state, _) ← parseHeader input
-  if header.raw.hasMissing then refuse .parseFailure "the context's imports do not parse"
+  if header.raw.hasMissing then refuse .parseFailure m!"the {input.fileName}'s imports do not parse"
   unless header.raw[0].isNone && header.raw[1].isNone do
     refuse .unsupportedSyntax m!"`{keyword header}` is refused"
   for { module, .. } in headerToImports header do
     unless (base.env.getModuleIdx? module).isSome do
-      refuse .missingAxiom m!"this checker does not have the module `{module}`"
+      refuse .missingLibrary m!"this checker does not have the module `{module}`"
   return state.pos
 
 /-- Adds the context's declarations to the current environment. -/
-def readContext (base : Base) (text : String) : CoreM Context := do
+def readContext (base : Base) (rules : Rules) (text : String) : CoreM Context := do
   let mut context := Context.empty
   if text.isEmpty then return context
-  let input := mkInputContext (plainText text) "context"
+  let input := mkInputContext (plainText text) rules.field
   let mut position ← readImports base input
   while !input.atEnd position do
     let state ← context.within (runParser topLevelCommandParserFn input position)
-    context ← context.within (readCommand base input context (← treeOf input state))
+    context ← context.within (readCommand base rules input context (← treeOf input state))
     position := state.pos
   return context
 

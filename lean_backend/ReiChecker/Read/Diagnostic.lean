@@ -7,17 +7,22 @@ import ReiChecker.Read.Missing
 namespace ReiChecker.Read
 open Lean
 
-/-- Throws the first error that was logged instead of thrown, and clears the log. -/
-def throwLoggedError : CoreM Unit := do
-  let log ← Core.getAndEmptyMessageLog
-  if let some error := log.toList.find? (·.severity == .error) then
-    throw (.error .missing error.data)
+/--
+Throws the errors that were logged instead of thrown, and clears the log. With `located`, each
+starts with its place, as Lean prints it.
+-/
+def throwLoggedError (located : Bool := false) : CoreM Unit := do
+  let errors := (← Core.getAndEmptyMessageLog).toList.filter (·.severity == .error)
+  let render (error : Message) := if !located then error.data else
+    m!"{error.fileName}:{toString error.pos.line}:{toString error.pos.column}: error: {error.data}"
+  unless errors.isEmpty do throw (.error .missing (.joinSep (errors.map render) "\n"))
 
 def isBudgetMessage (message : MessageData) : Bool :=
   message.hasTag fun tag => tag == `runtime.maxHeartbeats || tag == `runtime.maxRecDepth
 
 private def budgetPhrases : List String := [
-  "(deterministic) timeout", "maximum recursion depth", "(kernel) deterministic timeout",
+  "(deterministic) timeout", "maximum recursion depth has been reached",
+  "(kernel) deterministic timeout",
   "(kernel) deep recursion", "(kernel) excessive memory"]
 
 private def typeErrorPhrases : List String := [
@@ -44,12 +49,12 @@ private def withoutAdvice (text : String) : String :=
 def classify (message : MessageData) : BaseIO (Reason × String) := do
   let text := withoutAdvice (← message.toString)
   if let some reason := Reason.of? message then return (reason, text)
-  if isBudgetMessage message || budgetPhrases.any (text.startsWith ·) then
+  if isBudgetMessage message || budgetPhrases.any (text.contains ·) then
     return (.depthLimit, (text.splitOn "\n").headD text)
   if let some name := unknownName? text then
     let name := (name.dropPrefix "ReiChecker.Prelude.").copy
     if isLibraryName name.toName then
-      return (.missingAxiom, s!"`{name}` is Mathlib's, and this checker does not have it")
+      return (.missingLibrary, s!"`{name}` is Mathlib's, and this checker does not have it")
     return (.outOfScope, s!"unknown name `{name}`")
   return (if typeErrorPhrases.any (text.contains ·) then .parseFailure else .unclassified, text)
 

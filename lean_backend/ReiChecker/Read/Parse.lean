@@ -23,12 +23,12 @@ def treeOf (input : InputContext) (state : ParserState) : CoreM Syntax := do
   if let some (position, _, error) := state.allErrors[0]? then
     let tokens := getTokenTable (← getEnv)
     if let some symbol := librarySymbol? (tokens.find? · |>.isSome) input.inputString then
-      refuse .missingAxiom m!"`{symbol}` is Mathlib's notation, which this checker does not have"
+      refuse .missingLibrary m!"`{symbol}` is Mathlib's notation, which this checker does not have"
     let ⟨line, column⟩ := input.fileMap.toPosition position
-    refuse .parseFailure m!"{input.fileName}:{line}:{column}: {toString error}"
+    refuse .parseFailure m!"{input.fileName}:{line}:{column}: error: {toString error}"
   let tree := state.stxStack.back
   if deeperThan Limits.syntaxDepth tree then
-    refuse .unsupportedSyntax m!"the {input.fileName} nests deeper than {Limits.syntaxDepth} levels"
+    refuse .pastLimit m!"the {input.fileName} nests deeper than {Limits.syntaxDepth} levels"
   return tree
 
 /-- Succeeds only where the field ends. -/

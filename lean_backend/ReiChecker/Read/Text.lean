@@ -5,9 +5,10 @@ stay true, and never inside a literal or a quoted name.
 
 namespace ReiChecker.Read
 
-/-- Tabs, and the spaces that word processors and web pages leave behind. -/
+/-- Lone carriage returns, tabs, and the spaces that word processors and web pages leave behind. -/
 def plainSpace (c : Char) : Char :=
-  let spaces := "\t\r\x0b\x0c\u0085\u00a0\u1680\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
+  let spaces := "\t\x0b\x0c\u0085\u00a0\u1680\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
+  if c == '\r' then '\n' else
   if spaces.contains c || ('\u2000' ≤ c && c ≤ '\u200b') then ' ' else c
 
 private inductive Place
@@ -37,7 +38,8 @@ where
     | .string, '\\' :: c :: rest, done => go .string rest ((done.push '\\').push c)
     | .string, '"' :: rest, done => go .code rest (done.push '"')
     | .quotedName, '»' :: rest, done => go .code rest (done.push '»')
-    | .lineComment, '\n' :: rest, done => go .code rest (done.push '\n')
+    | .lineComment, '\n' :: rest, done | .lineComment, '\r' :: rest, done =>
+      go .code rest (done.push '\n')
     | .blockComment outer, '/' :: '-' :: rest, done =>
       go (.blockComment (outer + 1)) rest (done ++ "/-")
     | .blockComment 0, '-' :: '/' :: rest, done => go .code rest (done ++ "-/")

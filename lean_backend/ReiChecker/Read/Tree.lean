@@ -27,6 +27,12 @@ def quoted (stx : Syntax) : String :=
   let text := ((stx.getSubstring? false false).map (·.toString)).getD "…"
   if text.length ≤ 80 then s!"`{text}`" else s!"`{text.take 77}…`"
 
+/-- Universe names need no declaration: the claim is about all of them. -/
+def universeNames (stx : Syntax) : List Name :=
+  let sorts := (subtrees stx).filter fun tree =>
+    tree.isOfKind `Lean.Parser.Term.type || tree.isOfKind `Lean.Parser.Term.sort
+  ((sorts.flatMap identifiers).map (·.getId)).toList.eraseDups
+
 partial def deeperThan (limit : Nat) (stx : Syntax) : Bool :=
   limit == 0 || stx.getArgs.any (deeperThan (limit - 1))
 

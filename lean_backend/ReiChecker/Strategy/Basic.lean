@@ -40,9 +40,7 @@ def noteExhausted (what : String) : SearchM Unit := do
 def refutation : SearchM Judge.Aim :=
   return .negation ((← read).statement.levelParams.map .param)
 
-def ranOut : Judge.Rejection → Bool
-  | .kernel .deterministicTimeout | .kernel .deepRecursion | .kernel .excessiveMemory => true
-  | _ => false
+export Judge.Rejection (ranOut)
 
 /-- Hands `term` to the judge, with the lemmas in the current environment that it needs. -/
 def consultJudge (aim : Judge.Aim) (term : Expr) (steps : Nat := Limits.kernelSteps) :

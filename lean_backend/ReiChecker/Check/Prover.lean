@@ -1,0 +1,67 @@
+import ReiChecker.Check.Proof
+import ReiChecker.Check.Ruling
+import ReiChecker.Export.Encode
+
+/-!
+The prover's side of a proof check: elaborate the submission and export what it proved. Its word can
+refuse a proof, never verify one.
+-/
+
+namespace ReiChecker.Check
+open Lean Read
+
+private def exportBehind (base : Base) (roots : Array Name) : CheckM String := do
+  if (← ownConstants).any fun info => (info.value? (allowOpaque := true)).any (·.hasSorry) then
+    conclude (← Ruling.ofRejection (.forbiddenAxiom ``sorryAx))
+  let declarations := Judge.declarationsBehind base.judge (← getEnv).toKernelEnv roots
+  ruling do return (← ofExcept (Export.encode declarations)).compress
+
+/-- Tries each reading of the proof. If none works, the error is that of the likeliest. -/
+private def elaborateProof (statement : Statement) (text : String) : CoreM Unit := do
+  let readings ← (← candidates text).mapM fun candidate => return (candidate.input, ← candidate.value)
+  readings.forM (checkAllowed ·.2)
+  let before ← getEnv
+  let mut firstError := none
+  for (input, value) in readings do
+    try return ← statement.prove input value
+    catch error =>
+      setEnv before
+      firstError := firstError <|> some error
+  firstError.forM throw
+
+private def proveGiven (base : Base) (statement : String) (proof? : Option String) (context : String) :
+    CheckM String := do
+  allowPlaceholders
+  let context ← ruling (readContext base {} context)
+  let statement ← ruling (Statement.parse base context statement) (inStatement := true)
+  let requireWellFormed := ruling statement.declare (inStatement := true)
+  let some proof := proof? | do
+    requireWellFormed
+    conclude {
+      status := .undetermined, reason := Reason.outOfScope, wellFormed := true
+      detail := "no proof was given" }
+  let proving := ruling (context.within (elaborateProof statement proof)) (wellFormed := true)
+  tryCatchThe Ruling proving fun failure => do
+    -- Only now is it worth finding out whether the statement is at fault.
+    requireWellFormed
+    conclude failure
+  exportBehind base #[submissionName]
+
+def prove (base : Base) (statement : String) (proof? : Option String) (context : String) :
+    CheckM String :=
+  (proveGiven base statement proof? context).adapt (if proof?.isNone then Ruling.unrefuted else id)
+
+def proveFile (base : Base) (solution : String) (hasChallenge : Bool) : CheckM String := do
+  allowPlaceholders
+  let rules := { field := "solution", keepMeanings := !hasChallenge, prepare := nameExamples }
+  discard <| ruling (readContext base rules solution)
+  let theorems := (← ownConstants).filter (·.isTheorem)
+  exportBehind base ((theorems.map (·.name)).qsort Name.lt)
+
+/-- Builds the indexes behind `exact?` and `rw?`, which take seconds, before any deadline runs. -/
+def buildIndexes : CoreM Unit := Meta.MetaM.run' <| withTheReader Core.Context ({ · with maxHeartbeats := 0 }) do
+  let goal ← Meta.mkEq (mkNatLit 0) (mkNatLit 0)
+  discard (Meta.LibrarySearch.libSearchFindDecls goal)
+  discard (Meta.Rewrites.rwFindDecls (← Meta.Rewrites.createModuleTreeRef) goal)
+
+end ReiChecker.Check
