@@ -6,13 +6,13 @@ namespace ReiChecker.Read
 open Lean
 
 private def libraryRoots : List String := [
-  "ℝ", "ℂ", "π", "Real", "Complex", "NNReal", "ENNReal", "EReal", "PNat", "ZMod", "Set", "Finset",
+  "ℂ", "π", "Real", "Complex", "NNReal", "ENNReal", "EReal", "PNat", "ZMod", "Set", "Finset",
   "Multiset", "Fintype", "Finite", "Infinite", "Countable", "Cardinal", "Ordinal", "Matrix",
   "Polynomial", "MvPolynomial", "Filter", "MeasureTheory", "TopologicalSpace", "MetricSpace",
   "Continuous", "ContinuousOn", "ContinuousAt", "Differentiable", "HasDerivAt", "deriv", "Summable",
   "Monoid", "CommMonoid", "Group", "CommGroup", "AddCommGroup", "Subgroup", "Semiring", "Ring",
   "CommRing", "Field", "Ideal", "Module", "LinearOrder", "PartialOrder", "Preorder", "Lattice",
-  "SimpleGraph", "Equiv", "Monotone", "StrictMono", "Antitone", "Irrational", "Irreducible",
+  "SimpleGraph", "Equiv", "Monotone", "StrictMono", "Antitone", "Irreducible",
   "Prime", "IsCoprime", "IsSquare", "Squarefree", "IsLeast", "IsGreatest"]
 
 private def libraryNames : List Name := [
@@ -22,7 +22,7 @@ private def libraryNames : List Name := [
   `Int.sqrt, `Function.Bijective, `List.Sorted, `catalan, `padicValNat, `multiplicity]
 
 private def librarySymbols : List String :=
-  ["∑'", "∫", "√", "⌊", "⌈", "‖", "⋃", "⋂", "⨆", "⨅", "∞", "≃", "⟪", "𝓝", "Type*"]
+  ["∑'", "∫", "⌊", "⌈", "‖", "⋃", "⋂", "⨆", "⨅", "∞", "≃", "⟪", "𝓝", "Type*"]
 
 /-- Whether an unknown name is Mathlib's. -/
 def isLibraryName (name : Name) : Bool :=

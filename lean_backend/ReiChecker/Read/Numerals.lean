@@ -157,6 +157,9 @@ private def elabMarked (role : Role) : TermElab := fun stx expected? => do
   if let some carrier := (← expected.mapM (whnf ·)).bind Carrier.ofType? then
     let exact := term.toExpr carrier
     if role == .argument || exact.isOk then return ← orRefuse source carrier.symbol exact
+  else if (← expected.mapM (whnf ·)).any (·.isConstOf `ReiChecker.Prelude.Real) then
+    -- What is exact in ℚ is exact in ℝ.
+    if role == .argument then discard (orRefuse source "ℝ" (term.toExpr .rat))
   else if role == .argument && (term.uses .div || term.uses .mod) then
     unless expected.any (·.isConstOf ``Float) do orRefuse source "its type" (throw .inexact)
   -- Lean's meaning, for the operators of this type; exponents stay exact.
