@@ -1,58 +1,35 @@
-//! The one path from a claim to a recorded answer.
+//! The one path from a claim or a proof to a recorded answer.
 
-use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use crate::lean::pool::{Pool, Sizing};
-use crate::lean::protocol::{Answer, Verify};
-use crate::lean::worker::Launch;
-use crate::lean::{harness, identity};
-use crate::limits::{MAX_CLAIM_BYTES, MAX_CONTEXT_BYTES, MAX_TIMEOUT};
-use crate::verdict::DEFAULT_TIMEOUT;
-use crate::{Claim, Error, Ledger, ReasonCode, Verification, sandbox};
+use crate::backend::Backend;
+use crate::lean::identity;
+use crate::lean::installation::{Installation, Unavailable};
+use crate::lean::library::Library;
+use crate::lean::protocol::Answer;
+use crate::ledger::Row;
+use crate::limits::{MAX_CLAIM_BYTES, MAX_CONTEXT_BYTES};
+use crate::proof::{Finding, Submission};
+use crate::{
+    Claim, Error, Ledger, LedgerError, Options, Proof, ReasonCode, Ruling, Solution, Verification,
+    sandbox,
+};
 
-/// How a [`Checker`] is set up.
-#[derive(Debug, Clone, Default)]
-pub struct Options {
-    ledger: Option<PathBuf>,
-    pub(crate) require_sandbox: bool,
-    short_lived: bool,
-}
-
-impl Options {
-    /// Records answers in this file, not where [`Ledger::locate`] would by default.
-    #[must_use]
-    pub fn with_ledger(mut self, path: impl Into<PathBuf>) -> Self {
-        self.ledger = Some(path.into());
-        self
-    }
-
-    /// Makes [`Checker::new`] fail where workers cannot be fully confined. Otherwise they run
-    /// with as much confinement as the machine offers.
-    #[must_use]
-    pub fn require_sandbox(mut self, required: bool) -> Self {
-        self.require_sandbox = required;
-        self
-    }
-
-    /// For a process that ends with its call: no worker starts unless a call needs it.
-    pub(crate) fn short_lived(mut self) -> Self {
-        self.short_lived = true;
-        self
-    }
-}
-
-/// Decides claims, any number at once. Clones share the same workers and ledger, and dropping the
-/// last one ends the workers.
+/// Decides claims and checks proofs, any number at once. Clones share the same workers and ledger,
+/// and dropping the last one ends the workers.
 ///
 /// ```no_run
-/// use rei_checker_mcp::{Checker, Claim, Options, Verdict};
+/// use rei_checker_mcp::{Checker, Claim, Options, Proof, ProofStatus, Verdict};
 ///
 /// # async fn example() -> Result<(), rei_checker_mcp::Error> {
 /// let checker = Checker::new(Options::default().with_ledger("claims.jsonl"))?;
 /// let answer = checker.verify(Claim::new("0.1 + 0.2 = 0.3")).await?;
 /// assert_eq!(answer.verdict, Verdict::Valid);
+///
+/// let proof = Proof::new("∀ n : Nat, n < n + 1", "by omega");
+/// let ruling = checker.check_proof(proof).await?;
+/// assert_eq!(ruling.proof_status, ProofStatus::VerifiedProof);
 /// # Ok(())
 /// # }
 /// ```
@@ -61,20 +38,15 @@ pub struct Checker(Arc<Shared>);
 
 #[derive(Debug)]
 struct Shared {
+    options: Options,
+    library: Option<Library>,
     ledger: Ledger,
-    sizing: Sizing,
     backend: OnceLock<Backend>,
 }
 
-#[derive(Debug)]
-struct Backend {
-    checker_version: String,
-    pool: Pool<Verify, Answer>,
-}
-
 impl Checker {
-    /// Chooses the ledger. No worker starts yet, and a missing harness is not an error here: each
-    /// claim is then UNDECIDED, with the cause and the cure.
+    /// Chooses the ledger and the library. No worker starts yet, and a missing harness or an
+    /// unbuilt library is not an error here: each call is then answered with the cause and the cure.
     pub fn new(options: Options) -> Result<Self, Error> {
         check_backend_variable()?;
         if options.require_sandbox
@@ -82,19 +54,15 @@ impl Checker {
         {
             return Err(Error::SandboxUnavailable(shortfall));
         }
-        let sizing = if options.short_lived {
-            Sizing::on_demand()
-        } else {
-            Sizing::warm()
-        };
         Ok(Self(Arc::new(Shared {
-            ledger: Ledger::locate(options.ledger)?,
-            sizing,
+            library: options.named_library()?,
+            ledger: options.locate_ledger()?,
+            options,
             backend: OnceLock::new(),
         })))
     }
 
-    /// The ledger that [`Self::verify`] appends to.
+    /// The ledger that each call appends to.
     pub fn ledger(&self) -> &Ledger {
         &self.0.ledger
     }
@@ -102,7 +70,14 @@ impl Checker {
     /// Starts workers in the background, so that the first claim need not wait for one.
     pub fn warm_up(&self) {
         if let Ok(backend) = self.backend() {
-            backend.pool.warm_up();
+            backend.deciders.warm_up();
+        }
+    }
+
+    /// The same as [`Self::warm_up`], for the workers that check proofs.
+    pub fn warm_up_proofs(&self) {
+        if let Ok(backend) = self.backend() {
+            backend.court.warm_up();
         }
     }
 
@@ -116,16 +91,7 @@ impl Checker {
     /// [`Error::Unrecorded`], which holds the answer, if the row cannot be written.
     pub async fn verify(&self, claim: Claim) -> Result<Verification, Error> {
         let verification = self.decide(&claim).await;
-        let (ledger, answer) = (self.0.ledger.clone(), verification.clone());
-        // Off this thread, because another process may hold the ledger's lock.
-        let appended = tokio::task::spawn_blocking(move || ledger.append(&claim, &answer)).await;
-        let appended = appended.unwrap_or_else(|interrupted| {
-            Err(crate::LedgerError::Write {
-                path: self.0.ledger.path().to_owned(),
-                source: interrupted.into(),
-            })
-        });
-        match appended {
+        match self.record(Row::of_claim(&claim, &verification)).await {
             Ok(()) => Ok(verification),
             Err(source) => Err(Error::Unrecorded {
                 verification,
@@ -134,59 +100,115 @@ impl Checker {
         }
     }
 
+    /// Checks a proof of one statement. Deadlines, cancelling and the ledger are as for
+    /// [`Self::verify`].
+    ///
+    /// # Errors
+    ///
+    /// [`Error::UnrecordedRuling`], which holds the answer, if the row cannot be written.
+    pub async fn check_proof(&self, proof: Proof) -> Result<Ruling, Error> {
+        self.check(Submission::Proof(proof)).await
+    }
+
+    /// The same as [`Self::check_proof`], for a whole file.
+    pub async fn check_solution(&self, solution: Solution) -> Result<Ruling, Error> {
+        self.check(Submission::Solution(solution)).await
+    }
+
+    pub(crate) async fn check(&self, submission: Submission) -> Result<Ruling, Error> {
+        let start = Instant::now();
+        let finding = match self.admit(&submission.parts()) {
+            Ok(backend) => backend.check(&submission).await,
+            Err((reason, detail)) => Finding::undetermined(reason, detail),
+        };
+        let ruling = finding.into_ruling(milliseconds_since(start), self.version());
+        match self.record(Row::of_proof(&submission, &ruling)).await {
+            Ok(()) => Ok(ruling),
+            Err(source) => Err(Error::UnrecordedRuling {
+                ruling: Box::new(ruling),
+                source,
+            }),
+        }
+    }
+
     /// Decides a claim and records nothing.
     pub(crate) async fn decide(&self, claim: &Claim) -> Verification {
         let start = Instant::now();
-        let backend = self.backend();
-        let answer = match (refuse_oversized(claim), &backend) {
-            (Some(refusal), _) => refusal,
-            (None, Ok(backend)) => backend.ask(claim).await,
-            (None, Err(cause)) => Answer::undecided(ReasonCode::OutOfScope, cause.clone()),
+        let parts = [
+            ("claim", Some(&*claim.expression), MAX_CLAIM_BYTES),
+            ("context", claim.context.as_deref(), MAX_CONTEXT_BYTES),
+        ];
+        let answer = match self.admit(&parts) {
+            Ok(backend) => backend.decide(claim).await,
+            Err((reason, detail)) => Answer::undecided(reason, detail),
         };
         Verification {
             verdict: answer.verdict,
             reason_code: answer.reason_code,
             detail: answer.detail,
-            elapsed_ms: start.elapsed().as_millis().try_into().unwrap_or(u64::MAX),
-            checker_version: match backend {
-                Ok(backend) => backend.checker_version.clone(),
-                Err(_) => identity::without_harness(),
-            },
+            elapsed_ms: milliseconds_since(start),
+            checker_version: self.version(),
+            certificate: answer.certificate,
         }
     }
 
-    /// Looks again on each call until there is a harness, so a server need not be restarted
-    /// after `setup`. The error is the `detail` to report.
-    fn backend(&self) -> Result<&Backend, String> {
+    pub(crate) fn library(&self) -> Option<&Library> {
+        self.0.library.as_ref()
+    }
+
+    pub(crate) fn installation(&self) -> Result<&Installation, Unavailable> {
+        Ok(&self.backend()?.installation)
+    }
+
+    /// The backend for a call with these named texts and limits, or why it is refused.
+    fn admit(
+        &self,
+        parts: &[(&str, Option<&str>, usize)],
+    ) -> Result<&Backend, (ReasonCode, String)> {
+        let backend = self.backend();
+        for (part, text, limit) in parts {
+            if text.is_some_and(|text| text.len() > *limit) {
+                let detail = format!("the {part} is longer than the limit of {limit} bytes");
+                return Err((ReasonCode::UnsupportedSyntax, detail));
+            }
+        }
+        backend.map_err(|cause| (cause.reason_code(), cause.to_string()))
+    }
+
+    /// Looks again on each call until there is one, so a server need not be restarted after
+    /// `setup` or after its library is first built.
+    fn backend(&self) -> Result<&Backend, Unavailable> {
         if let Some(backend) = self.0.backend.get() {
             return Ok(backend);
         }
-        let harness = harness::locate().map_err(|error| error.to_string())?;
-        let launch = Launch::new(&harness.binary, &harness.sysroot, &harness.prelude);
-        let pool = Pool::new(launch, self.0.sizing)
-            .map_err(|error| format!("the worker pool did not start: {error}"))?;
-        Ok(self.0.backend.get_or_init(|| Backend {
-            checker_version: harness.checker_version,
-            pool,
-        }))
+        let backend = Backend::open(&self.0.options, self.library())?;
+        Ok(self.0.backend.get_or_init(|| backend))
+    }
+
+    /// The `checker_version` of the calls so far.
+    pub(crate) fn version(&self) -> String {
+        match self.0.backend.get() {
+            Some(backend) => backend.installation.checker_version(),
+            None => identity::without_harness(),
+        }
+    }
+
+    async fn record(&self, row: Row) -> Result<(), LedgerError> {
+        let ledger = self.0.ledger.clone();
+        // Off this thread, because another process may hold the ledger's lock.
+        let appended = tokio::task::spawn_blocking(move || ledger.append(&row)).await;
+        appended.unwrap_or_else(|interrupted| {
+            Err(LedgerError::Write {
+                path: self.0.ledger.path().to_owned(),
+                source: interrupted.into(),
+            })
+        })
     }
 }
 
-impl Backend {
-    async fn ask(&self, claim: &Claim) -> Answer {
-        let request = Verify {
-            expression: claim.expression.clone(),
-            context: claim.context.clone(),
-        };
-        let timeout = claim.timeout.unwrap_or(DEFAULT_TIMEOUT).min(MAX_TIMEOUT);
-        let reply = self.pool.call(request, timeout).await;
-        reply.unwrap_or_else(|fault| Answer::undecided(fault.reason_code(), fault.to_string()))
-    }
-}
-
-/// The `checker_version` that a claim would be answered with now.
-pub(crate) fn current_version() -> String {
-    let found = harness::locate().map(|harness| harness.checker_version);
+/// The `checker_version` that a call would be answered with now.
+pub(crate) fn current_version(library: Option<&Library>) -> String {
+    let found = Installation::locate(library).map(|found| found.checker_version());
     found.unwrap_or_else(|_| identity::without_harness())
 }
 
@@ -199,13 +221,6 @@ fn check_backend_variable() -> Result<(), Error> {
     }
 }
 
-fn refuse_oversized(claim: &Claim) -> Option<Answer> {
-    let context = claim.context.as_deref().unwrap_or_default();
-    let parts = [
-        ("claim", claim.expression.len(), MAX_CLAIM_BYTES),
-        ("context", context.len(), MAX_CONTEXT_BYTES),
-    ];
-    let (part, _, limit) = parts.into_iter().find(|(_, size, limit)| size > limit)?;
-    let detail = format!("the {part} is longer than the limit of {limit} bytes");
-    Some(Answer::undecided(ReasonCode::UnsupportedSyntax, detail))
+fn milliseconds_since(start: Instant) -> u64 {
+    start.elapsed().as_millis().try_into().unwrap_or(u64::MAX)
 }

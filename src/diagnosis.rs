@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use crate::lean::harness::{self, Origin};
-use crate::{Checker, Claim, Error, Options, Verdict, Verification, checker, sandbox};
+use crate::lean::harness::{Harness, Origin};
+use crate::limits::WORKER_MEMORY_BYTES;
+use crate::{Checker, Claim, Error, Options, Verdict, Verification, sandbox};
 
 const PINNED_LEAN: &str = "4.33.1";
 
@@ -66,8 +67,14 @@ pub(crate) async fn diagnose(options: Options) -> Result<Diagnosis, Error> {
         Some(gap) => warnings.push(gap.clone()),
         None => {}
     }
-    let harness = examine_harness().map_err(|error| problems.push(error.to_string()));
-    let harness = harness.ok();
+    let installation = checker
+        .installation()
+        .map_err(|error| problems.push(error.to_string()));
+    let installation = installation.ok();
+    let harness = installation.map(|found| describe(&found.harness));
+    let memory_bytes = installation.map_or(WORKER_MEMORY_BYTES, |found| {
+        found.launch().policy.memory_bytes
+    });
     warnings.extend(harness.as_ref().and_then(|h| against_pin(&h.lean_version)));
 
     let trials = if problems.is_empty() {
@@ -82,26 +89,26 @@ pub(crate) async fn diagnose(options: Options) -> Result<Diagnosis, Error> {
         problems,
         warnings,
         package_version: env!("CARGO_PKG_VERSION"),
-        checker_version: checker::current_version(),
+        checker_version: checker.version(),
         harness,
         sandbox: SandboxReport {
             enforced: shortfall.is_none(),
             layers: sandbox::layers(),
-            memory_cap_mib: crate::limits::WORKER_MEMORY_BYTES >> 20,
+            memory_cap_mib: memory_bytes >> 20,
         },
         ledger: checker.ledger().path().display().to_string(),
         trials,
     })
 }
 
-fn examine_harness() -> Result<HarnessReport, harness::HarnessError> {
-    harness::locate().map(|harness| HarnessReport {
+fn describe(harness: &Harness) -> HarnessReport {
+    HarnessReport {
         origin: harness.origin,
         binary: harness.binary.display().to_string(),
         sysroot: harness.sysroot.display().to_string(),
-        lean_version: harness.lean_version,
+        lean_version: harness.lean_version.clone(),
         pinned_lean_version: PINNED_LEAN,
-    })
+    }
 }
 
 fn against_pin(lean_version: &str) -> Option<String> {

@@ -1,6 +1,6 @@
 //! Why a call gave no recorded answer.
 
-use crate::{LedgerError, Verification};
+use crate::{LedgerError, Ruling, Verification};
 
 /// A failure of the checker itself. A claim that cannot be decided is not an error.
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +15,18 @@ pub enum Error {
         /// Why the row could not be written.
         source: LedgerError,
     },
+    /// The proof was checked, but the ledger has no row for it.
+    #[error("the answer was not recorded")]
+    #[non_exhaustive]
+    UnrecordedRuling {
+        /// The answer, as sound as a recorded one.
+        ruling: Box<Ruling>,
+        /// Why the row could not be written.
+        source: LedgerError,
+    },
+    /// The library is not a Lake project, or an import is not a module's name, as the text says.
+    #[error("{0}")]
+    Library(String),
     /// There is no place for the ledger.
     #[error(transparent)]
     Ledger(#[from] LedgerError),

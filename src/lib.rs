@@ -1,5 +1,7 @@
-//! Decides mathematical claims with a real Lean 4 kernel.
+//! Decides mathematical claims, and checks proofs, with a real Lean 4 kernel.
 
+mod backend;
+mod certificate;
 mod checker;
 mod cli;
 mod diagnosis;
@@ -8,12 +10,16 @@ mod lean;
 mod ledger;
 mod limits;
 mod mcp;
+mod options;
+mod proof;
 mod sandbox;
 mod verdict;
 
-pub use checker::{Checker, Options};
+pub use checker::Checker;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use error::Error;
-pub use ledger::{Ledger, LedgerError, Skipped, Stats, StatsQuery};
+pub use ledger::{Gap, Ledger, LedgerError, Skipped, Stats, StatsQuery, Tool};
+pub use options::Options;
+pub use proof::{Proof, ProofStatus, Ruling, Solution};
 pub use verdict::{Claim, ReasonCode, Verdict, Verification};

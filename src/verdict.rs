@@ -5,6 +5,8 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::certificate::Certificate;
+
 /// The deadline of a claim that does not set one.
 pub(crate) const DEFAULT_TIMEOUT: Duration = Duration::from_millis(5000);
 
@@ -90,6 +92,8 @@ pub struct Verification {
     pub detail: Option<String>,
     /// Wall-clock time of the call, in milliseconds.
     pub elapsed_ms: u64,
-    /// Identifies this program, the Lean toolchain and the harness.
+    /// Identifies this program, the Lean toolchain, the harness and any library.
     pub checker_version: String,
+    #[serde(skip)]
+    pub(crate) certificate: Option<Box<Certificate>>,
 }

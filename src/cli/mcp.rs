@@ -5,13 +5,13 @@ use std::process::ExitCode;
 
 use super::output::{Outcome, log};
 use super::{Globals, block_on};
-use crate::mcp::serve_stdio;
+use crate::mcp::{Toolsets, serve_stdio};
 
-pub(super) fn run(globals: &Globals) -> Outcome {
+pub(super) fn run(toolsets: Toolsets, globals: &Globals) -> Outcome {
     let checker = globals.checker()?;
     if io::stdin().is_terminal() {
         log("waiting for an MCP client on standard input; `rei-checker config` sets one up");
     }
-    block_on(serve_stdio(checker))??;
+    block_on(serve_stdio(checker, toolsets))??;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,5 +1,7 @@
 //! The command line: parse, call the library, print.
 
+mod certificate;
+mod check;
 mod completions;
 mod config;
 mod doctor;
@@ -17,6 +19,7 @@ use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use crate::mcp::Toolsets;
 use crate::{Checker, Options};
 use output::{EXIT_USAGE, Outcome};
 
@@ -35,6 +38,12 @@ struct Globals {
     /// The ledger [default: $REI_CHECKER_LEDGER, else ./ledger.jsonl]
     #[arg(long, global = true, value_name = "FILE")]
     ledger: Option<PathBuf>,
+    /// A built Lake project, such as Mathlib, in place of the prelude [default: $REI_CHECKER_LIBRARY]
+    #[arg(long, global = true, value_name = "DIR")]
+    library: Option<PathBuf>,
+    /// A module of it to import; repeatable [default: $REI_CHECKER_IMPORTS, else its top-level modules]
+    #[arg(long = "import", global = true, value_name = "MODULE")]
+    imports: Vec<String>,
     /// Refuse to run Lean where it cannot be fully confined
     #[arg(long, global = true)]
     require_sandbox: bool,
@@ -44,10 +53,12 @@ struct Globals {
 enum Command {
     /// Decide one claim
     Verify(verify::Args),
+    /// Check a proof of a statement, or a whole Lean file
+    Check(check::Args),
     /// Count the verdicts in the ledger
     Stats(stats::Args),
     /// Serve the tools to an MCP client over standard input and output
-    Mcp,
+    Mcp(Toolsets),
     /// Print the entry that makes an MCP client start this server
     Config(config::Args),
     /// Find or install Lean, and build the harness
@@ -64,12 +75,13 @@ impl Command {
     fn run(self, globals: &Globals) -> Outcome {
         match self {
             Self::Verify(args) => verify::run(args, globals),
+            Self::Check(args) => check::run(args, globals),
             Self::Stats(args) => stats::run(args, globals),
-            Self::Mcp => mcp::run(globals),
+            Self::Mcp(toolsets) => mcp::run(toolsets, globals),
             Self::Config(args) => config::run(args, globals),
-            Self::Setup(args) => setup::run(args),
+            Self::Setup(args) => setup::run(args, globals),
             Self::Doctor => doctor::run(globals),
-            Self::Version => version::run(),
+            Self::Version => version::run(globals),
             Self::Completions(args) => completions::run(&args),
         }
     }
@@ -77,10 +89,12 @@ impl Command {
 
 impl Globals {
     fn options(&self) -> Options {
-        let options = Options::default().require_sandbox(self.require_sandbox);
-        match &self.ledger {
-            Some(path) => options.with_ledger(path),
-            None => options,
+        Options {
+            ledger: self.ledger.clone(),
+            library: self.library.clone(),
+            imports: self.imports.clone(),
+            require_sandbox: self.require_sandbox,
+            ..Options::default()
         }
     }
 

@@ -9,13 +9,16 @@ use crate::error::with_causes;
 
 /// The command could not do its job.
 pub(super) const EXIT_FAILURE: u8 = 1;
-/// `verify` answered UNDECIDED. Nothing else exits with this.
+/// `verify` answered UNDECIDED, or `check` UNDETERMINED. Nothing else exits with this.
 pub(super) const EXIT_UNDECIDED: u8 = 2;
+/// `check` answered REFUTED or REJECTED.
+pub(super) const EXIT_NOT_VERIFIED: u8 = 3;
 /// The command line is wrong (`EX_USAGE`).
 pub(super) const EXIT_USAGE: u8 = 64;
 
 /// How a command ends. An error goes to stderr with its causes, and the exit code is 1.
-pub(super) type Outcome = Result<ExitCode, Box<dyn std::error::Error + Send + Sync>>;
+pub(super) type Outcome = Result<ExitCode, Failure>;
+pub(super) type Failure = Box<dyn std::error::Error + Send + Sync>;
 
 /// Prints one line of JSON on stdout.
 pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use super::Globals;
 use super::output::{Outcome, log, print_json};
 use crate::lean::harness;
 use crate::lean::setup::{self, Request, Step};
@@ -20,12 +21,16 @@ pub(super) struct Args {
     prebuilt: Option<PathBuf>,
 }
 
-pub(super) fn run(args: Args) -> Outcome {
+pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
     let installed = match (args.prebuilt, args.lean) {
         (Some(built), Some(lean)) => setup::install_prebuilt(&built, &lean, &show)?,
         (_, lean) => {
-            let force = args.force;
-            setup::run(&Request { lean, force }, &show)?
+            let request = Request {
+                lean,
+                force: args.force,
+                library: globals.options().named_library()?,
+            };
+            setup::run(&request, &show)?
         }
     };
     if harness::is_overridden() {

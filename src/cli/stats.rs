@@ -2,12 +2,20 @@
 
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use super::Globals;
 use super::output::{Outcome, log, print_json};
-use crate::{Ledger, StatsQuery};
+use crate::{StatsQuery, Tool};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
+    /// Whose rows to count; `check` writes those of verify_formal
+    #[arg(long, default_value = "verify", value_parser = tool())]
+    tool: Tool,
+    /// Also group UNDECIDED rows by cause and culprit, most frequent first
+    #[arg(long)]
+    gaps: bool,
     /// Also count rows by their d_fumt8 value
     #[arg(long)]
     d_fumt8: bool,
@@ -17,6 +25,11 @@ pub(super) struct Args {
     /// Count rows at or before this RFC 3339 time, or to the end of this date (UTC)
     #[arg(long, value_name = "TIME", value_parser = time)]
     until: Option<String>,
+}
+
+fn tool() -> impl TypedValueParser<Value = Tool> {
+    let names = PossibleValuesParser::new(Tool::ALL.map(Tool::name));
+    names.try_map(|name| serde_json::from_value(name.into()))
 }
 
 /// Checked while parsing, so that a bad time is a usage error.
@@ -30,10 +43,14 @@ fn time(text: &str) -> Result<String, &'static str> {
 }
 
 pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
-    let query =
-        StatsQuery::from_options(args.since.as_deref(), args.until.as_deref(), args.d_fumt8)?;
-    let ledger = Ledger::locate(globals.ledger.clone())?;
-    let stats = ledger.stats(&query)?;
+    let query = StatsQuery::from_options(
+        args.since.as_deref(),
+        args.until.as_deref(),
+        args.d_fumt8,
+        args.gaps,
+    )?;
+    let ledger = globals.options().locate_ledger()?;
+    let stats = ledger.stats(&query.for_tool(args.tool))?;
     let path = ledger.path().display();
     if let Some(skipped) = &stats.skipped {
         log(format_args!("{path}: {skipped}"));

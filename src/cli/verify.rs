@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::input::{self, InputError};
 use super::output::{EXIT_UNDECIDED, Outcome, print_json};
-use super::{Globals, block_on, checker_with};
+use super::{Globals, block_on, certificate, checker_with};
 use crate::limits::{MAX_CLAIM_BYTES, MAX_CONTEXT_BYTES};
 use crate::{Claim, Error, Verdict};
 
@@ -31,6 +31,8 @@ pub(super) struct Args {
     /// The deadline; more than 60000 counts as 60000 [default: 5000]
     #[arg(long, value_name = "N")]
     timeout_ms: Option<u64>,
+    #[command(flatten)]
+    certificate: certificate::Flag,
 }
 
 impl Args {
@@ -52,10 +54,14 @@ impl Args {
 }
 
 pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
-    let checker = checker_with(globals.options().short_lived())?;
+    let mut options = globals.options().short_lived();
+    let order = args.certificate.order(&mut options)?;
+    let checker = checker_with(options)?;
     let answer = block_on(checker.verify(args.into_claim()?))?;
     if let Ok(verification) | Err(Error::Unrecorded { verification, .. }) = &answer {
         print_json(verification)?;
+        let is_proved = verification.verdict != Verdict::Undecided;
+        order.deliver(&checker, is_proved, verification.certificate.as_deref())?;
     }
     Ok(match answer?.verdict {
         Verdict::Undecided => ExitCode::from(EXIT_UNDECIDED),

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use serde::Serialize;
 
+use super::Globals;
 use super::output::{Outcome, print_json};
 
 #[derive(Serialize)]
@@ -12,10 +13,11 @@ struct Versions {
     checker_version: String,
 }
 
-pub(super) fn run() -> Outcome {
+pub(super) fn run(globals: &Globals) -> Outcome {
+    let library = globals.options().named_library()?;
     print_json(&Versions {
         package_version: env!("CARGO_PKG_VERSION"),
-        checker_version: crate::checker::current_version(),
+        checker_version: crate::checker::current_version(library.as_ref()),
     })?;
     Ok(ExitCode::SUCCESS)
 }

@@ -48,6 +48,8 @@ pub(crate) enum HarnessError {
     NotBuilt,
     #[error("the Lean harness {0}; run `rei-checker setup`")]
     Stale(Staleness),
+    #[error("the library's Lean harness {0}; run `rei-checker setup` with the same --library")]
+    StaleForLibrary(Staleness),
     #[error("the Lean harness installed beside this program {0}; install the package again")]
     StalePackage(Staleness),
     #[error(
@@ -83,6 +85,10 @@ pub(crate) fn locate() -> Result<Harness, HarnessError> {
     if let Some(binary) = path_variable(BINARY_VARIABLE) {
         return overridden(&binary);
     }
+    open_installed()
+}
+
+fn open_installed() -> Result<Harness, HarnessError> {
     match installed().ok_or(HarnessError::NotBuilt)? {
         (folder, Origin::Packaged) => {
             open(&folder, Origin::Packaged).map_err(HarnessError::StalePackage)
@@ -94,6 +100,23 @@ pub(crate) fn locate() -> Result<Harness, HarnessError> {
 /// Whether the environment names a harness, which hides any installed one.
 pub(crate) fn is_overridden() -> bool {
     path_variable(BINARY_VARIABLE).is_some()
+}
+
+/// The same as [`locate`], for a library that this version of Lean built.
+pub(super) fn locate_for(lean_version: &str) -> Result<Harness, HarnessError> {
+    match path_variable(BINARY_VARIABLE) {
+        Some(binary) => overridden(&binary),
+        None => installed_for(lean_version),
+    }
+}
+
+/// The harness that `setup --library` built with this Lean, else the usual one.
+pub(super) fn installed_for(lean_version: &str) -> Result<Harness, HarnessError> {
+    let link = Store::of_user().map(|store| store.harness_for(lean_version));
+    match link.filter(|link| link.exists()) {
+        Some(link) => open(&link, Origin::Setup).map_err(HarnessError::StaleForLibrary),
+        None => open_installed(),
+    }
 }
 
 /// Checks an installed harness and its toolchain against its record.

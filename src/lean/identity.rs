@@ -30,6 +30,15 @@ pub(super) fn checker_version(lean_version: &str, parts: &[Part]) -> String {
     version
 }
 
+/// The identity of a checker once a library takes its prelude's place.
+pub(super) fn with_library(version: &str, hash: &str, imports: &[String]) -> String {
+    format!(
+        "{version}.library-{}.imports-{}",
+        short(hash),
+        imports.join(",")
+    )
+}
+
 /// The identity to report when there is no harness.
 pub(crate) fn without_harness() -> String {
     format!("{PROGRAM}+no-harness")

@@ -3,6 +3,8 @@
 mod files;
 pub(crate) mod harness;
 pub(crate) mod identity;
+pub(crate) mod installation;
+pub(crate) mod library;
 pub(crate) mod pool;
 pub(crate) mod protocol;
 pub(crate) mod setup;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::certificate::Certificate;
 use crate::{ReasonCode, Verdict};
 
 pub(crate) const VERSION: u32 = 1;
@@ -55,6 +56,8 @@ pub(crate) struct Verify {
     pub(crate) expression: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) context: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) certificate: bool,
 }
 
 /// A verdict that has a reason code exactly when it is UNDECIDED.
@@ -64,6 +67,7 @@ pub(crate) struct Answer {
     pub(crate) verdict: Verdict,
     pub(crate) reason_code: Option<ReasonCode>,
     pub(crate) detail: Option<String>,
+    pub(crate) certificate: Option<Box<Certificate>>,
 }
 
 impl Answer {
@@ -72,6 +76,7 @@ impl Answer {
             verdict: Verdict::Undecided,
             reason_code: Some(reason),
             detail: Some(detail),
+            certificate: None,
         }
     }
 }
@@ -83,6 +88,7 @@ enum UncheckedAnswer {
         verdict: Verdict,
         reason_code: Option<ReasonCode>,
         detail: Option<String>,
+        certificate: Option<Box<Certificate>>,
     },
 }
 
@@ -94,6 +100,7 @@ impl TryFrom<UncheckedAnswer> for Answer {
             verdict,
             reason_code,
             detail,
+            certificate,
         } = answer;
         if reason_code.is_some() != (verdict == Verdict::Undecided) {
             return Err("a reason code belongs with UNDECIDED, and only there");
@@ -102,6 +109,7 @@ impl TryFrom<UncheckedAnswer> for Answer {
             verdict,
             reason_code,
             detail,
+            certificate,
         })
     }
 }
@@ -119,6 +127,7 @@ mod tests {
         let request = Verify {
             expression: "a\n\"b\"".into(),
             context: None,
+            certificate: false,
         };
         let expected = r#"{"type":"verify","expression":"a\n\"b\"","id":7}"#;
         assert_eq!(line(7, &request), format!("{expected}\n"));

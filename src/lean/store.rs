@@ -63,6 +63,12 @@ impl Store {
         self.root.join("harnesses").join(short(sources::HASH))
     }
 
+    /// A link to the harness set up for libraries that this version of Lean built.
+    pub(super) fn harness_for(&self, lean_version: &str) -> PathBuf {
+        let name = format!("{}-lean-{lean_version}", short(sources::HASH));
+        self.current_harness().with_file_name(name)
+    }
+
     /// The toolchains that `setup` fetched.
     pub(super) fn toolchains(&self) -> PathBuf {
         self.root.join("toolchains")

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-/// Several times the longest row that is ever written.
+/// More than the longest row that is ever written.
 const MAX_LINE_BYTES: u64 = 16 * 1024 * 1024;
 const BUFFER_BYTES: usize = 128 * 1024;
 const BOM: &[u8] = "\u{feff}".as_bytes();

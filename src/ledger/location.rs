@@ -20,9 +20,10 @@ pub(crate) fn named(explicit: Option<PathBuf>) -> Result<Option<PathBuf>, Ledger
         .map_err(LedgerError::Locate)
 }
 
-/// The path when the user names none.
-pub(super) fn default() -> Result<PathBuf, LedgerError> {
+/// The path when the user names none. It is never within `read_only`.
+pub(super) fn default(read_only: Option<&Path>) -> Result<PathBuf, LedgerError> {
     match env::current_dir() {
+        Ok(folder) if read_only.is_some_and(|root| folder.starts_with(root)) => per_user(),
         Ok(folder) if can_hold_ledger(&folder) => Ok(folder.join(FILE_NAME)),
         _ => per_user(),
     }
@@ -36,7 +37,7 @@ fn per_user() -> Result<PathBuf, LedgerError> {
 }
 
 /// No shell expands `~` in an MCP client's configuration or in `--ledger=~/x`.
-fn expand_home(path: PathBuf) -> io::Result<PathBuf> {
+pub(crate) fn expand_home(path: PathBuf) -> io::Result<PathBuf> {
     match path.strip_prefix("~") {
         Ok(rest) => Ok(BaseDirs::new().ok_or_else(no_home)?.home_dir().join(rest)),
         Err(_) => Ok(path),

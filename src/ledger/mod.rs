@@ -2,6 +2,7 @@
 
 mod cursor;
 mod error;
+mod gaps;
 mod lines;
 mod location;
 mod lock;
@@ -15,14 +16,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use jiff::Timestamp;
-
 pub use error::LedgerError;
-pub(crate) use location::named;
-pub use query::StatsQuery;
+pub use gaps::Gap;
+pub(crate) use location::{expand_home, named};
+pub use query::{StatsQuery, Tool};
+pub(crate) use row::Row;
 pub use stats::{Skipped, Stats};
 
-use crate::{Claim, Verification};
 use cursor::Cursors;
 use writer::Writer;
 
@@ -55,9 +55,17 @@ impl Ledger {
     ///
     /// The file and its folder are created by the first row.
     pub fn locate(explicit: Option<PathBuf>) -> Result<Self, LedgerError> {
+        Self::locate_outside(explicit, None)
+    }
+
+    /// A working directory within `read_only` counts as one that cannot be written.
+    pub(crate) fn locate_outside(
+        explicit: Option<PathBuf>,
+        read_only: Option<&Path>,
+    ) -> Result<Self, LedgerError> {
         let path = match location::named(explicit)? {
             Some(path) => path,
-            None => location::default()?,
+            None => location::default(read_only)?,
         };
         Ok(Self(Arc::new(Shared {
             path,
@@ -72,13 +80,9 @@ impl Ledger {
     }
 
     /// Appends the row for one call. Blocks while another process holds the file's lock.
-    pub(crate) fn append(
-        &self,
-        claim: &Claim,
-        verification: &Verification,
-    ) -> Result<(), LedgerError> {
+    pub(crate) fn append(&self, row: &Row) -> Result<(), LedgerError> {
         let started = Instant::now();
-        row::encode(claim, verification, Timestamp::now())
+        row.encode()
             .and_then(|line| guard(&self.0.writer).append(self.path(), line, started))
             .map_err(|source| LedgerError::Write {
                 path: self.path().to_owned(),
@@ -102,7 +106,7 @@ impl Ledger {
                 path: self.path().to_owned(),
                 source,
             })?;
-        Ok(tally.into_stats(query.d_fumt8))
+        Ok(tally.into_stats(query))
     }
 }
 

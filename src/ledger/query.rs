@@ -3,9 +3,33 @@
 use jiff::Timestamp;
 use jiff::civil::{Date, Time};
 use jiff::tz::Offset;
+use serde::Deserialize;
 
 use super::LedgerError;
-use super::row::VERIFY_TOOL;
+
+/// What wrote a row.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Tool {
+    /// Deciding a claim. A row that names no tool is one of these.
+    #[default]
+    Verify,
+    /// Checking a proof or a file.
+    VerifyFormal,
+}
+
+impl Tool {
+    pub(crate) const ALL: [Self; 2] = [Self::Verify, Self::VerifyFormal];
+
+    /// As in a row's `tool` field.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Verify => "verify",
+            Self::VerifyFormal => "verify_formal",
+        }
+    }
+}
 
 /// Selects rows for [`Ledger::stats`](super::Ledger::stats). By default: every `verify` row.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -15,21 +39,13 @@ pub struct StatsQuery {
 }
 
 /// Both bounds are inclusive.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) struct Filter {
-    pub(super) tool: &'static str,
+    pub(super) tool: Tool,
+    /// Here because counts made without gaps cannot be resumed with them.
+    pub(super) gaps: bool,
     pub(super) since: Option<Timestamp>,
     pub(super) until: Option<Timestamp>,
-}
-
-impl Default for Filter {
-    fn default() -> Self {
-        Self {
-            tool: VERIFY_TOOL,
-            since: None,
-            until: None,
-        }
-    }
 }
 
 impl StatsQuery {
@@ -57,16 +73,32 @@ impl StatsQuery {
         self
     }
 
+    /// Counts this tool's rows, not those of `verify`.
+    #[must_use]
+    pub fn for_tool(mut self, tool: Tool) -> Self {
+        self.filter.tool = tool;
+        self
+    }
+
+    /// Asks for [`Stats::gaps`](super::Stats::gaps).
+    #[must_use]
+    pub fn with_gaps(mut self) -> Self {
+        self.filter.gaps = true;
+        self
+    }
+
     /// The query for the options that both front doors take.
     pub(crate) fn from_options(
         since: Option<&str>,
         until: Option<&str>,
         d_fumt8: bool,
+        gaps: bool,
     ) -> Result<Self, LedgerError> {
         let mut query = Self {
             d_fumt8,
             ..Self::default()
         };
+        query.filter.gaps = gaps;
         if let Some(time) = since {
             query = query.since(time)?;
         }

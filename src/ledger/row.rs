@@ -2,78 +2,151 @@
 
 use std::borrow::Cow;
 use std::io;
+use std::time::Duration;
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use crate::limits::{MAX_CLAIM_BYTES, MAX_CONTEXT_BYTES};
-use crate::{Claim, ReasonCode, Verdict, Verification};
+use super::Tool;
+use crate::limits::{MAX_CLAIM_BYTES, MAX_CONTEXT_BYTES, MAX_MESSAGE_BYTES, MAX_PROOF_BYTES};
+use crate::proof::Submission;
+use crate::{Claim, ProofStatus, ReasonCode, Ruling, Verdict, Verification};
 
-/// The tool of a row that names none.
-pub(super) const VERIFY_TOOL: &str = "verify";
-
-const MAX_DETAIL_BYTES: usize = 64 * 1024;
 /// How much is kept of a text past its limit: enough to recognise it.
 const EXCERPT_BYTES: usize = 1024;
 
-/// Field order is part of the format.
+/// One call. Field order is part of the format.
 #[derive(Serialize)]
-struct Row<'a> {
+pub(crate) struct Row {
     ts_utc: String,
-    expression_normalized: &'a str,
+    expression_normalized: String,
     verdict: Verdict,
-    checker_version: &'a str,
+    checker_version: String,
     elapsed_ms: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason_code: Option<ReasonCode>,
     d_fumt8: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    expression: Option<&'a str>,
+    expression: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    context: Option<&'a str>,
+    context: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     timeout_ms: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    detail: Option<&'a str>,
+    detail: Option<String>,
+    #[serde(flatten)]
+    check: Option<Check>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     truncated: Vec<&'static str>,
 }
 
-/// The line for one call, with its newline.
-pub(super) fn encode(claim: &Claim, answer: &Verification, at: Timestamp) -> io::Result<Vec<u8>> {
-    let mut truncated = Vec::new();
-    let mut bounded = |field, text, limit| {
-        if str::len(text) <= limit {
-            return text;
-        }
-        truncated.push(field);
-        &text[..text.floor_char_boundary(EXCERPT_BYTES)]
-    };
-    let expression = bounded("expression", &claim.expression, MAX_CLAIM_BYTES);
-    let context = claim.context.as_deref();
-    let context = context.map(|text| bounded("context", text, MAX_CONTEXT_BYTES));
-    let detail = answer.detail.as_deref();
-    let detail = detail.map(|text| bounded("detail", text, MAX_DETAIL_BYTES));
-    let normalized = expression.split_whitespace().collect::<Vec<_>>().join(" ");
+/// What the row of a submitted proof or file adds.
+#[derive(Serialize)]
+struct Check {
+    tool: &'static str,
+    proof_status: ProofStatus,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    challenge: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kernel_error: Option<String>,
+}
 
-    let mut line = serde_json::to_vec(&Row {
-        ts_utc: format!("{at:.0}"),
-        expression_normalized: &normalized,
-        verdict: answer.verdict,
-        checker_version: &answer.checker_version,
-        elapsed_ms: answer.elapsed_ms,
-        reason_code: answer.reason_code,
-        d_fumt8: d_fumt8(answer),
-        expression: (expression != normalized).then_some(expression),
-        context,
-        timeout_ms: claim
-            .timeout
-            .map(|timeout| timeout.as_millis().try_into().unwrap_or(u64::MAX)),
-        detail,
-        truncated,
-    })?;
-    line.push(b'\n');
-    Ok(line)
+impl Row {
+    pub(crate) fn of_claim(claim: &Claim, answer: &Verification) -> Self {
+        let (context, timeout) = (claim.context.as_deref(), claim.timeout);
+        Self::new(&claim.expression, context, timeout, answer)
+    }
+
+    /// A proof that fails says nothing against its statement, so the verdict is never INVALID.
+    pub(crate) fn of_proof(submission: &Submission, ruling: &Ruling) -> Self {
+        let answer = Verification {
+            verdict: match ruling.proof_status {
+                ProofStatus::VerifiedProof => Verdict::Valid,
+                _ => Verdict::Undecided,
+            },
+            reason_code: ruling.reason_code,
+            detail: ruling.detail.clone(),
+            elapsed_ms: ruling.elapsed_ms,
+            checker_version: ruling.checker_version.clone(),
+            certificate: None,
+        };
+        let timeout = submission.timeout();
+        let (mut row, proof, solution, challenge) = match submission {
+            Submission::Proof(given) => {
+                let row = Self::new(&given.statement, given.context.as_deref(), timeout, &answer);
+                (row, given.proof.as_deref(), None, None)
+            }
+            Submission::Solution(given) => {
+                let names = ruling.theorems.as_deref().unwrap_or_default().join(" ");
+                let row = Self::new(&names, None, timeout, &answer);
+                (row, None, Some(&*given.source), given.challenge.as_deref())
+            }
+        };
+        let kernel_error = ruling.kernel_error.as_deref();
+        row.check = Some(Check {
+            tool: Tool::VerifyFormal.name(),
+            proof_status: ruling.proof_status,
+            proof: row.keep("proof", proof, MAX_PROOF_BYTES),
+            solution: row.keep("solution", solution, MAX_PROOF_BYTES),
+            challenge: row.keep("challenge", challenge, MAX_PROOF_BYTES),
+            kernel_error: row.keep("kernel_error", kernel_error, MAX_MESSAGE_BYTES),
+        });
+        row
+    }
+
+    fn new(
+        expression: &str,
+        context: Option<&str>,
+        timeout: Option<Duration>,
+        answer: &Verification,
+    ) -> Self {
+        let mut row = Self {
+            ts_utc: format!("{:.0}", Timestamp::now()),
+            expression_normalized: String::new(),
+            verdict: answer.verdict,
+            checker_version: answer.checker_version.clone(),
+            elapsed_ms: answer.elapsed_ms,
+            reason_code: answer.reason_code,
+            d_fumt8: d_fumt8(answer),
+            expression: None,
+            context: None,
+            timeout_ms: timeout.map(|timeout| timeout.as_millis().try_into().unwrap_or(u64::MAX)),
+            detail: None,
+            check: None,
+            truncated: Vec::new(),
+        };
+        let kept = row.keep("expression", Some(expression), MAX_CLAIM_BYTES);
+        let words: Vec<_> = kept
+            .iter()
+            .flat_map(|text| text.split_whitespace())
+            .collect();
+        row.expression_normalized = words.join(" ");
+        row.expression = kept.filter(|text| *text != row.expression_normalized);
+        row.context = row.keep("context", context, MAX_CONTEXT_BYTES);
+        row.detail = row.keep("detail", answer.detail.as_deref(), MAX_MESSAGE_BYTES);
+        row
+    }
+
+    /// The text, or past its limit an excerpt, which the row then owns up to.
+    fn keep(&mut self, field: &'static str, text: Option<&str>, limit: usize) -> Option<String> {
+        let text = text?;
+        if text.len() <= limit {
+            return Some(text.into());
+        }
+        self.truncated.push(field);
+        Some(text[..text.floor_char_boundary(EXCERPT_BYTES)].into())
+    }
+
+    /// The line, with its newline.
+    pub(super) fn encode(&self) -> io::Result<Vec<u8>> {
+        let mut line = serde_json::to_vec(self)?;
+        line.push(b'\n');
+        Ok(line)
+    }
 }
 
 fn d_fumt8(answer: &Verification) -> &'static str {
@@ -95,6 +168,7 @@ pub(super) struct StoredRow<'a> {
     pub(super) reason_code: Option<Text<'a>>,
     pub(super) d_fumt8: Option<Text<'a>>,
     pub(super) tool: Option<Text<'a>>,
+    pub(super) proof_status: Option<Text<'a>>,
 }
 
 /// serde borrows a bare `Cow` from the line but copies one inside an `Option`.

@@ -6,8 +6,9 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::query::Filter;
-use super::row::{StoredRow, VERIFY_TOOL};
+use super::gaps::{Gap, Gaps};
+use super::query::{Filter, StatsQuery, Tool};
+use super::row::StoredRow;
 
 /// Codes from later releases are counted under their own names, but junk must not fill memory.
 const MAX_CODES: usize = 256;
@@ -33,6 +34,12 @@ pub struct Stats {
     /// Rows by `d_fumt8` value, on request. Rows without that field are left out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub d_fumt8_breakdown: Option<BTreeMap<String, u64>>,
+    /// Rows by proof status, when the rows are those of `verify_formal`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof_status_breakdown: Option<BTreeMap<String, u64>>,
+    /// On request, the hundred largest groups of UNDECIDED rows, most frequent first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gaps: Option<Vec<Gap>>,
     /// The lines that could not be counted, if any. Not part of the JSON form.
     #[serde(skip)]
     pub skipped: Option<Skipped>,
@@ -84,6 +91,8 @@ pub(super) struct Tally {
     undecided: u64,
     reasons: BTreeMap<String, u64>,
     d_fumt8: BTreeMap<String, u64>,
+    proof_statuses: BTreeMap<String, u64>,
+    gaps: Gaps,
     skipped: Option<Skipped>,
 }
 
@@ -118,7 +127,7 @@ impl Tally {
                 Fault::NotJson
             }
         })?;
-        if row.tool.as_deref().unwrap_or(VERIFY_TOOL) != filter.tool
+        if row.tool.as_deref().unwrap_or(Tool::Verify.name()) != filter.tool.name()
             || !filter.covers(row.ts_utc.as_deref()).ok_or(Fault::NoTime)?
         {
             return Ok(());
@@ -130,8 +139,14 @@ impl Tally {
                 self.undecided += 1;
                 let reason = row.reason_code.as_deref().unwrap_or("UNCLASSIFIED");
                 increment(&mut self.reasons, reason);
+                if filter.gaps {
+                    self.gaps.add(reason, line);
+                }
             }
             _ => return Err(Fault::NoVerdict),
+        }
+        if let Some(status) = &row.proof_status {
+            increment(&mut self.proof_statuses, status);
         }
         if let Some(value) = &row.d_fumt8 {
             increment(&mut self.d_fumt8, value);
@@ -139,7 +154,8 @@ impl Tally {
         Ok(())
     }
 
-    pub(super) fn into_stats(self, with_d_fumt8: bool) -> Stats {
+    pub(super) fn into_stats(self, query: &StatsQuery) -> Stats {
+        let of_proofs = query.filter.tool == Tool::VerifyFormal;
         let decided = self.valid + self.invalid;
         let total = decided + self.undecided;
         Stats {
@@ -149,7 +165,9 @@ impl Tally {
             undecided: self.undecided,
             decision_rate: decided as f64 / total.max(1) as f64,
             reason_breakdown: self.reasons,
-            d_fumt8_breakdown: with_d_fumt8.then_some(self.d_fumt8),
+            d_fumt8_breakdown: query.d_fumt8.then_some(self.d_fumt8),
+            proof_status_breakdown: of_proofs.then_some(self.proof_statuses),
+            gaps: query.filter.gaps.then(|| self.gaps.most_frequent()),
             skipped: self.skipped,
         }
     }

@@ -6,9 +6,10 @@ use std::{env, io};
 
 use serde::Serialize;
 
-use super::SERVER_NAME;
+use super::{SERVER_NAME, Toolsets};
 use crate::lean::harness::{BINARY_VARIABLE, SYSROOT_VARIABLE};
 use crate::ledger::{self, LedgerError};
+use crate::{Error, Options};
 
 /// Moves the per-user folder, and with it the harness that `setup` built.
 const DATA_HOME_VARIABLE: &str = "XDG_DATA_HOME";
@@ -19,6 +20,8 @@ pub(crate) enum ConfigError {
     NoPath(#[from] io::Error),
     #[error(transparent)]
     Ledger(#[from] LedgerError),
+    #[error(transparent)]
+    Library(#[from] Error),
     #[error("{0:?} is not UTF-8, so no client's configuration can hold it; use another path")]
     NotUtf8(PathBuf),
     #[error("Claude Code would expand the `${{` in {0:?} as a variable; use another path")]
@@ -39,14 +42,23 @@ pub(crate) struct Launch {
 
 impl Launch {
     pub(crate) fn of_this_program(
-        ledger: Option<PathBuf>,
-        require_sandbox: bool,
+        options: &Options,
+        toolsets: &Toolsets,
     ) -> Result<Self, ConfigError> {
         let mut args = vec!["mcp".to_owned()];
-        if let Some(path) = ledger::named(ledger)? {
+        if let Some(sets) = toolsets.flag_value() {
+            args.extend(["--tools".to_owned(), sets]);
+        }
+        if let Some(library) = options.named_library()? {
+            args.extend(["--library".to_owned(), absolute_text(library.root)?]);
+            for module in library.imports {
+                args.extend(["--import".to_owned(), module]);
+            }
+        }
+        if let Some(path) = ledger::named(options.ledger.clone())? {
             args.extend(["--ledger".to_owned(), absolute_text(path)?]);
         }
-        if require_sandbox {
+        if options.require_sandbox {
             args.push("--require-sandbox".to_owned());
         }
         let mut variables = BTreeMap::new();

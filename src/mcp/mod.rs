@@ -9,6 +9,7 @@ mod tools;
 
 pub(crate) use client_config::{Client, Launch};
 pub(crate) use stdio::serve_stdio;
+pub(crate) use tools::Toolsets;
 
 /// What the server calls itself, and what a client's configuration calls it.
 pub(crate) const SERVER_NAME: &str = "rei-checker";

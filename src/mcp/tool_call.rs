@@ -1,12 +1,20 @@
 //! What every tool does with its arguments, its result and its failures.
 
+use std::time::Duration;
+
 use rmcp::ErrorData;
 use rmcp::handler::server::tool::IntoCallToolResult;
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock, JsonObject};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
 
+use crate::LedgerError;
+use crate::cli::output::log;
 use crate::error::with_causes;
+
+/// Clients give up on a call after about 60 s, and would then show no answer at all.
+const MAX_TIMEOUT: Duration = Duration::from_secs(50);
 
 /// serde quotes an ill-typed value whole, and a model has to read the message.
 const MAX_FAILURE_CHARS: usize = 1000;
@@ -32,13 +40,40 @@ impl IntoCallToolResult for Failure {
 
 /// Unlike rmcp's own extractor, this names the argument at fault.
 pub(super) fn parse_arguments<T: DeserializeOwned>(arguments: JsonObject) -> Result<T, Failure> {
-    serde_path_to_error::deserialize(serde_json::Value::Object(arguments))
+    serde_path_to_error::deserialize(Value::Object(arguments))
         .map_err(|error| Failure(format!("invalid arguments: {error}")))
+}
+
+/// JSON Schema counts `5000.0` as an integer, and some clients send every number that way.
+pub(super) fn milliseconds<'de, D: Deserializer<'de>>(
+    value: D,
+) -> Result<Option<Duration>, D::Error> {
+    let value = Value::deserialize(value)?;
+    match value.as_f64() {
+        None if value.is_null() => Ok(None),
+        Some(count) if count >= 0.0 && count.fract() == 0.0 => {
+            let count = count.min(MAX_TIMEOUT.as_secs_f64() * 1000.0);
+            Ok(Some(Duration::from_secs_f64(count) / 1000))
+        }
+        _ => Err(D::Error::custom(format_args!(
+            "expected a whole number of milliseconds, 0 or more, but got {value}"
+        ))),
+    }
 }
 
 /// The result as structured content, and as text with its fields in the command line's order.
 pub(super) fn reply(result: &impl Serialize) -> ToolResult {
     let mut reply = CallToolResult::structured(serde_json::to_value(result)?);
     reply.content = vec![ContentBlock::text(serde_json::to_string(result)?)];
+    Ok(reply)
+}
+
+/// The same, and a warning that the ledger has no row for it.
+pub(super) fn reply_unrecorded(result: &impl Serialize, cause: &LedgerError) -> ToolResult {
+    let cause = with_causes(cause);
+    let warning = format!("warning: the answer stands, but it was not recorded: {cause}");
+    log(&warning);
+    let mut reply = reply(result)?;
+    reply.content.push(ContentBlock::text(warning));
     Ok(reply)
 }

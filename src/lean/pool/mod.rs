@@ -17,7 +17,7 @@ use serde::de::DeserializeOwned;
 use tokio::sync::{mpsc, oneshot};
 
 use super::worker::{Fault, Launch};
-use queue::Call;
+use queue::{Call, Outcome};
 use supervisor::{Order, Supervisor};
 
 #[derive(Debug, Clone, Copy)]
@@ -91,6 +91,15 @@ where
     /// `timeout` covers waiting for a busy worker and the work itself, but not a worker's start-up.
     /// Dropping the future cancels the request.
     pub(crate) async fn call(&self, request: Request, timeout: Duration) -> Result<Reply, Fault> {
+        Ok(self.call_with_remainder(request, timeout).await?.0)
+    }
+
+    /// Also gives what is left of `timeout`, for a next step under the same deadline.
+    pub(crate) async fn call_with_remainder(
+        &self,
+        request: Request,
+        timeout: Duration,
+    ) -> Outcome<Reply> {
         if timeout.is_zero() {
             return Err(Fault::Timeout(timeout));
         }

@@ -10,18 +10,21 @@ use tokio::time::Instant;
 
 use crate::lean::worker::{Fault, Worker};
 
+/// The reply, and what is left of the call's time.
+pub(crate) type Outcome<Reply> = Result<(Reply, Duration), Fault>;
+
 pub(super) struct Call<Request, Reply> {
     request: Request,
     timeout: Duration,
     time_left: Duration,
-    caller: oneshot::Sender<Result<Reply, Fault>>,
+    caller: oneshot::Sender<Outcome<Reply>>,
 }
 
 impl<Request: Serialize, Reply: DeserializeOwned> Call<Request, Reply> {
     pub(super) fn new(
         request: Request,
         timeout: Duration,
-        caller: oneshot::Sender<Result<Reply, Fault>>,
+        caller: oneshot::Sender<Outcome<Reply>>,
     ) -> Self {
         Self {
             request,
@@ -37,11 +40,12 @@ impl<Request: Serialize, Reply: DeserializeOwned> Call<Request, Reply> {
 
     /// Answers the caller, and gives the worker back if it can take another call.
     pub(super) async fn run_on(mut self, mut worker: Worker) -> Option<Worker> {
+        let deadline = Instant::now() + self.time_left;
         // Biased, so that the request is under way before anything can cancel it.
         let outcome = tokio::select! {
             biased;
             outcome = worker.ask(&self.request) => Some(outcome),
-            () = tokio::time::sleep(self.time_left) => None,
+            () = tokio::time::sleep_until(deadline) => None,
             () = self.caller.closed() => None,
         };
         let Some(outcome) = outcome else {
@@ -50,7 +54,8 @@ impl<Request: Serialize, Reply: DeserializeOwned> Call<Request, Reply> {
             return worker.cancel().await;
         };
         let worker = outcome.is_ok().then_some(worker);
-        let _ = self.caller.send(outcome);
+        let time_left = deadline.saturating_duration_since(Instant::now());
+        let _ = self.caller.send(outcome.map(|reply| (reply, time_left)));
         worker
     }
 }

@@ -37,6 +37,7 @@ fn request(action: &str) -> Verify {
     Verify {
         expression: action.into(),
         context: None,
+        certificate: false,
     }
 }
 

@@ -6,6 +6,7 @@ use std::process::ExitStatus;
 use super::release::PINNED;
 use crate::lean::files::FileError;
 use crate::lean::harness::Staleness;
+use crate::lean::library::Unbuilt;
 use crate::lean::toolchain::NotLean;
 
 #[derive(Debug, thiserror::Error)]
@@ -29,6 +30,25 @@ pub(crate) enum SetupError {
         version = PINNED.version,
     )]
     NoLean,
+    #[error(transparent)]
+    Library(#[from] Unbuilt),
+    #[error("{} holds Lean {found}, and the library was built with Lean {wanted}", folder.display())]
+    NotLibraryLean {
+        folder: PathBuf,
+        found: String,
+        wanted: String,
+    },
+    #[error(
+        "found no Lean {0}, which built the library; give --lean the folder that \
+         `lean --print-prefix` prints in the library's folder"
+    )]
+    NoLibraryLean(String),
+    #[error(
+        "the harness did not compile with the library's Lean {0} (lake's messages are above); \
+         it is written for Lean {series}.x, so use a version of the library for that",
+        series = PINNED.series(),
+    )]
+    NotPortable(String),
     #[error("{} failed ({status}); its messages are above", program.display())]
     Program {
         program: PathBuf,

@@ -23,10 +23,16 @@ pub(super) fn matching(folder: &Path) -> Result<Toolchain, SetupError> {
     }
 }
 
-/// The newest matching Lean on PATH, among elan's toolchains or fetched earlier; the first of equals.
+/// The newest matching Lean; the first of equals.
+pub(super) fn installed(store: &Store) -> Option<Toolchain> {
+    let matching = all(store).filter(|lean| PINNED.patch_of(&lean.version).is_some());
+    matching.min_by_key(|lean| Reverse(PINNED.patch_of(&lean.version)))
+}
+
+/// Every Lean on PATH, among elan's toolchains or fetched earlier.
 ///
 /// elan's proxy on PATH is passed over, because it does not lie in a Lean installation.
-pub(super) fn installed(store: &Store) -> Option<Toolchain> {
+pub(super) fn all(store: &Store) -> impl Iterator<Item = Toolchain> + use<> {
     let on_path = search_path().into_iter().filter_map(|folder| {
         let lean = folder.join("lean").canonicalize().ok()?;
         Some(lean.parent()?.parent()?.to_path_buf())
@@ -35,8 +41,7 @@ pub(super) fn installed(store: &Store) -> Option<Toolchain> {
     on_path
         .chain(of_elan.unwrap_or_default())
         .chain(folders_in(&store.toolchains()))
-        .filter_map(|folder| matching(&folder).ok())
-        .min_by_key(|toolchain| Reverse(PINNED.patch_of(&toolchain.version)))
+        .filter_map(|folder| Toolchain::at(&folder).ok())
 }
 
 pub(super) fn elan() -> Option<PathBuf> {

@@ -4,6 +4,7 @@ mod compile;
 mod error;
 mod fetch;
 mod find;
+mod library;
 mod publish;
 mod release;
 mod session;
@@ -17,6 +18,7 @@ use serde::Serialize;
 use super::files::{At, hash_bytes, remove_folder};
 use super::harness::{self, Harness, Origin};
 use super::identity::short;
+use super::library::Library;
 use super::sources;
 use super::store::{self, Store};
 use super::toolchain::{HashedToolchain, Toolchain};
@@ -31,6 +33,8 @@ pub(crate) struct Request {
     pub(crate) lean: Option<PathBuf>,
     /// Whether to forget the last toolchain and the build cache.
     pub(crate) force: bool,
+    /// The project whose version of Lean to build with.
+    pub(crate) library: Option<Library>,
 }
 
 /// Progress, for a person to read.
@@ -61,6 +65,9 @@ pub(crate) struct Installed {
 
 /// Makes sure that this user has a working harness for this program.
 pub(crate) fn run(request: &Request, report: &dyn Fn(Step)) -> Result<Installed, SetupError> {
+    if let Some(library) = &request.library {
+        return library::run(library, request, report);
+    }
     if let Some(folder) = store::beside_program().filter(|folder| folder.exists()) {
         return match request.force || request.lean.is_some() {
             true => Err(SetupError::Packaged(folder)),
@@ -84,7 +91,11 @@ pub(crate) fn run(request: &Request, report: &dyn Fn(Step)) -> Result<Installed,
         return Ok(installed);
     }
     let toolchain = choose_toolchain(&session, named, request.force)?;
-    let harness = build_and_install(&session, &toolchain, request.force)?;
+    let link = session.store.current_harness();
+    build_and_install(&session, &toolchain, request.force, &link)?;
+    // Only a toolchain that has worked is remembered.
+    store::write_json(&session.store.toolchain_file(), &toolchain)?;
+    let harness = open(&link, Origin::Setup)?;
     Ok(Installed::in_store(&session.store, harness, true))
 }
 
@@ -120,25 +131,15 @@ fn choose_toolchain(
         .or_else(|| find::matching(&last.as_ref()?.sysroot).ok())
         .or_else(|| find::installed(&session.store))
         .map_or_else(|| fetch::install(session), Ok)?;
-    (session.report)(Step::UsingLean {
-        version: &toolchain.version,
-        sysroot: &toolchain.sysroot,
-    });
-    match last.filter(|last| last.describes(&toolchain)) {
-        Some(last) => Ok(last),
-        None => {
-            (session.report)(Step::Hashing);
-            Ok(toolchain.hash()?)
-        }
-    }
+    session.hashed(&toolchain, last)
 }
 
 fn build_and_install(
     session: &Session,
     toolchain: &HashedToolchain,
     force: bool,
-) -> Result<Harness, SetupError> {
-    let link = session.store.current_harness();
+    link: &Path,
+) -> Result<(), SetupError> {
     let key = toolchain_key(toolchain);
     let folder = link.with_file_name(format!("{}-{key}", short(sources::HASH)));
     let package = build_cache(&session.store, &key);
@@ -150,10 +151,7 @@ fn build_and_install(
         let built = compile::build(session, &package, &toolchain.sysroot)?;
         publish::install(&built, toolchain, &folder, session.report)?;
     }
-    // Only a toolchain that has worked is remembered.
-    store::write_json(&session.store.toolchain_file(), toolchain)?;
-    publish::link(&link, &folder)?;
-    open(&link, Origin::Setup)
+    Ok(publish::link(link, &folder)?)
 }
 
 /// The executable names its toolchain's folder, so the place is part of the key.

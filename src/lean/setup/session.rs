@@ -8,6 +8,7 @@ use std::process::Command;
 use super::{SetupError, Step};
 use crate::lean::files::At;
 use crate::lean::store::Store;
+use crate::lean::toolchain::{HashedToolchain, Toolchain};
 
 /// Holding one of these is the right to write to the store.
 pub(super) struct Session<'a> {
@@ -36,6 +37,25 @@ impl<'a> Session<'a> {
             report,
             lock,
         })
+    }
+
+    /// Announces the chosen toolchain, and reads it unless `last` still describes it.
+    pub(super) fn hashed(
+        &self,
+        toolchain: &Toolchain,
+        last: Option<HashedToolchain>,
+    ) -> Result<HashedToolchain, SetupError> {
+        (self.report)(Step::UsingLean {
+            version: &toolchain.version,
+            sysroot: &toolchain.sysroot,
+        });
+        match last.filter(|last| last.describes(toolchain)) {
+            Some(last) => Ok(last),
+            None => {
+                (self.report)(Step::Hashing);
+                Ok(toolchain.hash()?)
+            }
+        }
     }
 
     /// Runs a program to its end, with its output on stderr.

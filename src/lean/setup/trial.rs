@@ -24,6 +24,7 @@ pub(super) fn run(harness: &Harness, report: &dyn Fn(Step)) -> Result<(), SetupE
         let request = Verify {
             expression: claim.into(),
             context: None,
+            certificate: false,
         };
         let answer = match runtime.block_on(pool.call(request, MAX_TIMEOUT)) {
             Ok(answer) if answer.verdict == expected => {

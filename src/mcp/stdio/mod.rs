@@ -17,7 +17,7 @@ use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::timeout;
 
 use super::server::Server;
-use super::tools;
+use super::tools::{Toolset, Toolsets};
 use crate::Checker;
 use transport::StdioTransport;
 
@@ -37,12 +37,18 @@ pub(crate) enum ServeError {
 }
 
 /// Serves until the input ends and every call is answered, or until SIGTERM or SIGINT.
-pub(crate) async fn serve_stdio(checker: Checker) -> Result<(), ServeError> {
+pub(crate) async fn serve_stdio(checker: Checker, toolsets: Toolsets) -> Result<(), ServeError> {
     let stop = stop_signal().map_err(ServeError::Start)?;
+    let tools = toolsets.router(checker.library());
     // Finding the harness hashes files, and the handshake must not wait for that.
     let warming = checker.clone();
-    tokio::task::spawn_blocking(move || warming.warm_up());
-    let served = serve(Server::new(checker.clone(), tools::core()), stop).await;
+    tokio::task::spawn_blocking(move || {
+        warming.warm_up();
+        if toolsets.has(Toolset::Proof) {
+            warming.warm_up_proofs();
+        }
+    });
+    let served = serve(Server::new(checker.clone(), tools), stop).await;
     checker.ledger().sync();
     served
 }

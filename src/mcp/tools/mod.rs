@@ -2,12 +2,70 @@
 
 mod stats;
 mod verify;
+mod verify_formal;
 
+use clap::ValueEnum;
 use rmcp::handler::server::router::tool::ToolRouter;
 
 use super::server::Server;
+use crate::lean::library::Library;
 
-/// The tools that every server has.
-pub(super) fn core() -> ToolRouter<Server> {
-    Server::verify_router() + Server::stats_router()
+/// The tools whose callers need to know what is imported.
+const READING_LEAN: [&str; 2] = ["verify", "verify_formal"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Toolset {
+    /// verify_formal
+    Proof,
+    /// Every set
+    All,
+}
+
+/// The sets that a server has besides `verify` and `stats`.
+#[derive(Debug, Clone, clap::Args)]
+pub(crate) struct Toolsets {
+    /// More sets of tools to serve, separated by commas
+    #[arg(
+        long = "tools",
+        value_name = "SETS",
+        value_delimiter = ',',
+        ignore_case = true
+    )]
+    sets: Vec<Toolset>,
+}
+
+impl Toolsets {
+    pub(super) fn has(&self, set: Toolset) -> bool {
+        self.sets.contains(&set) || self.sets.contains(&Toolset::All)
+    }
+
+    /// The value of `--tools` that chooses these again.
+    pub(super) fn flag_value(&self) -> Option<String> {
+        let values = self.sets.iter().filter_map(Toolset::to_possible_value);
+        let names = values.map(|value| value.get_name().to_owned());
+        names.reduce(|all, name| format!("{all},{name}"))
+    }
+
+    pub(super) fn router(&self, library: Option<&Library>) -> ToolRouter<Server> {
+        let mut router = Server::verify_router() + Server::stats_router();
+        if self.has(Toolset::Proof) {
+            router += Server::verify_formal_router();
+        }
+        let imported = what_is_imported(library);
+        for name in READING_LEAN {
+            let route = router.map.get_mut(name);
+            if let Some(text) = route.and_then(|route| route.attr.description.as_mut()) {
+                *text = format!("{text}\n{imported}").into();
+            }
+        }
+        router
+    }
+}
+
+fn what_is_imported(library: Option<&Library>) -> String {
+    match library.map(Library::built) {
+        None => "Mathlib is not loaded.".into(),
+        Some(Ok(built)) => format!("Already imported: {}.", built.imports.join(", ")),
+        Some(Err(_)) => "A Lake project is imported.".into(),
+    }
 }

@@ -9,7 +9,7 @@ use crate::cli::output::log;
 use crate::mcp::schema;
 use crate::mcp::server::Server;
 use crate::mcp::tool_call::{ToolResult, parse_arguments, reply};
-use crate::{Stats, StatsQuery};
+use crate::{Stats, StatsQuery, Tool};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -26,6 +26,15 @@ struct Arguments {
     #[serde(default)]
     #[schemars(with = "bool", skip_serializing_if = "Option::is_none")]
     d_fumt8: Option<bool>,
+    /// Whose calls to count. The default is `verify`.
+    #[serde(default)]
+    #[schemars(with = "String", skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("enum" = Tool::ALL.map(Tool::name)))]
+    tool: Option<Tool>,
+    /// Also return `gaps`: undecided calls by cause and by the name or construct at fault.
+    #[serde(default)]
+    #[schemars(with = "bool", skip_serializing_if = "Option::is_none")]
+    gaps: Option<bool>,
 }
 
 #[tool_router(router = stats_router, vis = "pub(super)")]
@@ -48,7 +57,9 @@ impl Server {
             arguments.since.as_deref(),
             arguments.until.as_deref(),
             arguments.d_fumt8.unwrap_or(false),
+            arguments.gaps.unwrap_or(false),
         )?;
+        let query = query.for_tool(arguments.tool.unwrap_or_default());
         // Reading a long ledger must not hold up other calls or their deadlines.
         let ledger = self.checker.ledger().clone();
         let stats = tokio::task::spawn_blocking(move || ledger.stats(&query)).await??;

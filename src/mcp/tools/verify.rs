@@ -2,22 +2,15 @@
 
 use std::time::Duration;
 
-use rmcp::model::{ContentBlock, JsonObject};
+use rmcp::model::JsonObject;
 use rmcp::{tool, tool_router};
 use schemars::JsonSchema;
-use serde::de::Error as _;
-use serde::{Deserialize, Deserializer};
-use serde_json::Value;
+use serde::Deserialize;
 
-use crate::cli::output::log;
-use crate::error::with_causes;
 use crate::mcp::schema;
 use crate::mcp::server::Server;
-use crate::mcp::tool_call::{ToolResult, parse_arguments, reply};
+use crate::mcp::tool_call::{ToolResult, milliseconds, parse_arguments, reply, reply_unrecorded};
 use crate::{Claim, Error, Verification};
-
-/// Clients give up on a call after about 60 s, and would then show no answer at all.
-const MAX_TIMEOUT: Duration = Duration::from_secs(50);
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -32,21 +25,6 @@ struct Arguments {
     #[serde(default, deserialize_with = "milliseconds")]
     #[schemars(with = "u64", skip_serializing_if = "Option::is_none")]
     timeout_ms: Option<Duration>,
-}
-
-/// JSON Schema counts `5000.0` as an integer, and some clients send every number that way.
-fn milliseconds<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Duration>, D::Error> {
-    let value = Value::deserialize(value)?;
-    match value.as_f64() {
-        None if value.is_null() => Ok(None),
-        Some(count) if count >= 0.0 && count.fract() == 0.0 => {
-            let count = count.min(MAX_TIMEOUT.as_secs_f64() * 1000.0);
-            Ok(Some(Duration::from_secs_f64(count) / 1000))
-        }
-        _ => Err(D::Error::custom(format_args!(
-            "expected a whole number of milliseconds, 0 or more, but got {value}"
-        ))),
-    }
 }
 
 impl From<Arguments> for Claim {
@@ -81,16 +59,7 @@ impl Server {
             Err(Error::Unrecorded {
                 verification,
                 source,
-            }) => {
-                let warning = format!(
-                    "warning: the answer stands, but it was not recorded: {}",
-                    with_causes(&source)
-                );
-                log(&warning);
-                let mut reply = reply(&verification)?;
-                reply.content.push(ContentBlock::text(warning));
-                Ok(reply)
-            }
+            }) => reply_unrecorded(&verification, &source),
             Err(error) => Err(error.into()),
         }
     }

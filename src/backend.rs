@@ -1,0 +1,54 @@
+//! An installation and the pools of workers that run it.
+
+use crate::lean::installation::{Installation, Unavailable};
+use crate::lean::library::Library;
+use crate::lean::pool::{Pool, Sizing};
+use crate::lean::protocol::{Answer, Verify};
+use crate::limits::{MAX_CERTIFICATE_BYTES, MAX_TIMEOUT};
+use crate::proof::{Court, Finding, Submission};
+use crate::verdict::DEFAULT_TIMEOUT;
+use crate::{Claim, Options};
+
+#[derive(Debug)]
+pub(crate) struct Backend {
+    pub(crate) installation: Installation,
+    pub(crate) deciders: Pool<Verify, Answer>,
+    pub(crate) court: Court,
+    certificates: bool,
+}
+
+impl Backend {
+    /// No worker starts yet.
+    pub(crate) fn open(options: &Options, library: Option<&Library>) -> Result<Self, Unavailable> {
+        let installation = Installation::locate(library)?;
+        let mut launch = installation.launch();
+        if options.certificates {
+            launch.max_reply_bytes = MAX_CERTIFICATE_BYTES;
+        }
+        let sizing = match options.short_lived {
+            true => Sizing::on_demand(),
+            false => Sizing::warm(),
+        };
+        Ok(Self {
+            installation,
+            court: Court::new(&launch, sizing)?,
+            deciders: Pool::new(launch, sizing)?,
+            certificates: options.certificates,
+        })
+    }
+
+    pub(crate) async fn decide(&self, claim: &Claim) -> Answer {
+        let request = Verify {
+            expression: claim.expression.clone(),
+            context: claim.context.clone(),
+            certificate: self.certificates,
+        };
+        let timeout = claim.timeout.unwrap_or(DEFAULT_TIMEOUT).min(MAX_TIMEOUT);
+        let reply = self.deciders.call(request, timeout).await;
+        reply.unwrap_or_else(|fault| Answer::undecided(fault.reason_code(), fault.to_string()))
+    }
+
+    pub(crate) async fn check(&self, submission: &Submission) -> Finding {
+        self.court.hear(submission, self.certificates).await
+    }
+}

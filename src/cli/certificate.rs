@@ -1,0 +1,49 @@
+//! The `--certificate` flag of `verify` and `check`.
+
+use std::path::PathBuf;
+
+use super::output::{Failure, log};
+use crate::certificate::{Certificate, CertificateError, Destination};
+use crate::{Checker, Options};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Flag {
+    /// Write the proof to this folder, in a form that stock Lean checks again
+    #[arg(long, value_name = "DIR")]
+    certificate: Option<PathBuf>,
+}
+
+/// Where the certificate goes, if one was asked for.
+pub(super) struct Order(Option<Destination>);
+
+impl Flag {
+    /// Fails before any work is done if the folder will not do.
+    pub(super) fn order(&self, options: &mut Options) -> Result<Order, CertificateError> {
+        options.certificates = self.certificate.is_some();
+        let folder = self.certificate.as_deref();
+        Ok(Order(folder.map(Destination::new).transpose()?))
+    }
+}
+
+impl Order {
+    pub(super) fn deliver(
+        &self,
+        checker: &Checker,
+        is_proved: bool,
+        certificate: Option<&Certificate>,
+    ) -> Result<(), Failure> {
+        let Some(destination) = &self.0 else {
+            return Ok(());
+        };
+        if is_proved {
+            destination.write(certificate.ok_or(CertificateError::NotGiven)?)?;
+            let command = destination.command(checker.installation()?);
+            log(format_args!("check the certificate with:\n{command}"));
+        } else if destination.holds_certificate() {
+            log("nothing was proved; the certificate in that folder is an earlier one");
+        } else {
+            log("nothing was proved, so there is no certificate");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,99 @@
+//! `rei-checker check`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use super::input::{self, InputError};
+use super::output::{EXIT_NOT_VERIFIED, EXIT_UNDECIDED, Outcome, print_json};
+use super::{Globals, block_on, certificate, checker_with};
+use crate::limits::{MAX_CONTEXT_BYTES, MAX_FILE_BYTES, MAX_PROOF_BYTES};
+use crate::proof::Submission;
+use crate::{Error, Proof, ProofStatus, Ruling, Solution};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  rei-checker check --statement '∀ n : Nat, n < n + 1' --proof 'by omega'
+  rei-checker check Solution.lean --challenge Challenge.lean
+
+Exit codes: 0 VERIFIED_PROOF, 3 REFUTED or REJECTED, 2 UNDETERMINED, 1 failure, 64 usage error")]
+pub(super) struct Args {
+    /// A Lean file whose theorems to check, or - for standard input
+    #[arg(
+        required_unless_present = "statement",
+        conflicts_with_all = ["statement", "proof", "proof_file", "context", "context_file"]
+    )]
+    solution: Option<PathBuf>,
+    /// A Lean file that states the theorems which the solution must prove
+    #[arg(long, value_name = "FILE", conflicts_with = "statement")]
+    challenge: Option<PathBuf>,
+    /// One proposition, in place of a file
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    statement: Option<String>,
+    /// Its proof: a term or tactics. Without one, only the statement is examined
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    proof: Option<String>,
+    /// A file with that proof, or - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "proof")]
+    proof_file: Option<PathBuf>,
+    /// Lean definitions and lemmas that the statement and the proof may name
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    context: Option<String>,
+    /// A file of such definitions
+    #[arg(long, value_name = "FILE", conflicts_with = "context")]
+    context_file: Option<PathBuf>,
+    /// The deadline; more than 60000 counts as 60000 [default: 20000]
+    #[arg(long, value_name = "N")]
+    timeout_ms: Option<u64>,
+    #[command(flatten)]
+    certificate: certificate::Flag,
+}
+
+impl Args {
+    fn into_submission(self) -> Result<Submission, InputError> {
+        let read = |path: Option<PathBuf>, limit| {
+            path.map(|path| input::read_file(&path, limit)).transpose()
+        };
+        let read_or_stdin = |path: Option<PathBuf>, limit| match path {
+            Some(path) if path.as_os_str() == "-" => input::read_stdin(limit).map(Some),
+            path => read(path, limit),
+        };
+        let timeout = self.timeout_ms.map(Duration::from_millis);
+        Ok(match read_or_stdin(self.solution, MAX_FILE_BYTES)? {
+            Some(source) => Submission::Solution(Solution {
+                source,
+                challenge: read(self.challenge, MAX_FILE_BYTES)?,
+                timeout,
+            }),
+            None => Submission::Proof(Proof {
+                statement: self.statement.unwrap_or_default(),
+                proof: read_or_stdin(self.proof_file, MAX_PROOF_BYTES)?.or(self.proof),
+                context: read(self.context_file, MAX_CONTEXT_BYTES)?.or(self.context),
+                timeout,
+            }),
+        })
+    }
+}
+
+pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
+    let mut options = globals.options().short_lived();
+    let order = args.certificate.order(&mut options)?;
+    let checker = checker_with(options)?;
+    let answer = block_on(checker.check(args.into_submission()?))?;
+    let ruling: Option<&Ruling> = match &answer {
+        Ok(ruling) => Some(ruling),
+        Err(Error::UnrecordedRuling { ruling, .. }) => Some(ruling),
+        Err(_) => None,
+    };
+    if let Some(ruling) = ruling {
+        print_json(ruling)?;
+        let is_proved = ruling.proof_status == ProofStatus::VerifiedProof;
+        order.deliver(&checker, is_proved, ruling.certificate.as_deref())?;
+    }
+    Ok(ExitCode::from(match answer?.proof_status {
+        ProofStatus::VerifiedProof => 0,
+        ProofStatus::Refuted | ProofStatus::Rejected => EXIT_NOT_VERIFIED,
+        ProofStatus::Undetermined => EXIT_UNDECIDED,
+    }))
+}

@@ -1,0 +1,92 @@
+//! Module names, and the `.olean` files that they stand for.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::lean::files::{At, FileError};
+
+/// An `.olean` starts with this mark, two bytes of format, and Lean's version padded with zeros.
+const MARK: &[u8] = b"olean";
+const VERSION_BYTES: std::ops::Range<usize> = 7..40;
+
+/// Names separated by commas or space, each kept once. The error is one that cannot be a name.
+pub(super) fn parse_list(list: &str) -> Result<Vec<String>, String> {
+    let mut names: Vec<String> = Vec::new();
+    let words = list.split(|c: char| c == ',' || c.is_whitespace());
+    for word in words.filter(|word| !word.is_empty()) {
+        if word.contains(['/', '\\']) || parts(word).any(str::is_empty) {
+            return Err(word.into());
+        }
+        let name = parts(word).map(escaped).collect::<Vec<_>>().join(".");
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    Ok(names)
+}
+
+/// The modules directly in a folder, in order.
+pub(super) fn top_level(folder: &Path) -> Result<Vec<String>, FileError> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder).at(folder)? {
+        let file = entry.at(folder)?.file_name();
+        let stem = file.to_str().and_then(|file| file.strip_suffix(".olean"));
+        // Archives from macOS leave a `._` file beside each real one.
+        names.extend(stem.filter(|stem| !stem.starts_with('.')).map(escaped));
+    }
+    names.sort();
+    Ok(names)
+}
+
+pub(super) fn find(name: &str, folders: &[PathBuf]) -> Option<PathBuf> {
+    let relative = parts(name).collect::<Vec<_>>().join("/") + ".olean";
+    let mut files = folders.iter().map(|folder| folder.join(&relative));
+    files.find(|file| file.is_file())
+}
+
+pub(super) fn any(folders: &[PathBuf]) -> Option<PathBuf> {
+    let entries = folders.iter().flat_map(WalkDir::new).flatten();
+    let mut files = entries.map(walkdir::DirEntry::into_path);
+    files.find(|file| file.extension().is_some_and(|end| end == "olean"))
+}
+
+/// The Lean that wrote a module. `lean-toolchain` says only which one was asked for.
+pub(super) fn lean_version(module: &Path) -> Result<String, FileError> {
+    let mut header = Vec::new();
+    let mut start = File::open(module)
+        .at(module)?
+        .take(VERSION_BYTES.end as u64);
+    start.read_to_end(&mut header).at(module)?;
+    let field = header
+        .get(VERSION_BYTES)
+        .filter(|_| header.starts_with(MARK));
+    let text = field.and_then(|field| str::from_utf8(field).ok());
+    let is_version = |text: &&str| {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || ".-".contains(c);
+        text.starts_with(|c: char| c.is_ascii_digit()) && text.chars().all(is_plain)
+    };
+    match text
+        .map(|text| text.trim_end_matches('\0'))
+        .filter(is_version)
+    {
+        // A release built from source, as conda-forge's is, marks its modules so.
+        Some(version) => Ok(version.trim_end_matches("-pre").into()),
+        None => Err(io::Error::other("not a module compiled by a recent Lean")).at(module),
+    }
+}
+
+fn parts(name: &str) -> impl Iterator<Item = &str> {
+    name.split('.').map(|part| part.trim_matches(['«', '»']))
+}
+
+/// As Lean spells one part of a name.
+fn escaped(part: &str) -> String {
+    let is_plain = part.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    match is_plain && !part.starts_with(|c: char| c.is_ascii_digit()) {
+        true => part.into(),
+        false => format!("«{part}»"),
+    }
+}

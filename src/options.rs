@@ -1,0 +1,70 @@
+//! How a checker is set up.
+
+use std::path::PathBuf;
+
+use crate::lean::library::Library;
+use crate::{Error, Ledger};
+
+/// How a [`Checker`](crate::Checker) is set up.
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    pub(crate) ledger: Option<PathBuf>,
+    pub(crate) library: Option<PathBuf>,
+    pub(crate) imports: Vec<String>,
+    pub(crate) require_sandbox: bool,
+    /// For a process that ends with its call: no worker starts unless a call needs it.
+    pub(crate) short_lived: bool,
+    /// Whether answers that rest on a proof come with its certificate.
+    pub(crate) certificates: bool,
+}
+
+impl Options {
+    /// Records answers in this file, not where [`Ledger::locate`] would by default.
+    #[must_use]
+    pub fn with_ledger(mut self, path: impl Into<PathBuf>) -> Self {
+        self.ledger = Some(path.into());
+        self
+    }
+
+    /// Reads claims and proofs over this built Lake project, in place of the prelude. The default
+    /// is the project in `REI_CHECKER_LIBRARY`, if any.
+    #[must_use]
+    pub fn with_library(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.library = Some(folder.into());
+        self
+    }
+
+    /// Adds a module of the library to import. With none, those in `REI_CHECKER_IMPORTS` are
+    /// imported, or else the project's top-level modules.
+    #[must_use]
+    pub fn with_import(mut self, module: impl Into<String>) -> Self {
+        self.imports.push(module.into());
+        self
+    }
+
+    /// Makes [`Checker::new`](crate::Checker::new) fail where workers cannot be fully confined.
+    /// Otherwise they run with as much confinement as the machine offers.
+    #[must_use]
+    pub fn require_sandbox(mut self, required: bool) -> Self {
+        self.require_sandbox = required;
+        self
+    }
+
+    pub(crate) fn short_lived(mut self) -> Self {
+        self.short_lived = true;
+        self
+    }
+
+    pub(crate) fn named_library(&self) -> Result<Option<Library>, Error> {
+        let named = Library::named(self.library.as_deref(), &self.imports);
+        named.map_err(|error| Error::Library(error.to_string()))
+    }
+
+    pub(crate) fn locate_ledger(&self) -> Result<Ledger, Error> {
+        let read_only = self.named_library()?.map(|library| library.root);
+        Ok(Ledger::locate_outside(
+            self.ledger.clone(),
+            read_only.as_deref(),
+        )?)
+    }
+}

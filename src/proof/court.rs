@@ -1,0 +1,92 @@
+//! The two steps of a check: a prover elaborates the submission, and a judge rules on its output.
+//!
+//! The pools never share a process, so no submitted tactic has run where a ruling is made.
+
+use std::io;
+
+use super::Submission;
+use super::messages::{Finding, JudgeReply, JudgeRequest, ProverReply, ProverRequest};
+use crate::ReasonCode;
+use crate::lean::pool::{Pool, Sizing};
+use crate::lean::worker::{Fault, Launch};
+use crate::limits::{INDEX_START_LIMIT, MAX_DECLARATIONS_BYTES};
+
+#[derive(Debug)]
+pub(crate) struct Court {
+    provers: Pool<ProverRequest, ProverReply>,
+    /// Provers that index every imported theorem as they start, which takes seconds and memory.
+    searchers: Pool<ProverRequest, ProverReply>,
+    judges: Pool<JudgeRequest, JudgeReply>,
+}
+
+impl Court {
+    /// No worker starts yet. `launch` is that of a worker whose word counts.
+    pub(crate) fn new(launch: &Launch, sizing: Sizing) -> io::Result<Self> {
+        let prover = Launch {
+            max_reply_bytes: MAX_DECLARATIONS_BYTES,
+            ..launch.clone()
+        };
+        let mut searcher = prover.clone();
+        searcher.arguments.push("--index".into());
+        searcher.start_limit += INDEX_START_LIMIT;
+        let few = Sizing {
+            max_workers: 2,
+            kept_warm: 0,
+            ..sizing
+        };
+        let one_ready = Sizing {
+            kept_warm: 1,
+            ..sizing
+        };
+        Ok(Self {
+            provers: Pool::new(prover, sizing)?,
+            searchers: Pool::new(searcher, few)?,
+            judges: Pool::new(launch.clone(), one_ready)?,
+        })
+    }
+
+    pub(crate) fn warm_up(&self) {
+        self.provers.warm_up();
+        self.judges.warm_up();
+    }
+
+    pub(crate) async fn hear(&self, submission: &Submission, certificate: bool) -> Finding {
+        let heard = self.prove_and_judge(submission, certificate).await;
+        heard.unwrap_or_else(|fault| {
+            let fault = match fault {
+                // The judge's pool knows only its share of the deadline.
+                Fault::Timeout(_) => Fault::Timeout(submission.deadline()),
+                other => other,
+            };
+            Finding::undetermined(fault.reason_code(), fault.to_string())
+        })
+    }
+
+    async fn prove_and_judge(
+        &self,
+        submission: &Submission,
+        certificate: bool,
+    ) -> Result<Finding, Fault> {
+        let deadline = submission.deadline();
+        if submission.has_proof() && !deadline.is_zero() {
+            // So that a first call waits for one start-up, not for two in a row.
+            self.judges.warm_up();
+        }
+        let provers = match submission.may_search() {
+            true => &self.searchers,
+            false => &self.provers,
+        };
+        let request = ProverRequest::new(submission);
+        match provers.call_with_remainder(request, deadline).await? {
+            (ProverReply::GaveUp(finding), _) => Ok(finding),
+            (ProverReply::Declarations(_), _) if !submission.has_proof() => {
+                let detail = "the worker offered a proof where none was submitted".into();
+                Ok(Finding::undetermined(ReasonCode::Unclassified, detail))
+            }
+            (ProverReply::Declarations(declarations), time_left) => {
+                let request = JudgeRequest::new(submission, declarations, certificate);
+                Ok(self.judges.call(request, time_left).await?.0)
+            }
+        }
+    }
+}
