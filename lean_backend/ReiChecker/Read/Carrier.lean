@@ -57,7 +57,7 @@ namespace Arithmetic
 
 /-- The first carrier in which every operation is exact whatever its operands are. -/
 def carrier : Arithmetic → Carrier
-  | numeral _ => .nat
+  | numeral _ | count .. => .nat
   | decimal .. | apply .div .. => .rat
   | neg operand => max .int operand.carrier
   | apply .sub a b => max .int (max a.carrier b.carrier)
@@ -86,6 +86,12 @@ partial def toExpr (term : Arithmetic) (carrier : Carrier) : Except Problem Expr
     return mkApp5 (mkConst ``OfScientific.ofScientific [0]) carrier.type
       (mkConst ``Rat.instOfScientific) (mkRawNatLit mantissa) (Lean.toExpr negative)
       (mkRawNatLit exponent)
+  | count _ constant arguments =>
+    let natural (argument : Arithmetic) := orElseIfInexact (argument.toExpr .nat) fun _ => throw .notNatural
+    let result := mkAppN (mkConst constant) (← arguments.mapM natural).toArray
+    if carrier == .nat then return result
+    let inst := carrier.pick .anonymous ``instNatCastInt ``Rat.instNatCast
+    return mkApp3 (mkConst ``Nat.cast [0]) carrier.type inst result
   | neg operand =>
     require (carrier != .nat)
     let inst := carrier.pick .anonymous ``Int.instNegInt ``Rat.instNeg

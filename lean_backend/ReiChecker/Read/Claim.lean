@@ -2,6 +2,8 @@ import ReiChecker.Judge.Declarations
 import ReiChecker.Read.Context
 import ReiChecker.Read.Defaults
 import ReiChecker.Read.Everyday
+import ReiChecker.Read.Booleans
+import ReiChecker.Read.Translate
 
 /-! From a claim's text to a closed proposition. -/
 
@@ -14,6 +16,8 @@ structure Reading where
   defaulted : Array Name := #[]
   /-- Names of the prelude that the claim uses in the context's meaning. -/
   hidden : Array Name := #[]
+  /-- Whether a proof came with the claim. It plays no part. -/
+  hasProof : Bool := false
 
 /-- Finishes elaboration. Universe holes become parameters; any other hole is refused. -/
 private def closeProposition (term : Expr) : TermElabM Expr := do
@@ -51,12 +55,16 @@ private def elaborateClaim (stx : Syntax) : TermElabM (Expr × Array Name) := do
   return (proposition, defaulted)
 
 def readClaim (base : Base) (context : Context) (text : String) : CoreM Reading := do
-  let stx ← parseClaim text
+  let { claim := written, hasProof } ← parseClaim text
+  let stx ← translate base written
   if let some proposition ← closedComparison? stx then
-    return { statement := { proposition, levelParams := [], definitions := #[] } }
+    return { statement := { proposition, levelParams := [], definitions := #[] }, hasProof }
   checkAllowed stx
   let hidden ← checkNames base stx
   let (proposition, defaulted) ← elaborating context stx (elaborateClaim stx)
-  return { statement := ← statementOf base proposition, defaulted, hidden }
+  checkChains written proposition
+  let spelledAsTest := containsKind written [``«term_==_», ``«term_!=_», ``Spelling.chain]
+  let proposition := if spelledAsTest then withoutTests proposition else proposition
+  return { statement := ← statementOf base proposition, defaulted, hidden, hasProof }
 
 end ReiChecker.Read

@@ -1,6 +1,7 @@
+import ReiChecker.Read.Ambiguous
+import ReiChecker.Read.Header
 import ReiChecker.Read.Parse
-import ReiChecker.Read.Text
-import ReiChecker.Spelling
+import ReiChecker.Read.Pasted
 
 /-! Parses a claim in `verify`'s grammar: Lean's terms, and the spellings that people type. -/
 
@@ -14,33 +15,59 @@ private def separateDivisionFromSign (text : String) : String :=
   | first :: rest => if text.contains '"' then text else "/ -".intercalate (first :: rest)
   | [] => text
 
-/-- `8 = 5--3` is `8 = 5` to Lean. A comment that could be a subtraction is refused. -/
-private def checkComments (stx : Syntax) (text : String) : CoreM Unit := do
-  let gaps := (subtrees stx).filterMap fun leaf =>
-    if leaf.isAtom || leaf.isIdent then leaf.getTrailing?.map (·.toString) else none
-  let leading := String.Pos.Raw.extract text 0 (stx.getPos?.getD 0)
-  for gap in gaps.push leading do
-    for line in gap.splitOn "\n" do
-      let some comment := line.trimAscii.dropPrefix? "--" | continue
-      let words := comment.trimAscii.copy
-      let startsWithWord := words.length > 1 && (words.take 2).all Char.isAlpha
-      let isProse := words.isEmpty || (comment.startsWith " " &&
-        (startsWithWord || words.all fun c => c.isAlpha || c == ' ') && words.length > 1)
-      unless isProse do
-        refuse .parseFailure m!"`--{comment}` could be a comment or a double minus; write `-(-…)`"
+/-- The rest of the text as one atom. It is never read, so it may use tactics that we lack. -/
+private def anyProof : Parser := symbol ":=" >> { fn := rawFn (takeWhileFn fun _ => true) }
 
-private def asLean (node : Syntax) : Syntax :=
-  match node.getKind with
-  | ``Spelling.negativePower =>
-    mkNode ``«term_^_» #[node[0], node[1], mkNode ``«term-_» #[node[2], node[3]]]
-  | _ => node
+private def claimParser : ParserFn := ((lookahead headerKeyword >> header anyProof) <|> termParser).fn
 
-def parseClaim (text : String) : CoreM Syntax := withoutModifyingEnv do
-  let text := separateDivisionFromSign (plainText text)
+/-- The places of each `×` that stands before a number, where Lean would pair two types. -/
+private def productsOfNumbers (stx : Syntax) : CoreM (Array String.Pos.Raw) := do
+  let bindsTypes := containsKind stx [``Term.type, ``Term.sort]
+  (subtrees stx).filterMapM fun tree => do
+    unless tree.isOfKind ``«term_×_» do return none
+    let some first := tree[2].find? fun leaf =>
+      leaf.isAtom && leaf.getAtomVal != "(" || leaf.isIdent && !leaf.getId.isAnonymous | return none
+    let isNumber ← if first.isAtom then
+        pure (first.getAtomVal.startsWith fun (c : Char) => c.isDigit || "-+.|√∑∏π\\".contains c)
+      else match ← resolveGlobalName first.getId with
+        | (name, _) :: _ => pure !(← getConstInfo name).type.getForallBody.isSort
+        | [] => pure !bindsTypes
+    return if isNumber then tree[1].getPos? else none
+
+private def parseText (text : String) : CoreM Syntax := do
+  try parseField claimParser (mkInputContext text "claim")
+  catch error => checkCommas text; throw error
+
+structure Parsed where
+  /-- A term, with everyday spellings in it. -/
+  claim : Syntax
+  /-- Whether a proof came with the claim. -/
+  hasProof : Bool := false
+
+/-- A theorem's header claims its statement, for all values of its binders. -/
+private def ofHeader (stx : Syntax) : CoreM Parsed := do
+  let (binders, statement) := (stx[1][0], stx[1][1][1])
+  let proof := (stx[2][1].getAtomVal.split Char.isWhitespace).toStringList.filter (· != "")
+  if proof.any ["theorem", "lemma", "example"].contains then
+    refuse .parseFailure "the claim holds more than one theorem"
+  let claim := if binders.getArgs.isEmpty then statement else
+    (mkNode ``Term.forall #[mkAtom "∀", binders, mkNullNode, mkAtom ",", statement]).raw
+  return { claim, hasProof := !proof.all ["by", "sorry"].contains }
+
+def parseClaim (text : String) : CoreM Parsed := withoutModifyingEnv do
+  let text := unwrapped (← plainSymbols (plainText text))
+  let formula ← formula? text
+  let mut text := separateDivisionFromSign (formula.getD text)
   if text.trimAscii.isEmpty then refuse .parseFailure "the claim is empty"
   modifyEnv (parserExtension.activateScoped · `ReiChecker.Spelling)
-  let stx ← parseField termParser.fn (mkInputContext text "claim")
-  if text.contains "--" then checkComments stx text
-  return stx.rewriteBottomUp asLean
+  if formula.isSome then modifyEnv (parserExtension.activateScoped · `ReiChecker.Latex)
+  let mut stx ← parseText text
+  if text.contains '×' then
+    -- `×` binds more loosely than `=`, so a product has to be parsed again.
+    let places := (← productsOfNumbers stx).qsort (· > ·)
+    text := places.foldl (fun text place => place.set text '*') text
+    stx ← parseText text
+  checkSpellings stx text
+  if stx.isOfKind `ReiChecker.header then ofHeader stx else return { claim := stx }
 
 end ReiChecker.Read

@@ -101,6 +101,7 @@ def orRefuse {α} (source : Syntax) (wanted : String := "") : Except Arithmetic.
     | .badModulus => ambiguous "takes `%` by zero or a negative, where conventions differ"
     | .fractionalRemainder => ambiguous "takes `%` of a fraction, or of a rounded quotient"
     | .fractionalExponent => ambiguous "has an exponent that is not an integer"
+    | .notNatural => ambiguous "applies a function of naturals to something else"
     | .inexact => ambiguous s!"would not keep its exact value in {wanted}"
     | .tooLarge => refuse .depthLimit s!"{text} needs more than {Limits.numberBits} bits"
 
@@ -143,12 +144,15 @@ private def elabReceiver : TermElab := fun stx _ => do
   let (_, terms) ← orRefuse stx[0] "ℚ" (Arithmetic.exactIn [← arithmeticOf stx[0]] .nat)
   return terms.headD default
 
-/-- `.5` and `+3` as Lean spells them. -/
-private def inLeanSpelling (stx : Syntax) : Syntax := stx.rewriteBottomUp fun node =>
-  match node.getKind with
-  | ``Spelling.fraction => Syntax.mkScientificLit s!"0.{node[1][0].getAtomVal}"
-  | ``Spelling.plus => node[1]
-  | _ => node
+/-- Lean's meaning, for the operators of some type. Exponents and arguments stay exact. -/
+private partial def inLeanSpelling (stx : Syntax) : Syntax :=
+  if stx.isOfKind Arithmetic.countKind then
+    (stx.setKind ``Parser.Term.app).modifyArg 1 (·.modifyArgs (·.map (mark .argument)))
+  else match stx.getKind with
+  | ``Spelling.fraction => Syntax.mkScientificLit s!"0.{stx[1][0].getAtomVal}"
+  | ``Spelling.plus => inLeanSpelling stx[1]
+  | ``«term_^_» => stx.modifyArg 0 inLeanSpelling |>.modifyArg 2 (mark .exponent)
+  | _ => stx.modifyArgs (·.map inLeanSpelling)
 
 private def elabMarked (role : Role) : TermElab := fun stx expected? => do
   let expected ← tryPostponeIfHasMVars? expected?
@@ -162,10 +166,7 @@ private def elabMarked (role : Role) : TermElab := fun stx expected? => do
     if role == .argument then discard (orRefuse source "ℝ" (term.toExpr .rat))
   else if role == .argument && (term.uses .div || term.uses .mod) then
     unless expected.any (·.isConstOf ``Float) do orRefuse source "its type" (throw .inexact)
-  -- Lean's meaning, for the operators of this type; exponents stay exact.
-  let asLean := (inLeanSpelling source).rewriteBottomUp fun node =>
-    if node.isOfKind ``«term_^_» then node.modifyArg 2 (mark .exponent) else node
-  elabTerm asLean expected?
+  elabTerm (inLeanSpelling source) expected?
 
 /-- An argument such as `max 7 1 / 2` has no type of its own, and no value that we can check. -/
 private def elabCompound : TermElab := fun stx expected? => do

@@ -1,0 +1,66 @@
+import Lean.CoreM
+import ReiChecker.Outcome
+import ReiChecker.Read.Tree
+import ReiChecker.Spelling
+
+/-! Spellings that have two readings. Each is refused with its cause. -/
+
+namespace ReiChecker.Read
+open Lean
+
+/-- `8 = 5--3` is `8 = 5` to Lean. A comment that could be a subtraction is refused. -/
+private def checkComments (stx : Syntax) (text : String) : CoreM Unit := do
+  let gaps := (subtrees stx).filterMap fun leaf =>
+    if leaf.isAtom || leaf.isIdent then leaf.getTrailing?.map (·.toString) else none
+  let leading := String.Pos.Raw.extract text 0 (stx.getPos?.getD 0)
+  for gap in gaps.push leading do
+    for line in gap.splitOn "\n" do
+      let some comment := line.trimAscii.dropPrefix? "--" | continue
+      let words := comment.trimAscii.copy
+      let startsWithWord := words.length > 1 && (words.take 2).all Char.isAlpha
+      let isProse := words.isEmpty || (comment.startsWith " " &&
+        (startsWithWord || words.all fun c => c.isAlpha || c == ' ') && words.length > 1)
+      unless isProse do
+        refuse .parseFailure m!"`--{comment}` could be a comment or a double minus; write `-(-…)`"
+
+private def checkNode (text : String) (stx : Syntax) : CoreM Unit := do
+  let ambiguous (cause : String) := refuse .parseFailure m!"{quoted stx} {cause}"
+  let touches (next : String) (part : Syntax) := part.getTailPos?.any fun stop =>
+    String.Pos.Raw.extract text stop ⟨stop.byteIdx + next.utf8ByteSize⟩ == next
+  let endsInValue (part : Syntax) := part.getTailPos?.any fun stop =>
+    let last := (stop.prev text).get text
+    last.isDigit || last == ')'
+  if stx.isOfKind ``«term_!=_» && touches "!=" stx[0] && endsInValue stx[0]
+      || stx.isIdent && stx.getId.isAtomic && stx.getId.toString.endsWith "!" && touches "=" stx then
+    ambiguous "could be a factorial or `≠`; write `! =` or `≠`"
+  else if stx.isOfKind ``Spelling.factorial && stx[0].isOfKind ``Spelling.factorial then
+    ambiguous "could be a double factorial or the factorial of one"
+  else if stx.isOfKind ``Spelling.factorial && stx[0].isOfKind ``Latex.group then
+    ambiguous "does not say what the factorial is of; use parentheses"
+  else if stx.isOfKind ``Spelling.call && !stx[0].isIdent && !stx[0].isOfKind `Lean.Parser.Term.proj then
+    ambiguous "has no operator before the parenthesis; write `*` for a product"
+
+def checkSpellings (stx : Syntax) (text : String) : CoreM Unit := do
+  if text.contains "--" then checkComments stx text
+  for tree in stx.topDown do checkNode text tree
+
+/-- In a claim that does not parse, says so if a comma stands between digits. -/
+def checkCommas (text : String) : CoreM Unit := do
+  let pieces := text.splitOn ","
+  for before in pieces, after in pieces.tail do
+    let (whole, part) := (before.takeEndWhile Char.isDigit, after.takeWhile Char.isDigit)
+    unless whole.isEmpty || part.isEmpty || before.contains '[' || before.contains '(' do
+      refuse .parseFailure m!"the comma in `{whole},{part}` could group digits, mark decimals or \
+        separate two numbers"
+
+/-- Between truth values, Lean reads `!a == b == c` as `(!a == b) == c`, and not as a chain. -/
+def checkChains (stx : Syntax) (claim : Expr) : CoreM Unit := do
+  let some chain := stx.find? (·.isOfKind ``Spelling.chain) | return
+  let comparesTruths (e : Expr) :=
+    ([``LT.lt, ``LE.le, ``GT.gt, ``GE.ge, ``BEq.beq].any (e.isAppOfArity · 4)
+      || e.isAppOfArity ``Eq 3 && !e.appArg!.isConstOf ``true)
+    && ((e.getArg! 0).isProp || (e.getArg! 0).isConstOf ``Bool)
+  if (claim.find? comparesTruths).isSome then
+    refuse .parseFailure m!"{quoted chain} may compare truth values; use parentheses or `∧`"
+
+end ReiChecker.Read
