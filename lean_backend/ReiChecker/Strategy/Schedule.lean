@@ -1,4 +1,5 @@
 import ReiChecker.Strategy.Decide
+import ReiChecker.Strategy.Instances
 import ReiChecker.Strategy.Tactics
 
 /-! The order in which strategies are tried: cheapest first. -/
@@ -6,7 +7,7 @@ import ReiChecker.Strategy.Tactics
 namespace ReiChecker.Strategy
 open Lean
 
-def schedule : List Strategy := [arithmetic, decide, omega, simp, grind]
+def schedule : List Strategy := [arithmetic, smallInstances, decide, omega, simp, grind, instances]
 
 /-- The first verdict that a strategy gets from the judge, or why there is none. -/
 def search (judge : Judge.Base) (statement : Judge.Statement) :

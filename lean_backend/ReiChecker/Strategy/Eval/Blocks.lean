@@ -1,0 +1,143 @@
+import ReiChecker.Strategy.Eval.Polynomial
+import ReiChecker.Strategy.Eval.Roots
+
+/-! Compiles adjacent quantifiers, with what their conditions say about each variable. -/
+
+namespace ReiChecker.Strategy.Eval
+open Lean Meta
+
+/-- Finds the variables that a proof of the literals must choose, and the conditions on them. -/
+partial def gather {α} (pending : List Literal) (k : Array Expr → Array Literal → CompileM α)
+    (chosen : Array Expr := #[]) (conditions : Array Literal := #[]) : CompileM α := do
+  let literal :: rest := pending | k chosen conditions
+  match ← literal.shape with
+  | .same inner _ => gather (inner :: rest) k chosen conditions
+  | .both left right _ => gather (left :: right :: rest) k chosen conditions
+  | .witness name type body _ =>
+    withLocalDeclD name type fun x => do
+      if ← isProp type then gather (⟨type, true⟩ :: body x :: rest) k chosen conditions
+      else gather (body x :: rest) k (if ← isErased type then chosen else chosen.push x) conditions
+  | _ => gather rest k chosen (conditions.push { literal with proposition := literal.proposition.headBeta })
+
+/-- How many of `variables` must have values before `e` has one. -/
+private def needs (variables : Array Expr) (e : Expr) : Nat :=
+  (variables.reverse.findIdx? (e.containsFVar ·.fvarId!)).elim 0 (variables.size - ·)
+
+private structure Atoms where
+  needs : Array Nat
+  isNatural : Array Bool
+
+private def Atoms.neededFor (atoms : Atoms) (monomial : List Nat) : Nat :=
+  monomial.foldl (max · atoms.needs[·]!) 0
+
+/-- A linear equation for a variable tells the earlier ones what the other constraints will ask. -/
+private def eliminate (atoms : Atoms) (domains : Array Domain) (constraints : Array Constraint) :
+    Array Constraint := Id.run do
+  let mut all := constraints
+  for x in (List.range domains.size).tail.reverse do
+    let ready := all.filter (·.polynomial.terms.all (atoms.neededFor ·.1 ≤ x + 1))
+    let solved := ready.findSome? fun ⟨demand, p⟩ => do
+      let #[rest, factor] := p.coefficients x | none
+      guard (demand == .zero && rest.terms.all (atoms.neededFor ·.1 ≤ x))
+      return rest.scale (-(← factor.constant?)⁻¹)
+    let some value := solved | continue
+    if (domains.extract 0 (x + 1)).all (!· matches .numbers .field) && value.denominator != 1 then
+      all := all.push ⟨.multipleOf 1, value⟩
+    if atoms.isNatural[x]! then all := all.push ⟨.nonpositive, value.scale (-1)⟩
+    for ⟨demand, p⟩ in ready do
+      let some q := p.substitute? x value | continue
+      if q != p && q.constant?.isNone && all.size < 60 then all := all.push ⟨demand, q⟩
+  return all
+
+/-- What a constraint says of variable `x`. Terms in later ones go if they cannot be negative. -/
+private def restrict (atoms : Atoms) (x : Nat) (constraint : Constraint) : Array Constraint :=
+  let known (monomial : List Nat) := atoms.neededFor (monomial.filter (· != x)) ≤ x
+  let relaxed (demand : Demand) (p : Polynomial) : Option Constraint := do
+    let (kept, dropped) := p.terms.partition (known ·.1)
+    guard <| dropped.all fun (m, c) => c > 0 && m.all fun a => atoms.isNatural[a]! || m.count a % 2 == 0
+    return ⟨demand, ⟨kept⟩⟩
+  let ⟨demand, p⟩ := constraint
+  let restricted := if p.terms.all (known ·.1) then #[constraint] else match demand with
+    | .zero => #[p, p.scale (-1)].filterMap (relaxed .nonpositive)
+    | .negative | .nonpositive => (relaxed demand p).toArray
+    | _ => #[]
+  restricted.filter (·.polynomial.terms.any (·.1.contains x))
+
+/-- `a * x² - b * y² + c` is small only where `x / y` is close to a square root. -/
+private def pellSuggestions (p : Polynomial) : Array Rat :=
+  match (p.scale p.denominator).terms.filter (!·.1.isEmpty) with
+  | [([x, x'], a), ([y, y'], b)] =>
+    if x == x' && y == y' && a * b < 0 then (convergents a.num.natAbs b.num.natAbs 70).map Nat.cast else #[]
+  | _ => #[]
+
+private def numeralsIn (e : Expr) : Array Nat :=
+  runST fun σ => do
+    let found : ST.Ref σ (Array Nat) ← ST.mkRef #[]
+    e.forEachWhere (ω := σ) (m := ST σ) (·.isRawNatLit) fun n => found.modify (·.push n.rawNatLit?.get!)
+    found.get
+
+private def suggest (conditions : Array Literal) (constraints : Array Constraint) : Array Rat :=
+  let constants := constraints.filterMap (·.polynomial.terms.lookup [] |>.map Rat.abs)
+  let numerals := conditions.flatMap fun condition => (numeralsIn condition.proposition).map Nat.cast
+  let large := ((numerals ++ constants).filter (· > (2 : Rat))).toList.eraseDups.take 12
+  (large.flatMap fun c => [c, c + 1, c - 1, -c]).toArray ++ constraints.flatMap (pellSuggestions ·.polynomial)
+
+variable (compile : Expr → CompileM Code)
+
+def compileLiteral (literal : Literal) : CompileM Code :=
+  (if literal.holds then id else .not) <$> compile literal.proposition
+
+private def compilePolynomial (atoms : Array Expr) (p : Polynomial) : CompileM Code := do
+  let terms ← p.terms.mapM fun (monomial, c) => do
+    let factors ← monomial.mapM (compile atoms[·]!)
+    let factors := if c == 1 && !factors.isEmpty then factors else .constant (.ofRat c) :: factors
+    return factors.tail.foldl (.binary multiply) factors.head!
+  return terms.tail.foldl (.binary add) (terms.headD (.constant (.int 0)))
+
+/-- A list of the only values that a condition leaves to `x`. -/
+private def among? (x : Expr) (known : Expr → Bool) (condition : Literal) : CompileM (Option Code) := do
+  unless condition.holds do return none
+  match_expr condition.proposition with
+  | Membership.mem _ type _ collection a =>
+    unless a == x && known collection do return none
+    unless [``List, ``Array, `Finset].contains (plainName type.getAppFn.constName) do return none
+    compile collection
+  | Eq _ a b =>
+    let some value := if a == x && known b then some b else if b == x && known a then a else none
+      | return none
+    return some (.unary (fun a => pure (.ofList [a])) (← compile value))
+  | _ => return none
+
+/-- The index of the compiled block. There is at least one variable. -/
+def compileBlock (variables : Array Expr) (conditions : Array Literal) : CompileM Nat := do
+  let mut conditions := conditions
+  let mut domains := #[]
+  for x in variables do
+    let type ← whnfR (← inferType x)
+    -- A size that depends on other variables becomes a condition.
+    if let some size := (sizeTerm? type).filter (·.hasFVar) then
+      let value ← mkAppM (if type.isAppOf ``Fin then ``Fin.val else ``BitVec.toNat) #[x]
+      conditions := #[⟨← mkLt value size, true⟩] ++ conditions
+      domains := domains.push (.numbers .nat)
+    else domains := domains.push (← domainOf type)
+  let closed (e : Expr) : CompileM (Option Rat) := do
+    let .constant value ← compile e | return none
+    return value.toRat
+  let (constraints, terms) ← (conditions.flatMapM constraintsOf |>.run closed).run variables
+  let atoms : Atoms := {
+    needs := terms.map (needs variables)
+    isNatural := ← terms.mapM fun e => return (← inferType e).isConstOf ``Nat }
+  let constraints := eliminate atoms domains constraints
+  let compiled ← variables.mapIdxM fun i x => withReader ((variables.extract 0 i).toListRev ++ ·) do
+    let hints ← (constraints.flatMap (restrict atoms i)).mapM fun ⟨demand, p⟩ => do
+      let scale := p.denominator
+      let demand := if let .multipleOf m := demand then .multipleOf (m * scale) else demand
+      return ⟨demand, ← ((p.scale scale).coefficients i).mapM (compilePolynomial compile terms)⟩
+    let among ← conditions.findSomeM? (among? compile x (needs variables · ≤ i))
+    let ready := conditions.filter fun condition => needs variables condition.proposition - 1 == i
+    let conditions ← withReader (x :: ·) (ready.mapM (compileLiteral compile))
+    return { domain := domains[i]!, among, hints, conditions : Variable }
+  let block := { variables := compiled, suggestions := suggest conditions constraints }
+  modifyGet fun s => (s.program.blocks.size, { s with program.blocks := s.program.blocks.push block })
+
+end ReiChecker.Strategy.Eval
