@@ -6,8 +6,8 @@ import ReiChecker.Read.Everyday
 open Lean Elab ReiChecker.Read
 
 def check (carrier : Carrier) (texts : List String) : TermElabM Unit := texts.forM fun text => do
-  let stx ← parseClaim text
-  let some (.ok direct) := (Arithmetic.ofSyntax? stx).map (·.toExpr carrier)
+  let stx := (← parseClaim text).claim
+  let some direct := (Arithmetic.ofSyntax? stx).bind fun term => (term.toExpr carrier).toOption
     | throwError "{text} is not exact in {carrier.symbol}"
   let elaborated ← Term.elabTermAndSynthesize stx carrier.type
   unless direct == elaborated do throwError "{text}: {repr direct} against {repr elaborated}"
