@@ -76,13 +76,15 @@ private def readCommand (base : Base) (rules : Rules) (input : InputContext) (co
 
 /-- Imports load nothing; they are fine if the base already holds them. Returns where they end. -/
 private def readImports (base : Base) (input : InputContext) : CoreM String.Pos.Raw := do
-  let (header, state, _) ← parseHeader input
-  if header.raw.hasMissing then refuse .parseFailure m!"the {input.fileName}'s imports do not parse"
+  let (header, state, messages) ← parseHeader input
+  if let some message := messages.toList.head? then
+    refuse .parseFailure (← message.toString).trimAscii.copy
   unless header.raw[0].isNone && header.raw[1].isNone do
     refuse .unsupportedSyntax m!"`{keyword header}` is refused"
   for { module, .. } in headerToImports header do
     unless (base.env.getModuleIdx? module).isSome do
-      refuse .missingLibrary m!"this checker does not have the module `{module}`"
+      refuse .missingLibrary m!"this checker does not have the module `{module}`; \
+        `--library` and `--import` load one"
   return state.pos
 
 /-- Adds the context's declarations to the current environment. -/

@@ -54,7 +54,7 @@ def classify (message : MessageData) : BaseIO (Reason × String) := do
   if let some name := unknownName? text then
     let name := (name.dropPrefix "ReiChecker.Prelude.").copy
     if isLibraryName name.toName then
-      return (.missingLibrary, s!"`{name}` is Mathlib's, and this checker does not have it")
+      return (.missingLibrary, s!"`{name}` is Mathlib's; it needs a `--library` that has it")
     return (.outOfScope, s!"unknown name `{name}`")
   return (if typeErrorPhrases.any (text.contains ·) then .parseFailure else .unclassified, text)
 

@@ -161,7 +161,7 @@ private def elabMarked (role : Role) : TermElab := fun stx expected? => do
   if let some carrier := (← expected.mapM (whnf ·)).bind Carrier.ofType? then
     let exact := term.toExpr carrier
     if role == .argument || exact.isOk then return ← orRefuse source carrier.symbol exact
-  else if (← expected.mapM (whnf ·)).any (·.isConstOf `ReiChecker.Prelude.Real) then
+  else if (← expected.mapM (whnf ·)).any fun type => [`ReiChecker.Prelude.Real, `Real].any type.isConstOf then
     -- What is exact in ℚ is exact in ℝ.
     if role == .argument then discard (orRefuse source "ℝ" (term.toExpr .rat))
   else if role == .argument && (term.uses .div || term.uses .mod) then

@@ -23,7 +23,7 @@ def treeOf (input : InputContext) (state : ParserState) : CoreM Syntax := do
   if let some (position, _, error) := state.allErrors[0]? then
     let tokens := getTokenTable (← getEnv)
     if let some symbol := librarySymbol? (tokens.find? · |>.isSome) input.inputString then
-      refuse .missingLibrary m!"`{symbol}` is Mathlib's notation, which this checker does not have"
+      refuse .missingLibrary m!"`{symbol}` is Mathlib's notation; it needs a `--library` that has it"
     let ⟨line, column⟩ := input.fileMap.toPosition position
     refuse .parseFailure m!"{input.fileName}:{line}:{column}: error: {toString error}"
   let tree := state.stxStack.back

@@ -1,5 +1,6 @@
 import ReiChecker.Strategy.Decide
 import ReiChecker.Strategy.Instances
+import ReiChecker.Strategy.Library
 import ReiChecker.Strategy.Tactics
 
 /-! The order in which strategies are tried: cheapest first. -/
@@ -16,7 +17,7 @@ def search (judge : Judge.Base) (statement : Judge.Statement) :
   if Closed.hasHugePower claim then
     return .error (.depthLimit, s!"a power in the claim has more than {Limits.numberBits} bits")
   let exhausted ← IO.mkRef #[]
-  let attempts := schedule.firstM fun strategy =>
+  let attempts := (schedule ++ libraryTactics).firstM fun strategy =>
     within strategy.name strategy.steps (strategy.run claim)
   let found? ← (attempts.run { judge, statement, exhausted }).run'
     { errToSorry := false, declName? := `proof } { levelNames := statement.levelParams } |>.run'
