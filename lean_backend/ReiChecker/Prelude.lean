@@ -4,6 +4,8 @@ import ReiChecker.Prelude.Finset
 import ReiChecker.Prelude.Logic
 import ReiChecker.Prelude.NumberTheory
 import ReiChecker.Prelude.NumberTypes
+import ReiChecker.Prelude.Lemmas.Algebra
+import ReiChecker.Prelude.Lemmas.Binomial
 import ReiChecker.Prelude.Lemmas.Casts
 import ReiChecker.Prelude.Lemmas.Decidable
 import ReiChecker.Prelude.Lemmas.Real.Sqrt

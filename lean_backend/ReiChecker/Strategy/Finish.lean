@@ -1,4 +1,4 @@
-import ReiChecker.Strategy.Algebra.Casts
+import ReiChecker.Strategy.Algebra.Facts
 import ReiChecker.Strategy.Algebra.Vocabulary
 
 /-! The quick ways to close a goal with hypotheses, for strategies that split a claim into goals. -/
@@ -12,7 +12,7 @@ def byOmega (goal : MVarId) : AttemptM Unit := do closeBy goal (← `(tactic| om
 def byGrind (goal : MVarId) (lemmas : Array Name := #[]) : AttemptM Unit := do
   let hints ← ((← contextDefinitions) ++ lemmas).mapM fun name =>
     `(Parser.Tactic.grindParam| $(mkCIdent name):ident)
-  let goal ← addFacts goal (← castFacts goal)
+  let goal ← addFacts goal ((← castFacts goal) ++ (← atomFacts goal))
   closeBy goal (← `(tactic| grind -verbose (splits := 40) [$hints,*]))
 
 /-- Closes `goal`, or fails and leaves it as it was. -/

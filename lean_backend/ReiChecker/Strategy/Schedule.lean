@@ -1,4 +1,5 @@
 import ReiChecker.Strategy.Decide
+import ReiChecker.Strategy.Deduce
 import ReiChecker.Strategy.Instances
 import ReiChecker.Strategy.Library
 import ReiChecker.Strategy.Tactics
@@ -8,7 +9,7 @@ import ReiChecker.Strategy.Tactics
 namespace ReiChecker.Strategy
 open Lean
 
-def schedule : List Strategy := [arithmetic, smallInstances, decide, omega, simp, grind, instances]
+def schedule : List Strategy := [arithmetic, smallInstances, decide, omega, simp, grind, deduction, instances]
 
 /-- The first verdict that a strategy gets from the judge, or why there is none. -/
 def search (judge : Judge.Base) (statement : Judge.Statement) :

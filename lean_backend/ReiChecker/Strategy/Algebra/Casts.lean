@@ -1,11 +1,9 @@
-import ReiChecker.Strategy.Algebra.Goal
+import ReiChecker.Strategy.Algebra.Polynomial
 
 /-! Carries what is known of naturals and integers into the field that they are cast to. -/
 
 namespace ReiChecker.Strategy.Algebra
 open Lean Meta
-
-def isIntegral (type : Expr) : Bool := type.isConstOf ``Nat || type.isConstOf ``Int
 
 private def isFieldCast (e : Expr) : Bool :=
   (e.isAppOfArity ``Nat.cast 3 || e.isAppOfArity ``Int.cast 3) && !isIntegral (e.getArg! 0)
@@ -14,16 +12,6 @@ private def isFieldCast (e : Expr) : Bool :=
 private def castLemma? (name : Name) (field : Expr) (arguments : Array Expr) : MetaM (Option Expr) :=
   observing? <| mkAppOptM (certificateName name) <|
     #[some field] ++ .replicate 6 none ++ arguments.map some
-
-private def compared? (e : Expr) : Option (Expr × Expr × Expr) :=
-  match_expr e with
-  | LE.le type _ a b => some (type, a, b)
-  | LT.lt type _ a b => some (type, a, b)
-  | GE.ge type _ a b => some (type, b, a)
-  | GT.gt type _ a b => some (type, b, a)
-  | Eq type a b => some (type, a, b)
-  | Ne type a b => some (type, a, b)
-  | _ => none
 
 def castFacts (goal : MVarId) : MetaM (Array Expr) := goal.withContext do
   let statements ← statementsOf goal

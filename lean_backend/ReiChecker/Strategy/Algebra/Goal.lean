@@ -17,6 +17,11 @@ def attempt {α} (action : AttemptM α) : AttemptM α := .mk do
   if result.isNone then saved.restore
   return result
 
+/-- A budget inside a budget: it does not start once the outer one is spent. -/
+def spending {α} (what : String) (steps : Nat) (action : AttemptM α) : AttemptM α := do
+  Core.checkMaxHeartbeats what
+  within what steps action
+
 /-- The goals that `tactic` leaves. -/
 def runTactic (goal : MVarId) (tactic : TSyntax `tactic) : AttemptM (List MVarId) := attempt do
   let remaining ← Term.withSynthesize <| Tactic.run goal <|
@@ -41,6 +46,15 @@ def targetOf (goal : MVarId) : MetaM Expr :=
 /-- The types of the hypotheses, and last the target. -/
 def statementsOf (goal : MVarId) : MetaM (Array Expr) := goal.withContext do
   return (← (← getPropHyps).mapM (typeOf <| .fvar ·)).push (← targetOf goal)
+
+/-- The hypotheses, each with its statement. -/
+def hypothesesOf (goal : MVarId) : MetaM (Array (Expr × Expr)) := goal.withContext do
+  (← getPropHyps).mapM fun h => return (.fvar h, ← typeOf (.fvar h))
+
+/-- The variables that are not hypotheses, each with its type. -/
+def variablesOf (goal : MVarId) : MetaM (Array (Expr × Expr)) := goal.withContext do
+  (← getLCtx).getFVars.filterMapM fun x => do
+    if ← isProof x then return none else return (x, ← typeOf x)
 
 def constantsIn (goal : MVarId) : MetaM NameSet :=
   return (← statementsOf goal).foldl (· ++ ·.getUsedConstantsAsSet) {}
@@ -67,6 +81,12 @@ def addFacts (goal : MVarId) (proofs : Array Expr) : MetaM MVarId := goal.withCo
 /-- The lemma at these explicit arguments, unless it does not apply to their type. -/
 def instance? (lemma : Name) (arguments : Array Expr) : MetaM (Option Expr) :=
   observing? (mkAppM lemma arguments)
+
+/-- The name of a lemma in `Lemmas/Algebra`. -/
+def algebraLemma (name : Name) : Name := certificateName (`Algebra ++ name)
+
+/-- The name of a lemma in `Lemmas/Sequences`, `Lemmas/Sums` or `Lemmas/Binomial`. -/
+def sequenceLemma (name : Name) : Name := certificateName (`Sequence ++ name)
 
 /-- Rewrite rules from theorems, and from definitions to unfold. -/
 def rulesFrom (names : Array Name) : MetaM SimpTheorems :=

@@ -1,0 +1,117 @@
+import ReiChecker.Strategy.Algebra.Polynomial
+
+/-! Simplification steps that bring polynomials, powers and casts to a normal form. -/
+
+namespace ReiChecker.Strategy.Algebra
+open Lean Meta
+
+/-- Replaces `e` by `result`, if the lemma applies. The kernel unfolds what differs between them. -/
+def byLemma (e result : Expr) (lemma : Name) (arguments : Array Expr) : MetaM Simp.Step := do
+  let some proof ← instance? lemma arguments | return .continue
+  return .visit { expr := result, proof? := mkExpectedPropHint proof (← mkEq e result) }
+
+private partial def simplifyAtoms (e : Expr) : SimpM Simp.Result := do
+  match operation e with
+  | .add a b | .sub a b | .mul a b =>
+    Simp.mkCongr (← Simp.mkCongr { expr := e.appFn!.appFn! } (← simplifyAtoms a)) (← simplifyAtoms b)
+  | .neg a => Simp.mkCongr { expr := e.appFn! } (← simplifyAtoms a)
+  | .pow a _ =>
+    Simp.mkCongrFun (← Simp.mkCongr { expr := e.appFn!.appFn! } (← simplifyAtoms a)) e.appArg!
+  | .literal _ => return { expr := e }
+  | _ => Simp.simp e
+
+/-- Multiplies out over ℕ and ℤ, so that linear arithmetic sees equal monomials as equal atoms. -/
+def expandPolynomial : Simp.Simproc := fun e => do
+  if operation e matches .atom | .literal _ then return .continue
+  let type := e.getArg! 0
+  unless isIntegral type do return .continue
+  let inner ← simplifyAtoms e
+  unless isSmallPolynomial inner.expr do return .done inner
+  let atoms := (atomsOf inner.expr).qsort Expr.lt
+  let expanded ← termOfTree type atoms (treeOf atoms inner.expr).toPoly.toExpr
+  if expanded == inner.expr then return .done inner
+  .done <$> inner.mkEqTrans { expr := expanded, proof? := ← ringProof type inner.expr expanded }
+
+def truncated? (e : Expr) : Option (Expr × Expr) :=
+  match_expr e with
+  | HSub.hSub type _ _ _ a b => if isNatural type then some (a, b) else none
+  | _ => none
+
+/-- Takes what is common out of both sides of a truncated subtraction. -/
+def cancelSubtraction : Simp.Simproc := fun e => do
+  let some (a, b) := truncated? e | return .continue
+  unless isSmallPolynomial a && isSmallPolynomial b do return .continue
+  let atoms := (atomsOf b (atomsOf a)).qsort Expr.lt
+  let (p, q) := ((treeOf atoms a).toPoly, (treeOf atoms b).toPoly)
+  let excess (p q : Poly) := (termsOf (subtract p q)).foldl (init := (.num 0 : Poly)) fun sum (k, m) =>
+    if k > 0 then sum.insert k m else sum
+  let common := subtract p (excess p q)
+  if common.isZero then return .continue
+  let term (p : Poly) := termOfTree Nat.mkType atoms p.toExpr
+  let (a', b', c) := (← term (excess p q), ← term (excess q p), ← term common)
+  byLemma e (mkNatSub a' b') (algebraLemma `sub_cancel)
+    #[a', b', c, ← ringProof Nat.mkType a (mkNatAdd a' c), ← ringProof Nat.mkType b (mkNatAdd b' c)]
+
+/-- The type, base and exponent of a power by a natural that is no numeral. -/
+def symbolicPower? (e : Expr) : Option (Expr × Expr × Expr) :=
+  match_expr e with
+  | HPow.hPow type exponentType _ _ a n =>
+    if isNumberType type && isNatural exponentType && n.nat?.isNone then some (type, a, n) else none
+  | _ => none
+
+private def splitExponent (e a n : Expr) : MetaM Simp.Step := do
+  let power := mkApp2 e.appFn!.appFn!
+  match operation n with
+  | .add i j => byLemma e (← mkMul (power a i) (power a j)) ``Grind.Semiring.pow_add #[a, i, j]
+  | .mul c m =>
+    if c.nat?.isNone then return .continue
+    if a.int?.isSome && isIntegral (e.getArg! 0)
+    then byLemma e (power (power a c) m) (algebraLemma `pow_mul) #[a, c, m]
+    else byLemma e (power (power a m) c) (algebraLemma `pow_mul') #[a, c, m]
+  | _ => return .continue
+
+private def splitBase (e a n : Expr) : MetaM Simp.Step := do
+  let power := mkApp2 e.appFn!.appFn!
+  let each (b c : Expr) := mkApp2 a.appFn!.appFn! (power b n) (power c n)
+  match operation a with
+  | .mul b c => byLemma e (each b c) ``Grind.CommSemiring.mul_pow #[b, c, n]
+  | .div b c => byLemma e (each b c) (algebraLemma `div_pow) #[b, c, n]
+  | .pow b k => byLemma e (power (power b n) a.appArg!) (algebraLemma `pow_comm) #[b, mkNatLit k, n]
+  | _ => return .continue
+
+/-- Leaves only powers of the form `a ^ n`, with `a` no product and `n` no sum. -/
+def splitPower : Simp.Simproc := fun e => do
+  if let some (_, a, n) := symbolicPower? e then
+    let step ← splitExponent e a n
+    return ← if step matches .continue _ then splitBase e a n else pure step
+  let_expr HPow.hPow type exponentType _ _ a n := e | return .continue
+  let some k := n.int? | return .continue
+  unless isField type && exponentType.isConstOf ``Int do return .continue
+  let natural := mkNatLit k.natAbs
+  let power ← mkPower a natural
+  if k ≥ 0 then byLemma e power ``Grind.Field.zpow_natCast #[a, natural]
+  else byLemma e (← mkAppM ``Inv.inv #[power]) (algebraLemma `zpow_negative) #[a, natural]
+
+/-- Moves the cast of a natural or an integer inside sums, products and powers. -/
+def pushCast : Simp.Simproc := fun e => do
+  let natural := e.isAppOfArity ``Nat.cast 3
+  unless natural || e.isAppOfArity ``Int.cast 3 do return .continue
+  let (type, cast, inner) := (e.getArg! 0, e.appFn!, e.appArg!)
+  let step (result : Expr) (lemma : Name) (arguments : Array Expr) : MetaM Simp.Step := do
+    let lemma := if natural then ``Grind.Semiring ++ lemma.appendBefore "natCast_"
+      else ``Grind.Ring ++ lemma.appendBefore "intCast_"
+    let some proof ← observing? (mkAppOptM lemma (#[some type, none] ++ arguments.map some))
+      | return .continue
+    return .visit { expr := result, proof? := mkExpectedPropHint proof (← mkEq e result) }
+  if let some (_, a, n) := symbolicPower? inner then
+    return ← step (← mkPower (.app cast a) n) `pow #[a, n]
+  match operation inner with
+  | .literal n => step (← mkNumeral type n) (if natural then `eq_ofNat else `ofNat) #[mkRawNatLit n]
+  | .add a b => step (← mkAdd (.app cast a) (.app cast b)) `add #[a, b]
+  | .sub a b => step (← mkSub (.app cast a) (.app cast b)) `sub #[a, b]
+  | .mul a b => step (← mkMul (.app cast a) (.app cast b)) `mul #[a, b]
+  | .neg a => step (← mkAppM ``Neg.neg #[.app cast a]) `neg #[a]
+  | .pow a _ => step (← mkPower (.app cast a) inner.appArg!) `pow #[a, inner.appArg!]
+  | _ => return .continue
+
+end ReiChecker.Strategy.Algebra
