@@ -10,6 +10,10 @@ import ReiChecker.Prelude.Lemmas.Casts
 import ReiChecker.Prelude.Lemmas.Decidable
 import ReiChecker.Prelude.Lemmas.Real.Sqrt
 import ReiChecker.Prelude.Lemmas.Membership
+import ReiChecker.Prelude.Lemmas.Numbers.Bounds
+import ReiChecker.Prelude.Lemmas.Numbers.Means
+import ReiChecker.Prelude.Lemmas.Numbers.Quantifiers
+import ReiChecker.Prelude.Lemmas.Numbers.Residue
 
 /-!
 The mathematics that a claim may name beyond Lean's own, in Mathlib's spelling.

@@ -1,4 +1,4 @@
-import Lean
+import ReiChecker.Reduce
 
 /-! The value of a closed term, as the kernel computes it and a person would write it. -/
 
@@ -28,8 +28,7 @@ def showRat (value : Rat) : String :=
 
 abbrev ValueM := OptionT MetaM
 
-def kernelWhnf (e : Expr) : ValueM Expr :=
-  .mk do return (Kernel.whnf (← getEnv) {} e).toOption
+def kernelWhnf (e : Expr) : ValueM Expr := .mk (reduce? e 1000)
 
 private partial def natOf (e : Expr) : ValueM Nat := do
   match ← kernelWhnf e with
@@ -77,6 +76,7 @@ partial def showValue (e : Expr) (depth : Nat := 12) : ValueM String := do
     return (String.ofList (← chars.toList.mapM charOf)).quote ++ if more then "…" else ""
   | ``List => return s!"[{← items e}]"
   | ``Array => return s!"#[{← items (.proj ``Array 0 e)}]"
+  | `ReiChecker.Prelude.Finset => return s!"\{{← items (.proj type 0 e)}}"
   | ``Prod => return s!"({← inner (.proj ``Prod 0 e)}, {← inner (.proj ``Prod 1 e)})"
   | _ =>
     let value ← kernelWhnf e

@@ -19,6 +19,9 @@ private def domainSize (type guard : Expr) : Nat :=
     closedNat guard.appArg!
   else 2 ^ (wordWidths.lookup type.constName).getD 0
 
+/-- Lean's own instances cost the kernel about a step a case. -/
+def mostInstanceCases : Nat := 4096
+
 /-- A lower estimate: a domain of unknown size counts as one case. -/
 partial def caseCount : Expr → Nat
   | .forallE _ type body _ =>

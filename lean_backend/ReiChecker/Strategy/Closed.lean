@@ -21,6 +21,7 @@ private def carrierOf (type : Expr) : Except Failure Carrier :=
 
 /-- The value that Lean gives the term, with its truncations. -/
 partial def value (e : Expr) : Except Failure Rat := do
+  if let some n := e.rawNatLit? then return n
   match_expr (meta := false) e with
   | OfNat.ofNat type n _ => discard (carrierOf type); return ← literal n
   | OfScientific.ofScientific type _ mantissa negative exponent =>

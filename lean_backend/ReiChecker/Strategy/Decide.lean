@@ -1,6 +1,6 @@
 import ReiChecker.Explain.Sides
-import ReiChecker.Strategy.Basic
 import ReiChecker.Strategy.Cases
+import ReiChecker.Strategy.Numbers.Rules
 
 /-! A decidable claim: the kernel evaluates it. -/
 
@@ -34,14 +34,12 @@ def arithmetic : Strategy where
     let .ok holds := Closed.holds claim | failure
     .mk ((·.toOption) <$> evaluate claim (← decidable claim) holds)
 
-/-- Lean's own instances cost the kernel about a step a case. -/
-private def mostCases : Nat := 4096
-
+/-- For another library: with the prelude, the strategies of `Evaluation.lean` do this and more. -/
 def decide : Strategy where
   name := "decide"
   steps := 5000
   run claim := do
-    guard (caseCount claim ≤ mostCases)
+    guard (!(← Numbers.canTranslate) && caseCount claim ≤ mostInstanceCases)
     let decidable ← decidable claim
     match ← evaluate claim decidable true with
     | .ok found => return found

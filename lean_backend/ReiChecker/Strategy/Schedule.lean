@@ -1,5 +1,5 @@
-import ReiChecker.Strategy.Decide
 import ReiChecker.Strategy.Deduce
+import ReiChecker.Strategy.Evaluation
 import ReiChecker.Strategy.Instances
 import ReiChecker.Strategy.Library
 import ReiChecker.Strategy.Tactics
@@ -9,20 +9,25 @@ import ReiChecker.Strategy.Tactics
 namespace ReiChecker.Strategy
 open Lean
 
-def schedule : List Strategy := [arithmetic, smallInstances, decide, omega, simp, grind, deduction, instances]
+def schedule : List Strategy :=
+  [arithmetic, closedClaims, smallInstances, decide, omega, fewCasesOnly, simp, grind, deduction,
+   instances, manyCases]
+
+/-- These never compute a power that is too large to hold. The others might try. -/
+private def hugePowerSchedule : List Strategy := [closedClaims, fewCasesOnly]
 
 /-- The first verdict that a strategy gets from the judge, or why there is none. -/
 def search (judge : Judge.Base) (statement : Judge.Statement) :
     CoreM (Except (Reason × String) Found) := do
   let claim := statement.proposition
-  if Closed.hasHugePower claim then
-    return .error (.depthLimit, s!"a power in the claim has more than {Limits.numberBits} bits")
+  let huge := Closed.hasHugePower claim
   let exhausted ← IO.mkRef #[]
-  let attempts := (schedule ++ libraryTactics).firstM fun strategy =>
+  let attempts := (if huge then hugePowerSchedule else schedule ++ libraryTactics).firstM fun strategy =>
     within strategy.name strategy.steps (strategy.run claim)
   let found? ← (attempts.run { judge, statement, exhausted }).run'
     { errToSorry := false, declName? := `proof } { levelNames := statement.levelParams } |>.run'
   if let some found := found? then return .ok found
+  if huge then return .error (.depthLimit, s!"a power in the claim has more than {Limits.numberBits} bits")
   match (← exhausted.get).toList with
   | [] => return .error (.outOfScope, "no strategy proves the claim or its negation")
   | budgets => return .error (.depthLimit, s!"out of steps in {", ".intercalate budgets}")

@@ -1,0 +1,54 @@
+import ReiChecker.Strategy.Ground
+
+/-! A claim with finitely many cases, or none: the kernel runs a test that decides it. -/
+
+namespace ReiChecker.Strategy
+open Lean Meta Numbers
+
+private def testSteps : Nat := 3200
+
+private def evaluator (setting : Setting) : Explain.Evaluator where
+  holds p := do OptionT.mk (reduceBool? (← translate setting (decides p)).output)
+  quick e := do
+    let quick := (← translate setting (← mkEq e e).appFn! <|> do
+      guard (← isDefEq (← inferType e) intType)
+      evaluateInt (translate setting) e).output
+    unless quick.getUsedConstants.any ((← getEnv).getModuleIdxFor? · |>.isNone) do return quick
+    if (← optional (Explain.showValue quick)).isSome then return quick
+    return (← Tactic.Cbv.cbvEntry e).getResultExpr e
+  reason p := OptionT.mk (return (← setting.tally.get).details[p]?)
+
+/-- Takes the claims that `admits`, if they have more than `least` cases and at most `most`. -/
+private def evaluation (name : String) (admits : Expr → Bool) (least most : Nat) : Strategy where
+  name
+  steps := 12000
+  run claim := do
+    guard (admits claim)
+    let setting ← Setting.new most
+    let test ← testFor setting claim <|> do
+      if let some search := (← setting.tally.get).tooLarge then noteExhausted search
+      failure
+    let { cases, details, .. } ← setting.tally.get
+    guard (least < cases && cases ≤ most)
+    let conclude (holds : Bool) (proof : Expr) : SearchM (Except Judge.Rejection Found) := do
+      let ruling ← consultJudge (← if holds then pure .claim else refutation) proof testSteps
+      let .ok found := ruling | return ruling
+      let detail ← if holds then pure (claim.not?.bind (details[·]?)) else Explain.sides claim (evaluator setting)
+      return .ok { found with detail }
+    for holds in [true, false] do
+      match ← conclude holds (byTest claim test holds) with
+      | .ok found => return found
+      | .error rejection => guard !ranOut rejection
+    let (holds, proof) ← byEquations claim
+    .mk ((·.toOption) <$> conclude holds proof)
+
+/-- So few that no other strategy would be much quicker. -/
+private def fewCases : Nat := 3000
+
+def closedClaims : Strategy := evaluation "closed claims" (!hasQuantifier ·) 0 mostCases
+
+def fewCasesOnly : Strategy := evaluation "few cases" hasQuantifier 0 fewCases
+
+def manyCases : Strategy := evaluation "many cases" hasQuantifier fewCases mostCases
+
+end ReiChecker.Strategy

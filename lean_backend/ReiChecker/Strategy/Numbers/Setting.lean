@@ -1,0 +1,97 @@
+import ReiChecker.Strategy.Numbers.Facts
+
+/-! What the parts of a translation share. `Translate.lean` says what a translation is. -/
+
+namespace ReiChecker.Strategy.Numbers
+open Lean Meta Algebra
+
+structure Rules where
+  (meanings decides sizes quick remainders splits intRemainders spans residues capped : Array Rule)
+
+def Rules.load : CoreM Rules := do
+  let rules (space : Name) := rulesIn (certificateName space)
+  return {
+    meanings := ← meaningRules
+    decides := ← rules `Decides [`not, `and, `imp, `or, `iff, `isTrue, `eqNat, `leNat, `ltNat, `dvdNat,
+      `prime, `eqInt, `leInt, `ltInt, `dvdInt]
+    sizes := ← rules `Decides [`atMost, `atLeast, `less, `equal]
+    quick := ← rules `Quick [`add, `sub, `mul, `div, `mod, `pow, `gcd, `factorial, `fib, `choose, `digits,
+      `ite, `decide, `beq, `bne, `and, `or, `natAbs, `addFin, `mulFin, `subFin, `sqrt, `sumNat, `sumInt,
+      `sumRat, `prodNat, `mappedSum, `listSum, `length, `card, `totient, `all, `any, `filter, `divisors,
+      `properDivisors]
+    remainders := (← rules `Residue [`modNat, `gcdLeft, `gcdRight]) ++ (← rules `Quick [`powMod])
+    splits := ← rules `Splits [`numeral, `cast, `neg, `add, `sub, `scale, `mul, `absolute, `pow, `mod, `whole]
+    intRemainders := ← rules `Residue [`modInt]
+    spans := ← rules `Spans [`listRange, `listRun, `range, `ico, `icc, `listFilter, `filter]
+    residues := ← rules `Residue [`add, `mul, `neg, `sub, `div, `pow, `periodic, `addNat, `mulNat, `divNat,
+      `powNat, `truncated, `exact]
+    capped := ← rules `Capped [`add, `sub, `mul, `pow, `exact] }
+
+/-- What a translation has met so far. -/
+structure Tally where
+  /-- An estimate of how often the innermost loop runs. -/
+  cases : Nat := 1
+  failed : ExprSet := {}
+  /-- What there is to say of the closed propositions that a certificate settled. -/
+  details : ExprMap String := {}
+  /-- What was too large, if the translation failed for that. -/
+  tooLarge : Option String := none
+
+structure Setting where
+  rules : Rules
+  tally : IO.Ref Tally
+  mostCases : Nat
+  /-- An estimate of how often the part in hand will run. -/
+  repeats : Nat := 1
+  /-- Free variables are unknowns, of which only remainders and small values can be tested. -/
+  unknowns : Bool := false
+
+def Setting.new (mostCases : Nat) : MetaM Setting :=
+  return { rules := ← Rules.load, tally := ← IO.mkRef {}, mostCases }
+
+/-- The setting inside a loop of `turns` turns. -/
+def Setting.inLoop (setting : Setting) (turns : Nat) : RuleM Setting := do
+  let repeats := setting.repeats * max 1 turns
+  guard (repeats ≤ setting.mostCases)
+  setting.tally.modify fun tally => { tally with cases := max tally.cases repeats }
+  return { setting with repeats }
+
+/-- Solves any goal of a translation. -/
+abbrev Translator := Setting → Solver
+
+def decides (p : Expr) : Expr := cite `Decides #[p]
+
+def quickNat (e : Expr) : Expr := mkApp2 (mkConst ``Eq [1]) natType e
+
+/-- Whether there is a power whose exponent is not known to be small. -/
+def hasSteepPower (e : Expr) : Bool :=
+  (e.find? fun part => part.isAppOfArity ``HPow.hPow 6 &&
+    (Closed.value part.appArg!).toOption.all (· > 4096)).isSome
+
+/-- The numeral that a closed integer term equals. -/
+def evaluateInt (solve : Solver) (e : Expr) : RuleM Solved := do
+  guard !e.hasFVar
+  if let .ok value := Closed.value e then
+    unless hasSteepPower e do return ⟨toExpr value.num, mkApp2 (mkConst ``Eq.refl [1]) intType e⟩
+  let parts ← solve (cite `Splits #[e])
+  let (a, b) := (parts.output.appFn!.appArg!, parts.output.appArg!)
+  let numeral := toExpr ((← OptionT.mk (reduceNat? a)) - (← OptionT.mk (reduceNat? b)) : Int)
+  return ⟨numeral, cite `Splits.value #[e, a, b, numeral, parts.proof, evaluates]⟩
+
+/-- The raw literal that a closed natural term equals. -/
+def evaluateNat (solve : Solver) (e : Expr) : RuleM (Nat × Expr) := do
+  guard !e.hasFVar
+  let quick ← solve (quickNat e)
+  let value ← OptionT.mk (reduceNat? quick.output)
+  let same := mkApp3 (mkConst ``Nat.eq_of_beq_eq_true) quick.output (mkRawNatLit value) evaluates
+  return (value, mkApp6 (mkConst ``Eq.trans [1]) natType e quick.output (mkRawNatLit value) quick.proof same)
+
+/-- Turns a test of `p` at `x` into a function of `x`, and its proof into one of `x` and `assumed`. -/
+def abstractTest (x : Expr) (assumed : Array Expr) (p : Expr) (test : Solved) : RuleM Solved := do
+  guard !(test.output.hasAnyFVar (assumed.contains <| .fvar ·))
+  let test := if test.output.isAppOf ``Bool.rec then
+    ⟨mkApp2 (mkConst ``id [1]) (mkConst ``Bool) test.output, cite `Decides.sealed #[p, test.output, test.proof]⟩
+    else test
+  return ⟨← mkLambdaFVars #[x] test.output, ← mkLambdaFVars (#[x] ++ assumed) test.proof⟩
+
+end ReiChecker.Strategy.Numbers
