@@ -42,14 +42,17 @@ def judgeFile (base : Base) (source : String) (isChallenge : Bool) (submitted : 
     (certify : Bool) : CheckM Ruling := do
   allowPlaceholders
   let field := if isChallenge then "challenge" else "solution"
-  discard <|
-    (ruling (readContext base (judgeRules field) source) (inStatement := true)).adapt (·.unrefuted)
+  -- A challenge is the question, so it may give notation and instances any meaning.
+  let rules := { judgeRules field with keepMeanings := !isChallenge }
+  discard <| (ruling (readContext base rules source) (inStatement := true)).adapt fun failure =>
+    { failure with status := .undetermined, detail := failure.detail.map (s!"{field}: {·}") }
   let placeholders := (← ownConstants).filter fun
     | .thmInfo value => Judge.isPlaceholder (.thmDecl value)
     | _ => false
   if placeholders.isEmpty then conclude {
     status := .undetermined, reason := Reason.outOfScope, detail := s!"the {field} states no theorem" }
   let theorems := (placeholders.map (·.name)).qsort Name.lt
-  return { ← rule base theorems submitted certify with theorems := theorems.map privateToUserName }
+  let shown := (theorems.map privateToUserName).qsort (·.toString < ·.toString)
+  return { ← rule base theorems submitted certify with theorems := shown }
 
 end ReiChecker.Check

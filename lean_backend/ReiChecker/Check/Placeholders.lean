@@ -32,8 +32,18 @@ private def lemmaAsTheorem (command : Syntax) : Syntax := command.rewriteBottomU
     mkNode ``Command.declaration #[node[0], theoremSyntax node[1][1] node[1][2] node[1][3]]
   else node
 
+/-- Lean gives `@[defeq]` to a theorem proved by `rfl`, and a later definition may count on that. -/
+private def markedIfRfl (declaration : Syntax) : Syntax :=
+  if declaration[1][3][1].getId != `rfl then declaration else
+  let defeq := Unhygienic.run `(Term.attrInstance| $(mkIdent `defeq):ident)
+  let all := Syntax.mkSep (#[defeq.raw] ++ declaration[0][1][0][1].getSepArgs) (mkAtom ",")
+  let attributes := mkNode ``Term.attributes #[mkAtom "@[", all, mkAtom "]"]
+  declaration.setArg 0 (declaration[0].setArg 1 (mkNullNode #[attributes]))
+
 def withoutProofs (command : Syntax) : Syntax := (lemmaAsTheorem command).rewriteBottomUp fun node =>
-  if node.isOfKind ``Command.theorem then node.setArg 3 placeholder else node
+  if node.isOfKind ``Command.declaration && node[1].isOfKind ``Command.theorem then
+    (markedIfRfl node).setArg 1 (node[1].setArg 3 placeholder)
+  else node
 
 /--
 An `example` leaves nothing to judge, so one that states a proposition becomes a theorem:
@@ -59,6 +69,7 @@ def nameExamples (input : InputContext) (context : Context) (command : Syntax) :
 /-- The rules by which the judge reads a text. -/
 def judgeRules (field : String) : Rules where
   field
+  overlookStockImports := true
   prepare input context command := withoutProofs <$> nameExamples input context command
 
 end ReiChecker.Check

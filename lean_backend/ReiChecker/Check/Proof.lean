@@ -37,7 +37,8 @@ line. This lines the first tactic up with the least indented of the others, on t
 private def realigned? (text : String) : Option String := do
   let first :: rest := text.splitOn "\n" | none
   let tactic := ((first.trimAsciiStart.dropPrefix ":=").trimAsciiStart.dropPrefix "by ").trimAsciiStart
-  let depths := (rest.filter (!·.trimAscii.isEmpty)).map fun line => (line.takeWhile ' ').copy.length
+  let code := rest.filter fun line => !line.trimAscii.isEmpty && !line.trimAscii.startsWith "--"
+  let depths := code.map fun line => (line.takeWhile ' ').copy.length
   let aligned := "".pushn ' ' (← depths.min?) ++ tactic.copy
   guard (!tactic.isEmpty && aligned != first)
   return "\n".intercalate (aligned :: rest)

@@ -32,7 +32,7 @@ private def elaborateProof (statement : Statement) (text : String) : CoreM Unit 
 private def proveGiven (base : Base) (statement : String) (proof? : Option String) (context : String) :
     CheckM String := do
   allowPlaceholders
-  let context ← ruling (readContext base {} context)
+  let context ← ruling (readContext base { overlookStockImports := true } context)
   let statement ← ruling (Statement.parse base context statement) (inStatement := true)
   let requireWellFormed := ruling statement.declare (inStatement := true)
   let some proof := proof? | do
@@ -47,14 +47,23 @@ private def proveGiven (base : Base) (statement : String) (proof? : Option Strin
     conclude failure
   exportBehind base #[submissionName]
 
+/-- A text that imports what the base lacks may have failed for that reason alone. -/
+private def blamingImports {α} (base : Base) (text : String) (action : CheckM α) : CheckM α :=
+  tryCatchThe Ruling action fun failure => do
+    if failure.kernelError.isSome then
+      let input := Parser.mkInputContext (plainText text) ""
+      discard <| (ruling (readImports base input)).adapt fun lack =>
+        if lack.status == .undetermined then { lack with kernelError := failure.kernelError } else failure
+    conclude failure
+
 def prove (base : Base) (statement : String) (proof? : Option String) (context : String) :
-    CheckM String :=
+    CheckM String := blamingImports base context <|
   (proveGiven base statement proof? context).adapt (if proof?.isNone then Ruling.unrefuted else id)
 
 def proveFile (base : Base) (solution : String) (hasChallenge : Bool) : CheckM String := do
   allowPlaceholders
-  let rules := { field := "solution", keepMeanings := !hasChallenge, prepare := nameExamples }
-  discard <| ruling (readContext base rules solution)
+  let rules := { judgeRules "solution" with keepMeanings := !hasChallenge, prepare := nameExamples }
+  discard <| blamingImports base solution (ruling (readContext base rules solution))
   let theorems := (← ownConstants).filter (·.isTheorem)
   exportBehind base ((theorems.map (·.name)).qsort Name.lt)
 

@@ -12,6 +12,8 @@ def submissionName : Name := `submitted_theorem
 structure Statement where
   input : InputContext
   signature : Syntax
+  /-- The name in its header, if it has one. -/
+  name? : Option Name
   /-- Where the context ends, without its section variables: they would be hidden hypotheses. -/
   context : Context
 
@@ -29,21 +31,32 @@ def Statement.parse (base : Base) (context : Context) (text : String) : CoreM St
     let scope := { context.scope with
       varDecls := #[], varUIds := #[], includedVars := [], omittedVars := []
       levelNames := (universeNames signature ++ context.scope.levelNames).eraseDups }
-    return { input, signature, context := { context with scopes := context.scopes.set 0 scope } }
+    let name? := (stx[0].find? (isHeader && ·.isOfKind ``Command.declId)).map (·[0].getId)
+    return { input, signature, name?, context := { context with scopes := context.scopes.set 0 scope } }
 
-private def declaration (signature value : Syntax) : Syntax :=
+private def declaration (signature value : Syntax) (name := submissionName) : Syntax :=
   let modifiers := mkNode ``Command.declModifiers (.replicate 7 mkNullNode)
-  let name := declarationName (rootNamespace ++ submissionName)
+  let name := declarationName (rootNamespace ++ name)
   mkNode ``Command.declaration #[modifiers, theoremSyntax name signature value]
 
 /-- Adds the theorem with a placeholder for its proof. -/
 def Statement.declare (statement : Statement) : CoreM Unit :=
   discard <| elaborate statement.input statement.context (declaration statement.signature placeholder)
 
+/-- The header's name, if the proof calls itself by it. -/
+private def Statement.recursiveName? (statement : Statement) (value : Syntax) : CoreM (Option Name) :=
+  statement.name?.filterM fun name =>
+    pure ((identifiers value).any (·.getId == name)) <&&> List.isEmpty <$> resolveGlobalName name
+
 /-- Adds the theorem with the proof `value`, whose text is `input`. -/
-def Statement.prove (statement : Statement) (input : InputContext) (value : Syntax) : CoreM Unit :=
+def Statement.prove (statement : Statement) (input : InputContext) (value : Syntax) : CoreM Unit := do
   -- Places in the statement's text would be taken for places in the proof's.
   let signature := statement.signature.rewriteBottomUp (·.setInfo .none)
-  discard <| elaborate input statement.context (declaration signature value)
+  let name := (← statement.recursiveName? value).getD submissionName
+  discard <| elaborate input statement.context (declaration signature value name)
+  unless name == submissionName do
+    let proved ← getConstVal name
+    addDecl <| .thmDecl { proved with
+      name := submissionName, value := .const name (proved.levelParams.map .param) }
 
 end ReiChecker.Check

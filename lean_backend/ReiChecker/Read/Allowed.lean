@@ -31,7 +31,8 @@ def tacticAttributes : List String := [
 private def allowedAttributes : List String := tacticAttributes ++ [
   "instance", "reducible", "irreducible", "semireducible", "implicit_reducible",
   "instance_reducible", "inline", "noinline", "always_inline", "macro_inline", "specialize",
-  "match_pattern", "elab_as_elim", "coe", "expose", "inherit_doc", "deprecated", "pp_nodot"]
+  "match_pattern", "elab_as_elim", "coe", "expose", "inherit_doc", "deprecated", "pp_nodot",
+  "defeq"]
 
 /-- Options, and families of options, that change only budgets or messages. -/
 private def allowedOptions : List Name := [
@@ -62,10 +63,12 @@ private def isNativeName (name : Name) : Bool :=
   name matches .str _ "reduceBool" | .str _ "reduceNat" | .str _ "ofReduceBool"
     | .str _ "ofReduceNat" | .str _ "trustCompiler"
 
-/-- `decide +native`, in any spelling of the option. -/
+/-- `decide +native`, in any spelling of the option, or a `config` that does not name its fields. -/
 private def asksForNative (stx : Syntax) : Bool :=
-  stx.isOfKind ``Tactic.decide && (identifiers stx).any fun name =>
-    name.getId == `native || name.getId == `config
+  stx.isOfKind ``Tactic.decide && stx[1][0].getArgs.any fun item =>
+    let mentions (name : Name) := (identifiers item).any (·.getId == name)
+    !containsKind item [``Tactic.negConfigItem] &&
+      (mentions `native || mentions `config && !containsKind item [``Term.structInst])
 
 def attributeName (stx : Syntax) : String :=
   if stx.isOfKind ``Attr.simple then toString stx[0].getId else keyword stx

@@ -16,8 +16,10 @@ structure Rules where
   field : String := "context"
   /-- Whether to abstain where a default type decides what a numeral means. -/
   refuseRounding : Bool := false
-  /-- Off only for a solution whose challenge is read apart from it. -/
+  /-- Off only for a challenge, and for its solution, which is read apart from it. -/
   keepMeanings : Bool := true
+  /-- Whether to read on past an import of Lean's own modules, which is often there from habit. -/
+  overlookStockImports : Bool := false
   /-- Rewrites each command before it is checked. -/
   prepare : InputContext → Context → Syntax → CoreM Syntax := fun _ _ => pure
 
@@ -50,12 +52,14 @@ private def checkNewInstances (base : Base) (context : Context) : CoreM Context 
       together they can replace a coercion between existing types"
   return context
 
+private def hide (context : Context) (names : List Name) : Context :=
+  { context with scopes := context.scopes.map fun scope =>
+    { scope with openDecls := hidePreludeNames names scope.openDecls } }
+
 /-- The context's declarations hide the prelude's, from the command that declares them on. -/
 private def hideDeclared (context : Context) (command : Syntax) : Context :=
-  let declared := (subtrees command).toList.filterMap fun tree =>
+  hide context <| (subtrees command).toList.filterMap fun tree =>
     if tree.isOfKind ``Command.declId then some (context.scope.currNamespace ++ tree[0].getId) else none
-  { context with scopes := context.scopes.map fun scope =>
-    { scope with openDecls := hidePreludeNames declared scope.openDecls } }
 
 /-- These only print, and nothing shows what they print. -/
 private def queries : List SyntaxNodeKind :=
@@ -67,6 +71,9 @@ private def readCommand (base : Base) (rules : Rules) (input : InputContext) (co
   let context := hideDeclared context command
   let command ← rules.prepare input context command
   checkAllowed command
+  if command.isOfKind ``Command.open then
+    let declared := (← ownConstants).toList.map (privateToUserName ·.name)
+    return hide (← elaborate input context command) declared
   unless rules.keepMeanings do return ← elaborate input context command
   for tree in command.topDown do
     if tree.isOfKind ``Command.notation || tree.isOfKind ``Command.mixfix then checkNotation base tree
@@ -75,14 +82,17 @@ private def readCommand (base : Base) (rules : Rules) (input : InputContext) (co
   context.within (checkNewInstances base context)
 
 /-- Imports load nothing; they are fine if the base already holds them. Returns where they end. -/
-private def readImports (base : Base) (input : InputContext) : CoreM String.Pos.Raw := do
+def readImports (base : Base) (input : InputContext) (overlookStock := false) :
+    CoreM String.Pos.Raw := do
   let (header, state, messages) ← parseHeader input
   if let some message := messages.toList.head? then
     refuse .parseFailure (← message.toString).trimAscii.copy
   unless header.raw[0].isNone && header.raw[1].isNone do
     refuse .unsupportedSyntax m!"`{keyword header}` is refused"
   for { module, .. } in headerToImports header do
-    unless (base.env.getModuleIdx? module).isSome do
+    let isOverlooked : IO Bool := pure (overlookStock && [`Std, `Lean].contains module.getRoot) <&&>
+      do (← findOLean module).pathExists
+    unless (base.env.getModuleIdx? module).isSome || (← isOverlooked) do
       refuse .missingLibrary m!"this checker does not have the module `{module}`; \
         `--library` and `--import` load one"
   return state.pos
@@ -92,7 +102,7 @@ def readContext (base : Base) (rules : Rules) (text : String) : CoreM Context :=
   let mut context := Context.empty
   if text.isEmpty then return context
   let input := mkInputContext (plainText text) rules.field
-  let mut position ← readImports base input
+  let mut position ← readImports base input rules.overlookStockImports
   while !input.atEnd position do
     let state ← context.within (runParser topLevelCommandParserFn input position)
     context ← context.within (readCommand base rules input context (← treeOf input state))

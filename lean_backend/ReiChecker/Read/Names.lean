@@ -7,14 +7,14 @@ import ReiChecker.Read.Tree
 namespace ReiChecker.Read
 open Lean
 
-/-- Takes `names` out of the opened prelude. -/
+/-- Takes `names` out of the opened prelude, in each spelling that `opened` gives them. -/
 def hidePreludeNames (names : List Name) (opened : List OpenDecl) : List OpenDecl :=
+  let within (space : Name) := (names.filter space.isPrefixOf).map (·.replacePrefix space .anonymous)
+  let spellings := names ++ opened.flatMap fun | .simple space _ => within space | _ => []
   opened.map fun
     | .simple space hidden =>
       if preludeNamespace.isPrefixOf space then
-        let inner := space.replacePrefix preludeNamespace .anonymous
-        let relative := (names.filter inner.isPrefixOf).map (·.replacePrefix inner .anonymous)
-        .simple space (relative ++ hidden)
+        .simple space (within (space.replacePrefix preludeNamespace .anonymous) ++ spellings ++ hidden)
       else .simple space hidden
     | other => other
 
