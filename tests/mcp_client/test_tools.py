@@ -2,10 +2,11 @@
 
 import asyncio
 import json
+import os
 
 import pytest
 from jsonschema import Draft202012Validator
-from mcp import MCPError
+from mcp import Client, MCPError, StdioServerParameters
 
 pytestmark = pytest.mark.anyio
 
@@ -78,3 +79,25 @@ async def test_mistakes_reach_the_caller_and_the_session_goes_on(client):
             await client.call_tool("prove", {})
         result = await client.call_tool("verify", claim("2 < 3"))
         assert result.structured_content["verdict"] == "VALID"
+
+
+async def test_rulings_satisfy_their_schema(binary, ledger):
+    arguments = ["mcp", "--tools", "proof", "--ledger", str(ledger)]
+    server = StdioServerParameters(command=str(binary), args=arguments, env=dict(os.environ))
+    proofs = {
+        "VERIFIED_PROOF": {"proof": "by omega"},
+        "REFUTED": {"proof": "rfl"},
+        "REJECTED": {"proof": "sorry"},
+        "UNDETERMINED": {},
+    }
+    async with Client(server, read_timeout_seconds=100) as client:
+        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+        assert sorted(tools) == ["stats", "verify", "verify_formal"]
+        for status, proof in proofs.items():
+            result = await client.call_tool("verify_formal", {"statement": "1 < 2", **proof})
+            assert result.structured_content["proof_status"] == status
+            schema = Draft202012Validator(tools["verify_formal"].output_schema)
+            schema.validate(result.structured_content)
+        result = await client.call_tool("stats", {"tool": "verify_formal", "gaps": True})
+        assert sum(gap["count"] for gap in result.structured_content["gaps"]) == 3
+        Draft202012Validator(tools["stats"].output_schema).validate(result.structured_content)

@@ -7,6 +7,8 @@ mod doctor;
 mod ledger;
 mod limits;
 mod mcp;
+mod proofs;
+mod properties;
 mod sandbox;
 mod setup;
 #[path = "../stand_in/mod.rs"]

@@ -35,6 +35,8 @@ impl Scratch {
         command
             .current_dir(self.path())
             .env_remove("REI_CHECKER_LEDGER")
+            .env_remove("REI_CHECKER_LIBRARY")
+            .env_remove("REI_CHECKER_IMPORTS")
             .env_remove("REI_CHECKER_BACKEND");
         command
     }

@@ -2,6 +2,8 @@
 //!
 //! The "claim" is an action, and `detail` says how it went. A file named `startup` in the prelude
 //! folder holds an action to take instead of greeting. Built by `mod.rs` with plain `rustc`.
+//!
+//! A prover's action is the proof. A judge's is the statement, with `@` for the declarations.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, Read, Write};
@@ -43,15 +45,28 @@ fn main() {
         }
     });
     while let Ok(line) = lines.recv() {
-        let Some((_, rest)) = line.split_once(r#""expression":""#) else {
+        let field = |name: &str| {
+            line.split_once(&format!("\"{name}\":\""))?
+                .1
+                .split('"')
+                .next()
+        };
+        let Some(action) = ["expression", "proof", "statement"]
+            .into_iter()
+            .find_map(field)
+        else {
             continue;
+        };
+        let action = match field("declarations") {
+            Some(declarations) => action.replace('@', declarations),
+            None => action.into(),
         };
         let id = line
             .rsplit_once(r#""id":"#)
             .unwrap()
             .1
             .trim_end_matches('}');
-        if let Some(detail) = act(rest.split('"').next().unwrap(), id, &lines) {
+        if let Some(detail) = act(&action, id, &lines) {
             println!(r#"{{"type":"verdict","id":{id},"verdict":"VALID","detail":{detail:?}}}"#);
         }
     }
@@ -90,7 +105,8 @@ fn act(action: &str, id: &str, lines: &Receiver<String>) -> Option<String> {
             return act(object, id, lines);
         }
         "say" => {
-            println!("{}", object.replace('\'', "\"").replace('#', id));
+            let line = object.replace('\'', "\"").replace('#', id);
+            println!("{}", line.replace('$', &process::id().to_string()));
             return None;
         }
         "mutter" => eprintln!("{object}"),

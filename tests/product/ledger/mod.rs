@@ -1,5 +1,6 @@
 //! The ledger and `stats`.
 
+mod gaps;
 mod location;
 mod reading;
 mod window;

@@ -1,0 +1,2 @@
+import Gadgets.Triangle
+import Gadgets.Tactic

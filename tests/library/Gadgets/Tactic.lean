@@ -1,0 +1,21 @@
+import Lean.Elab.Tactic.Basic
+import Lean.Meta.Tactic.Assumption
+import Gadgets.Triangle
+
+open Lean Elab Tactic
+
+/-- Uses the closed form of `△n`. -/
+macro "by_gauss " n:term : tactic => `(tactic| (have := two_mul_triangle $n; grind))
+
+/-- Compiled Lean code, as real tactics are. -/
+elab "first_hypothesis" : tactic => liftMetaFinishingTactic (·.assumption)
+
+/-- A faulty tactic: it closes any goal with a theorem that no kernel has seen. -/
+elab "wave_hands" : tactic => liftMetaFinishingTactic fun goal => do
+  let waved := .thmDecl {
+    name := `waved, levelParams := [], type := ← goal.getType, value := mkConst ``True.intro }
+  withOptions (·.setBool `debug.skipKernelTC true) (addDecl waved)
+  goal.assign (mkConst `waved)
+
+/-- Writes a file, which a worker may not. -/
+elab "write_to " path:str : tactic => IO.FS.writeFile path.getString "written"

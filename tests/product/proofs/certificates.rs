@@ -1,0 +1,81 @@
+//! `--certificate`, checked by stock Lean with the very command that is printed.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use super::{PATIENT, assert_ruled, check};
+use crate::support::{Run, Scratch};
+
+pub(super) fn recheck(run: &Run) -> Run {
+    let (_, command) = (run.stderr.split_once("check the certificate with:\n")).unwrap();
+    Run::of(Command::new("sh").args(["-c", command]).current_dir("/"))
+}
+
+#[track_caller]
+pub(super) fn assert_accepted(recheck: &Run, shown: &str) {
+    assert_eq!(recheck.code, Some(0), "{recheck:?}");
+    assert!(recheck.stdout.ends_with("ACCEPTED\n"), "{recheck:?}");
+    assert!(recheck.stdout.contains(shown), "{recheck:?}");
+}
+
+#[test]
+fn stock_lean_accepts_a_proof_and_rejects_it_once_tampered_with() {
+    let scratch = Scratch::new();
+    let more = ["--context=def big := 1234", "--certificate=Zoë's proof"];
+    let run = check(&scratch, "big < 2000", "by decide", &more);
+    assert_ruled(&run, "VERIFIED_PROOF", "");
+    assert_accepted(&recheck(&run), "(1234 : Nat)");
+
+    let file = scratch.path().join("Zoë's proof/certificate.json");
+    let original = fs::read_to_string(&file).unwrap();
+    let mut assumed: Value = serde_json::from_str(&original).unwrap();
+    let rows = assumed["declarations"].as_array_mut().unwrap();
+    let definition = rows.iter_mut().find(|row| row[0] == "def").unwrap();
+    *definition = json!(["axiom", definition[1], definition[2], definition[3]]);
+    for (tampered, reason) in [
+        (original.replace("\"1234\"", "\"4321\""), "type mismatch"),
+        (assumed.to_string(), "the axiom big is not permitted"),
+    ] {
+        fs::write(&file, tampered).unwrap();
+        let recheck = recheck(&run);
+        assert_eq!(recheck.code, Some(1), "{recheck:?}");
+        assert!(recheck.stdout.starts_with("REJECTED: "), "{recheck:?}");
+        assert!(recheck.stdout.contains(reason), "{recheck:?}");
+    }
+}
+
+#[test]
+fn a_refutation_carries_the_prelude_s_definitions() {
+    let scratch = Scratch::new();
+    let run = scratch.run(&["verify", "Nat.Prime 91", "--certificate=out", PATIENT]);
+    run.assert_decided("INVALID");
+    assert_accepted(&recheck(&run), "def ReiChecker.Prelude.Nat.Prime");
+    let statement = fs::read_to_string(scratch.path().join("out/statement.txt")).unwrap();
+    assert!(statement.contains('¬') && statement.contains("91"));
+}
+
+#[test]
+fn a_file_s_certificate_has_each_theorem() {
+    let scratch = Scratch::new();
+    let source = "inductive T | a | b\ntheorem one : T.a ≠ .b := nofun\nexample : True := trivial";
+    scratch.write("a.lean", source);
+    let run = scratch.run(&["check", "a.lean", "--certificate=out", PATIENT]);
+    let shown = "theorem example_1 : True\ntheorem one : T.a ≠ T.b\n";
+    assert_accepted(&recheck(&run), shown);
+}
+
+#[test]
+fn nothing_is_written_without_a_proof_or_over_a_user_s_file() {
+    let scratch = Scratch::new();
+    let run = check(&scratch, "0 = 1", "rfl", &["--certificate=out"]);
+    assert_ruled(&run, "REFUTED", "");
+    assert!(run.stderr.contains("there is no certificate"), "{run:?}");
+    assert!(!scratch.path().join("out").exists());
+
+    let own = scratch.write("out/Check.lean", "mine");
+    let run = check(&scratch, "1 = 1", "rfl", &["--certificate=out"]);
+    run.assert_failed(1, "Check.lean is not part of a certificate");
+    assert_eq!(fs::read_to_string(own).unwrap(), "mine");
+}

@@ -1,0 +1,148 @@
+//! `--library`, on the Lake project in `tests/library`, built by the harness's own Lean.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
+use std::{env, fs};
+
+use rei_checker_mcp::{Checker, Claim, Options, Proof, ProofStatus, Verdict};
+
+use super::certificates::{assert_accepted, recheck};
+use super::{PATIENT, assert_ruled, check};
+use crate::support::{Run, Scratch};
+
+static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let project = Path::new(env!("CARGO_TARGET_TMPDIR")).join("a library");
+    copy(&source(), &project);
+    let harness = Scratch::new().run(&["doctor"]).json()["harness"].take();
+    let bin = Path::new(harness["sysroot"].as_str().unwrap()).join("bin");
+    let mut lake = Command::new(bin.join("lake"));
+    let path = format!("{}:{}", bin.display(), env::var("PATH").unwrap());
+    let built = Run::of(lake.arg("build").env("PATH", path).current_dir(&project));
+    assert_eq!(built.code, Some(0), "{built:?}");
+    project
+});
+
+fn source() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/library")
+}
+
+fn copy(from: &Path, to: &Path) {
+    let copied = Run::of(Command::new("cp").arg("-R").arg(from.join(".")).arg(to));
+    assert_eq!(copied.code, Some(0), "{copied:?}");
+}
+
+/// A scratch folder with a copy of the built project in `lib`.
+fn beside_library() -> Scratch {
+    let scratch = Scratch::new();
+    copy(&BUILT, &scratch.path().join("lib"));
+    scratch
+}
+
+#[tokio::test]
+async fn its_names_notation_and_tactics_are_used_and_never_trusted() {
+    use ProofStatus::{Refuted, Rejected, VerifiedProof};
+    let scratch = Scratch::new();
+    let options = Options::default().with_ledger("/dev/null");
+    let checker = Checker::new(options.with_library(&*BUILT)).unwrap();
+    for (claim, verdict) in [
+        ("△4 = spare + 3", Verdict::Valid),
+        ("△4 = 11", Verdict::Invalid),
+        ("0.1 + 0.2 = 0.3", Verdict::Valid),
+        ("Nat.Prime 7", Verdict::Undecided),
+    ] {
+        let answer = checker.verify(Claim::new(claim)).await.unwrap();
+        assert_eq!(answer.verdict, verdict, "{claim}: {answer:?}");
+    }
+
+    let marker = scratch.path().join("marker");
+    let writing = format!("by write_to {marker:?}; trivial");
+    let gauss = "(n : Nat) : 2 * △n = n * n + n";
+    for (statement, proof, status, says) in [
+        (gauss, "by_gauss n", VerifiedProof, ""),
+        ("(h : 0 = 1) : 0 = 1", "first_hypothesis", VerifiedProof, ""),
+        ("0 = 1", "from_axiom", Rejected, "`everything` is not"),
+        ("0 = 2", "unfinished", Rejected, "has a hole"),
+        ("0 = 3", "wave_hands", Rejected, "`waved` is not a proof"),
+        ("True", &writing, Refuted, "(error code: "),
+    ] {
+        let proof = Proof::new(statement, proof).with_context("import Gadgets.Tactic");
+        let ruling = checker.check_proof(proof).await.unwrap();
+        assert_eq!(ruling.proof_status, status, "{ruling:?}");
+        assert!(format!("{ruling:?}").contains(says), "{ruling:?}");
+    }
+    assert!(!marker.exists());
+}
+
+#[test]
+fn only_the_named_modules_are_imported() {
+    let scratch = beside_library();
+    let run = |imports: &str, statement: &str| {
+        let mut command = scratch.command();
+        command.env("REI_CHECKER_LIBRARY", "lib");
+        command.env("REI_CHECKER_IMPORTS", imports);
+        Run::of(command.args(["check", "--statement", statement, "--proof=rfl", PATIENT]))
+    };
+    assert_ruled(&run("Spare", "spare = 7"), "VERIFIED_PROOF", "");
+    let hidden = run("Gadgets.Triangle", "spare = 7");
+    assert_ruled(&hidden, "REFUTED", "Unknown identifier `spare`");
+    let absent = run("Spare,Gizmos", "1 = 1");
+    assert_ruled(&absent, "UNDETERMINED", "the module `Gizmos` is not built");
+}
+
+#[test]
+fn the_index_and_certificates_cover_it() {
+    let scratch = beside_library();
+    let more = [
+        "--library=lib",
+        "--import=Gadgets.Triangle",
+        "--certificate=out",
+    ];
+    let run = check(&scratch, "(n) : 2 * △n = n * (n + 1)", "exact?", &more);
+    assert_ruled(&run, "VERIFIED_PROOF", "");
+    assert_accepted(&recheck(&run), "Gadgets.Triangle");
+}
+
+#[test]
+fn its_content_and_imports_are_in_the_version_and_its_place_is_not() {
+    let version = |scratch: &Scratch, more: &[&str]| {
+        let run = scratch.run(&[&["version", "--library=lib"], more].concat());
+        run.json()["checker_version"].as_str().unwrap().to_owned()
+    };
+    let scratch = beside_library();
+    let before = version(&scratch, &[]);
+    assert!(before.ends_with(".imports-Gadgets,Spare"), "{before}");
+    assert_eq!(version(&beside_library(), &[]), before);
+    assert!(version(&scratch, &["--import=Spare"]).ends_with(".imports-Spare"));
+
+    scratch.write("lib/.lake/build/lib/lean/Gadgets/Tactic.olean", "other");
+    let after = version(&scratch, &[]);
+    assert!(after != before && after.contains(".library-"), "{after}");
+}
+
+#[test]
+fn a_working_directory_inside_it_gets_no_ledger() {
+    let scratch = beside_library();
+    let run = |arguments: &[&str]| {
+        let mut command = scratch.command();
+        command.current_dir(scratch.path().join("lib"));
+        command.env_clear().env("HOME", scratch.path());
+        Run::of(command.args(arguments).arg("--library=."))
+    };
+    run(&["verify", "1 = 1"]);
+    assert!(!scratch.path().join("lib/ledger.jsonl").exists());
+    assert_eq!(run(&["stats"]).json()["total"], 1);
+}
+
+#[test]
+fn a_project_that_cannot_be_used_gets_the_cause() {
+    let scratch = Scratch::new();
+    let verify = |flag: &str| scratch.run(&["verify", "1 = 1", flag]);
+    verify("--library=lib").assert_failed(1, "cannot open the library lib");
+    verify("--library=.").assert_failed(1, "is not a Lake project");
+    verify("--import=Spare").assert_failed(1, "imports need a library");
+    verify("--import=a/b.lean").assert_failed(1, "is not a module name");
+    copy(&source(), &scratch.path().join("lib"));
+    let _ = fs::remove_dir_all(scratch.path().join("lib/.lake"));
+    verify("--library=lib").assert_undecided("OUT_OF_SCOPE", "run `lake build` there");
+}

@@ -1,0 +1,46 @@
+//! `setup --library`, for a project that another Lean built.
+
+use super::*;
+
+/// A user with Lean 4.33.1 set up, and a project in `lib` that Lean 4.30.0 built.
+fn with_older_library() -> Machine {
+    let machine = Machine::new();
+    machine.set_up_with(&machine.lean("usual", "4.33.1"));
+    write(&machine.home.join("lib/lake-manifest.json"), "{}");
+    let module = machine.home.join("lib/.lake/build/lib/lean/Old.olean");
+    write(&module, &format!("olean\x02\x01{:\0<33}", "4.30.0"));
+    machine
+}
+
+#[test]
+fn the_library_s_lean_builds_a_second_harness() {
+    let machine = with_older_library();
+    let usual = machine.checker_version();
+    let before = refusal(&mut machine.command(&["--library=lib"]));
+    assert_says(
+        &before,
+        "with Lean 4.30.0, and the harness with Lean 4.33.1",
+    );
+
+    let older = machine.lean(".elan/toolchains/older", "4.30.0");
+    for changed in [true, false] {
+        let installed = succeeded(machine.run(&["setup", "--library=lib"]));
+        assert_eq!(path(&installed["lean_sysroot"]), older);
+        assert_eq!(installed["changed"], changed);
+    }
+    let version = machine.run(&["version", "--library=lib"]).json();
+    assert_says(&text(&version["checker_version"]), "+lean-4.30.0.");
+    assert_eq!(machine.checker_version(), usual);
+}
+
+#[test]
+fn a_lean_that_is_absent_wrong_or_unable_is_named() {
+    let machine = with_older_library();
+    let run = machine.run(&["setup", "--library=lib"]);
+    assert_fails(&run, "found no Lean 4.30.0");
+    let run = machine.run(&["setup", "--library=lib", "--lean=usual"]);
+    assert_fails(&run, "4.33.1, and the library was built with Lean 4.30.0");
+    write(&machine.lean("older", "4.30.0").join("fail"), "");
+    let run = machine.run(&["setup", "--library=lib", "--lean=older"]);
+    assert_fails(&run, "did not compile with the library's Lean 4.30.0");
+}
