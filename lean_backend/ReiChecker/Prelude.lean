@@ -6,6 +6,7 @@ import ReiChecker.Prelude.NumberTheory
 import ReiChecker.Prelude.NumberTypes
 import ReiChecker.Prelude.Lemmas.Algebra
 import ReiChecker.Prelude.Lemmas.Binomial
+import ReiChecker.Prelude.Lemmas.Bits
 import ReiChecker.Prelude.Lemmas.Casts
 import ReiChecker.Prelude.Lemmas.Decidable
 import ReiChecker.Prelude.Lemmas.Real.Sqrt

@@ -1,7 +1,7 @@
 import ReiChecker.Strategy.Eval.Compile
 import ReiChecker.Strategy.Eval.Quote
 import ReiChecker.Strategy.Eval.Search
-import ReiChecker.Strategy.Finish
+import ReiChecker.Strategy.FirstOrder
 import ReiChecker.Strategy.Ground
 
 /-! Counterexamples and witnesses: the evaluator finds values, and the kernel checks that instance. -/
@@ -16,8 +16,10 @@ private structure Hunt where
   /-- The sizes of the finite types that stand for type variables, in turn. -/
   sizes : List Nat := []
 
-/-- The state is the choices so far, as text. -/
-private abbrev HuntM := ReaderT Hunt (StateT (Array (Name × Expr)) AttemptM)
+/-- The values chosen so far, by the variables' names. -/
+private abbrev Choices := Array (Name × Expr)
+
+private abbrev HuntM := ReaderT Hunt (StateT Choices AttemptM)
 
 private def evaluate {α} (fuel : Nat) (action : EvalM α) : AttemptM α := do
   let meter ← Meter.new fuel (← readThe Core.Context).cancelTk?
@@ -30,65 +32,66 @@ private def hasQuantifier (e : Expr) : MetaM Bool := do
   return e.find? (fun e => e.isForall || e.isConstOf ``Exists || e.isConst &&
     (plainName e.constName! == `ExistsUnique || !env.isImportedConst e.constName!)) |>.isSome
 
-private def truthOf (literal : Literal) : HuntM Truth := do
-  let (code, { program, .. }) ← (compileLiteral compile literal).run [] |>.run {}
+private def truthOf (assertion : Assertion) : HuntM Truth := do
+  let (code, { program, .. }) ← (compileAssertion compile assertion).run [] |>.run {}
   let fuel := (← read).fuel / 4
   (evaluate fuel (withMoreEffort (truth program code [])) <|> pure Truth.unknown : AttemptM Truth)
 
 /-- A proposition that leaves nothing to choose. -/
-private def settle (literal : Literal) : HuntM Expr := do
-  let goal := literal.statement
+private def settle (assertion : Assertion) : HuntM Expr := do
+  let goal := assertion.statement
   let steps := (← read).steps
   let direct := attempt do
     guard (caseCount goal ≤ 100000)
     proveGround goal
-  (direct <|> proveWith goal (finish · steps) : AttemptM Expr)
+  let general (goal : MVarId) := finish goal steps <|> within "instances" steps (byHerbrand goal)
+  (direct <|> proveWith goal general : AttemptM Expr)
 
 mutual
 
-/-- A proof of a closed literal, by values for what it lets one choose. -/
-private partial def establish (literal : Literal) : HuntM Expr := do
-  match ← literal.shape with
+/-- A proof of a closed assertion, by values for what it lets one choose. -/
+private partial def establish (assertion : Assertion) : HuntM Expr := do
+  match ← assertion.shape with
   | .same inner intro => intro <$> establish inner
   | .both left right intro => return intro (← establish left) (← establish right)
   | .either ways =>
-    unless ← hasQuantifier literal.proposition do return ← settle literal
+    unless ← hasQuantifier assertion.proposition do return ← settle assertion
     let rated ← ways.mapM fun way => return (← truthOf way.1, way)
     let hopeful := (rated.filter (·.1 != .no)).mergeSort (·.1 ≥ ·.1)
     hopeful.firstM fun (_, way, intro) => intro <$> establish way
   | .witness name type body intro =>
-    let size :: sizes := (← read).sizes | choose literal
+    let size :: sizes := (← read).sizes | choose assertion
     if type.isSort && !type.isProp then
       let carrier := if size == 0 then mkConst ``Empty else mkApp (mkConst ``Fin) (mkNatLit size)
       modify (·.push (name, carrier))
       withReader ({ · with sizes := sizes ++ [size] }) (intro carrier <$> establish (body carrier))
     else if let some known ← (do if (← isClass? type).isSome then synthInstance? type else pure none) then
       intro known <$> establish (body known)
-    else choose literal
+    else choose assertion
   | .universal =>
-    guard ((← truthOf literal) ≥ .unknown)
-    settle literal
+    guard ((← truthOf assertion) ≥ .unknown)
+    settle assertion
   | .atom =>
-    guard ((← truthOf literal) != .no)
-    settle literal
+    guard ((← truthOf assertion) != .no)
+    settle assertion
 
 /-- Searches for values of the outermost variables, and tries a second solution if one fails. -/
-private partial def choose (literal : Literal) : HuntM Expr := do
-  let compiled := gather [literal] fun variables conditions =>
+private partial def choose (assertion : Assertion) : HuntM Expr := do
+  let compiled := gather [assertion] fun variables conditions =>
     if variables.isEmpty then pure none else some <$> compileBlock compile variables conditions
   let (index?, { program, .. }) ← compiled.run [] |>.run {}
-  let some index := index? | (build literal).run' []
+  let some index := index? | (build assertion).run' []
   let rec next (tries : Nat) (rejected : Array (Array Value)) : HuntM Expr := do
-    let search := solve program program.blocks[index]! literal.proposition.hash rejected
+    let search := solve program program.blocks[index]! assertion.proposition.hash rejected
     let some values ← evaluate ((← read).fuel / (1 + 3 * rejected.size)) search | failure
-    (build literal).run' values.toList <|> do
+    (build assertion).run' values.toList <|> do
       guard (tries > 1)
       next (tries - 1) (rejected.push values)
   next 2 #[]
 
 /-- Follows `gather`, with the variables' values as the state. -/
-private partial def build (literal : Literal) : StateT (List Value) HuntM Expr := do
-  match ← literal.shape with
+private partial def build (assertion : Assertion) : StateT (List Value) HuntM Expr := do
+  match ← assertion.shape with
   | .same inner intro => intro <$> build inner
   | .both left right intro => return intro (← build left) (← build right)
   | .witness name type body intro =>
@@ -98,21 +101,24 @@ private partial def build (literal : Literal) : StateT (List Value) HuntM Expr :
         let value :: rest ← get | failure
         set rest
         let x ← quote type value
-        modifyThe (Array (Name × Expr)) (·.push (name, x))
+        modifyThe Choices (·.push (name, x))
         pure x
     intro x <$> build (body x)
-  | _ => establish literal
+  | _ =>
+    -- Choices for inner quantifiers would only obscure those for outer ones.
+    let outer ← getThe Choices
+    establish assertion <* unless outer.isEmpty do modifyThe Choices fun _ => outer
 
 end
 
-private def describe (choices : Array (Name × Expr)) : MetaM (Option String) := do
+private def describe (choices : Choices) : MetaM (Option String) := do
   let parts ← (choices.filter (!·.1.hasMacroScopes)).mapM fun (name, value) =>
     return s!"{name} = {(← ppExpr value).pretty 10000}"
   return if parts.isEmpty then none else ", ".intercalate parts.toList
 
 /-- Whether a proof can start by choosing a value. -/
-private partial def offersChoice (literal : Literal) : MetaM Bool := do
-  match ← literal.shape with
+partial def offersChoice (assertion : Assertion) : MetaM Bool := do
+  match ← assertion.shape with
   | .same inner _ => offersChoice inner
   | .both left right _ => offersChoice left <||> offersChoice right
   | .either ways => ways.anyM (offersChoice ·.1)
@@ -125,23 +131,46 @@ private partial def offersChoice (literal : Literal) : MetaM Bool := do
 private def lowestLevels (claim : Expr) (names : List Name) : List Level :=
   names.map fun name => if (claim.find? (· == .sort (.param name))).isSome then 1 else 0
 
+def aimOf (assertion : Assertion) : SearchM Judge.Aim := do
+  let { proposition, levelParams, .. } := (← read).statement
+  return if assertion.holds then .claim else .negation (lowestLevels proposition levelParams)
+
+/-- The negation of the claim, in the universes that `aimOf` gives. -/
+def denial : SearchM Assertion := do
+  let { proposition, levelParams, .. } := (← read).statement
+  return ⟨proposition.instantiateLevelParams levelParams (lowestLevels proposition levelParams), false⟩
+
+private def submitChoices (assertion : Assertion) (hunt : Hunt) (prove : HuntM Expr) : AttemptM Found := attempt do
+  let (proof, choices) ← prove.run hunt #[]
+  return { ← submit (← aimOf assertion) proof with detail := ← describe choices }
+
+/-- Proves the claim or its denial by these values for its outermost variables. -/
+def submitInstance (assertion : Assertion) (values : List Value) : AttemptM Found :=
+  submitChoices assertion { fuel := 50000, steps := 500 } ((build assertion).run' values)
+
+def bindsType (e : Expr) : Bool := e.isBinding && e.bindingDomain!.isSort && !e.bindingDomain!.isProp
+
 private def hunt (fuel steps : Nat) (claim : Expr) : AttemptM Found := do
-  let names := (← read).statement.levelParams
-  let levels := lowestLevels claim names
-  let overTypes := (claim.find? fun e => e.isForall && e.bindingDomain!.isSort && !e.bindingDomain!.isProp
-    || e.isLambda && e.bindingDomain!.isSort && !e.bindingDomain!.isProp).isSome
-  let models := if overTypes then [[1], [2], [0], [1, 2], [2, 1], [3], [4]] else [[]]
-  let toward (aim : Judge.Aim) (literal : Literal) : AttemptM Found := do
-    guard (← offersChoice literal)
-    models.firstM fun sizes => attempt do
-      let (proof, choices) ← (establish literal).run { fuel := fuel / models.length, steps, sizes } #[]
-      return { ← submit aim proof with detail := ← describe choices }
-  toward (.negation levels) ⟨claim.instantiateLevelParams names levels, false⟩ <|> toward .claim ⟨claim, true⟩
+  let models := if (claim.find? bindsType).isSome then [[1], [2], [0], [1, 2], [2, 1], [3], [4]] else [[]]
+  [← denial, ⟨claim, true⟩].firstM fun assertion => do
+    guard (← offersChoice assertion)
+    models.firstM fun sizes =>
+      submitChoices assertion { fuel := fuel / models.length, steps, sizes } (establish assertion)
 
 end Eval
 
 def smallInstances : Strategy := { name := "small instances", steps := 6000, run := Eval.hunt 50000 500 }
 
 def instances : Strategy := { name := "instances", steps := 100000, run := Eval.hunt 5000000 1500 }
+
+/-- For claims about arbitrary types, predicates or functions. -/
+def firstOrder : Strategy where
+  name := "first-order logic"
+  steps := 7000
+  run claim := do
+    let bindsFunction (e : Lean.Expr) := e.isBinding && e.bindingDomain!.isArrow && e.bindingBody!.hasLooseBVar 0
+    guard (claim.find? fun e => Eval.bindsType e || bindsFunction e).isSome
+    let assertion ← if claim.isAppOf ``Exists then Eval.denial else pure ⟨claim, true⟩
+    submit (← Eval.aimOf assertion) (← Algebra.proveWith assertion.statement byHerbrand)
 
 end ReiChecker.Strategy

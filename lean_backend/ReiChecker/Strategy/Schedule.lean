@@ -1,3 +1,4 @@
+import ReiChecker.Strategy.BitVectors
 import ReiChecker.Strategy.Deduce
 import ReiChecker.Strategy.Evaluation
 import ReiChecker.Strategy.Instances
@@ -10,7 +11,7 @@ namespace ReiChecker.Strategy
 open Lean
 
 def schedule : List Strategy :=
-  [arithmetic, closedClaims, smallInstances, decide, omega, fewCasesOnly, simp, grind, deduction,
+  [arithmetic, closedClaims, smallInstances, decide, omega, fewCasesOnly, simp, grind, bitVectors, firstOrder, deduction,
    instances, manyCases]
 
 /-- These never compute a power that is too large to hold. The others might try. -/

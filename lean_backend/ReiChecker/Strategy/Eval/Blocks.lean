@@ -6,18 +6,18 @@ import ReiChecker.Strategy.Eval.Roots
 namespace ReiChecker.Strategy.Eval
 open Lean Meta
 
-/-- Finds the variables that a proof of the literals must choose, and the conditions on them. -/
-partial def gather {α} (pending : List Literal) (k : Array Expr → Array Literal → CompileM α)
-    (chosen : Array Expr := #[]) (conditions : Array Literal := #[]) : CompileM α := do
-  let literal :: rest := pending | k chosen conditions
-  match ← literal.shape with
+/-- Finds the variables that a proof of the assertions must choose, and the conditions on them. -/
+partial def gather {α} (pending : List Assertion) (k : Array Expr → Array Assertion → CompileM α)
+    (chosen : Array Expr := #[]) (conditions : Array Assertion := #[]) : CompileM α := do
+  let assertion :: rest := pending | k chosen conditions
+  match ← assertion.shape with
   | .same inner _ => gather (inner :: rest) k chosen conditions
   | .both left right _ => gather (left :: right :: rest) k chosen conditions
   | .witness name type body _ =>
     withLocalDeclD name type fun x => do
       if ← isProp type then gather (⟨type, true⟩ :: body x :: rest) k chosen conditions
       else gather (body x :: rest) k (if ← isErased type then chosen else chosen.push x) conditions
-  | _ => gather rest k chosen (conditions.push { literal with proposition := literal.proposition.headBeta })
+  | _ => gather rest k chosen (conditions.push { assertion with proposition := assertion.proposition.headBeta })
 
 /-- How many of `variables` must have values before `e` has one. -/
 private def needs (variables : Array Expr) (e : Expr) : Nat :=
@@ -76,7 +76,7 @@ private def numeralsIn (e : Expr) : Array Nat :=
     e.forEachWhere (ω := σ) (m := ST σ) (·.isRawNatLit) fun n => found.modify (·.push n.rawNatLit?.get!)
     found.get
 
-private def suggest (conditions : Array Literal) (constraints : Array Constraint) : Array Rat :=
+private def suggest (conditions : Array Assertion) (constraints : Array Constraint) : Array Rat :=
   let constants := constraints.filterMap (·.polynomial.terms.lookup [] |>.map Rat.abs)
   let numerals := conditions.flatMap fun condition => (numeralsIn condition.proposition).map Nat.cast
   let large := ((numerals ++ constants).filter (· > (2 : Rat))).toList.eraseDups.take 12
@@ -84,8 +84,8 @@ private def suggest (conditions : Array Literal) (constraints : Array Constraint
 
 variable (compile : Expr → CompileM Code)
 
-def compileLiteral (literal : Literal) : CompileM Code :=
-  (if literal.holds then id else .not) <$> compile literal.proposition
+def compileAssertion (assertion : Assertion) : CompileM Code :=
+  (if assertion.holds then id else .not) <$> compile assertion.proposition
 
 private def compilePolynomial (atoms : Array Expr) (p : Polynomial) : CompileM Code := do
   let terms ← p.terms.mapM fun (monomial, c) => do
@@ -95,7 +95,7 @@ private def compilePolynomial (atoms : Array Expr) (p : Polynomial) : CompileM C
   return terms.tail.foldl (.binary add) (terms.headD (.constant (.int 0)))
 
 /-- A list of the only values that a condition leaves to `x`. -/
-private def among? (x : Expr) (known : Expr → Bool) (condition : Literal) : CompileM (Option Code) := do
+private def among? (x : Expr) (known : Expr → Bool) (condition : Assertion) : CompileM (Option Code) := do
   unless condition.holds do return none
   match_expr condition.proposition with
   | Membership.mem _ type _ collection a =>
@@ -109,7 +109,7 @@ private def among? (x : Expr) (known : Expr → Bool) (condition : Literal) : Co
   | _ => return none
 
 /-- The index of the compiled block. There is at least one variable. -/
-def compileBlock (variables : Array Expr) (conditions : Array Literal) : CompileM Nat := do
+def compileBlock (variables : Array Expr) (conditions : Array Assertion) : CompileM Nat := do
   let mut conditions := conditions
   let mut domains := #[]
   for x in variables do
@@ -135,7 +135,7 @@ def compileBlock (variables : Array Expr) (conditions : Array Literal) : Compile
       return ⟨demand, ← ((p.scale scale).coefficients i).mapM (compilePolynomial compile terms)⟩
     let among ← conditions.findSomeM? (among? compile x (needs variables · ≤ i))
     let ready := conditions.filter fun condition => needs variables condition.proposition - 1 == i
-    let conditions ← withReader (x :: ·) (ready.mapM (compileLiteral compile))
+    let conditions ← withReader (x :: ·) (ready.mapM (compileAssertion compile))
     return { domain := domains[i]!, among, hints, conditions : Variable }
   let block := { variables := compiled, suggestions := suggest conditions constraints }
   modifyGet fun s => (s.program.blocks.size, { s with program.blocks := s.program.blocks.push block })

@@ -109,10 +109,10 @@ partial def applied (head : Expr) (arguments : Array Expr) : CompileM Code := do
   | .const name levels => constant name levels arguments
   | _ => return .stuck
 
-partial def quantifier (literal : Literal) : CompileM Code :=
-  gather [literal] fun variables conditions => do
+partial def quantifier (assertion : Assertion) : CompileM Code :=
+  gather [assertion] fun variables conditions => do
     unless variables.isEmpty do return .exists (← compileBlock compile variables conditions)
-    return (← conditions.mapM (compileLiteral compile)).foldr .and (.constant (.holds true))
+    return (← conditions.mapM (compileAssertion compile)).foldr .and (.constant (.holds true))
 
 partial def projection (name : Name) (index : Nat) (subject : Expr) (arguments : Array Expr) :
     CompileM Code := do

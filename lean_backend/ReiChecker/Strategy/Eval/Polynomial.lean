@@ -112,10 +112,10 @@ private partial def boundaries (e : Expr) : ReadM (Array Constraint) := do
     else if [``And, ``Or, ``Not, ``Iff].any e.isAppOf then e.getAppArgs else #[]
   parts.flatMapM boundaries
 
-private def demands (literal : Literal) : ReadM (Array Constraint) := do
-  let e := literal.proposition
+private def demands (assertion : Assertion) : ReadM (Array Constraint) := do
+  let e := assertion.proposition
   if let some (demand, a, b) := comparison? e then
-    match demand, literal.holds with
+    match demand, assertion.holds with
     | .zero, true =>
       let congruences ← (#[(a, b), (b, a)]).flatMapM fun (a, b) => do
         let some (dividend, modulus) := remainder? a | return #[]
@@ -125,7 +125,7 @@ private def demands (literal : Literal) : ReadM (Array Constraint) := do
     | .nonpositive, false => return #[⟨.negative, ← difference true b a⟩]
     | .negative, false => return #[⟨.nonpositive, ← difference true b a⟩]
     | _, false => return #[]
-  unless literal.holds do return #[]
+  unless assertion.holds do return #[]
   match plainName e.getAppFn.constName, e.getAppArgs with
   | ``Dvd.dvd, #[type, _, modulus, a] =>
     if (Numbers.ofType? type).all (· == .field) then return #[]
@@ -134,10 +134,18 @@ private def demands (literal : Literal) : ReadM (Array Constraint) := do
     congruence modulus (← difference true a b)
   | _, _ => return #[]
 
+/-- Arithmetic that wraps around is that of the integers, up to a multiple of the type's size. -/
+private def wrapping (assertion : Assertion) : ReadM (Array Constraint) := do
+  let some (type, a, b) := if assertion.holds then assertion.proposition.eq? else none | return #[]
+  unless (sizeTerm? type).any (!·.hasFVar) || wordTypes.any fun (a, b, _) => type.isConstOf a || type.isConstOf b do
+    return #[]
+  let .fin size ← domainOf type | return #[]
+  return #[⟨.multipleOf (max size 1), ← difference true a b⟩]
+
 /-- Consequences of a condition. -/
-def constraintsOf (literal : Literal) : ReadM (Array Constraint) := do
-  let demands ← demands literal
-  let changes := (← boundaries literal.proposition).filter fun c =>
+def constraintsOf (assertion : Assertion) : ReadM (Array Constraint) := do
+  let demands := (← demands assertion) ++ (← wrapping assertion)
+  let changes := (← boundaries assertion.proposition).filter fun c =>
     !demands.any fun d => d.polynomial == c.polynomial || d.polynomial == c.polynomial.scale (-1)
   return (demands ++ changes).filter (·.polynomial.constant?.isNone)
 

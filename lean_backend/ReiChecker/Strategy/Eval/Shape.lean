@@ -5,23 +5,23 @@ import Lean
 namespace ReiChecker.Strategy.Eval
 open Lean Meta
 
-structure Literal where
+structure Assertion where
   proposition : Expr
   holds : Bool := true
   deriving Inhabited, BEq
 
-def Literal.statement (literal : Literal) : Expr :=
-  if literal.holds then literal.proposition else mkNot literal.proposition
+def Assertion.statement (assertion : Assertion) : Expr :=
+  if assertion.holds then assertion.proposition else mkNot assertion.proposition
 
-def Literal.not (literal : Literal) : Literal := { literal with holds := !literal.holds }
+def Assertion.not (assertion : Assertion) : Assertion := { assertion with holds := !assertion.holds }
 
 /-- Each `intro` makes the proof from those of the parts. -/
 inductive Shape
   /-- A value of `type`, which is a proof if that is a proposition, and the body at that value. -/
-  | witness (name : Name) (type : Expr) (body : Expr → Literal) (intro : Expr → Expr → Expr)
-  | both (left right : Literal) (intro : Expr → Expr → Expr)
-  | same (inner : Literal) (intro : Expr → Expr)
-  | either (ways : List (Literal × (Expr → Expr)))
+  | witness (name : Name) (type : Expr) (body : Expr → Assertion) (intro : Expr → Expr → Expr)
+  | both (left right : Assertion) (intro : Expr → Expr → Expr)
+  | same (inner : Assertion) (intro : Expr → Expr)
+  | either (ways : List (Assertion × (Expr → Expr)))
   | universal
   | atom
   deriving Inhabited
@@ -57,7 +57,7 @@ private def refuting (hypothesis : Expr) (contradiction : Expr → Expr) : Expr 
   .lam `h hypothesis (contradiction (.bvar 0)) .default
 
 private def equivalence (e a b : Expr) (holds : Bool) : Shape :=
-  let way (left right : Expr) (intro : Expr → Expr → Expr) : Literal × (Expr → Expr) :=
+  let way (left right : Expr) (intro : Expr → Expr → Expr) : Assertion × (Expr → Expr) :=
     (⟨mkAnd left right, true⟩, fun h => intro (.proj ``And 0 h) (.proj ``And 1 h))
   if holds then .either [
     way a b (mkApp4 (mkConst ``iff_of_true) a b),
@@ -77,9 +77,9 @@ private def quantified (e : Expr) (holds : Bool) : MetaM Shape := do
       refuting type (mkApp2 (mkConst ``False.elim [0]) body <| proof.app ·)),
     (⟨body, true⟩, fun proof => refuting type fun _ => proof)]
 
-def Literal.shape (literal : Literal) : MetaM Shape := do
-  let e := literal.proposition.cleanupAnnotations.headBeta
-  let holds := literal.holds
+def Assertion.shape (assertion : Assertion) : MetaM Shape := do
+  let e := assertion.proposition.cleanupAnnotations.headBeta
+  let holds := assertion.holds
   if let .letE _ _ value body _ := e then return .same ⟨body.instantiate1 value, holds⟩ id
   if e.isForall then return ← quantified e holds
   match_expr e with
