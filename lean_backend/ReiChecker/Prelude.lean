@@ -15,6 +15,9 @@ import ReiChecker.Prelude.Lemmas.Numbers.Bounds
 import ReiChecker.Prelude.Lemmas.Numbers.Means
 import ReiChecker.Prelude.Lemmas.Numbers.Quantifiers
 import ReiChecker.Prelude.Lemmas.Numbers.Residue
+import ReiChecker.Prelude.Lemmas.Nonlinear.Meanings
+import ReiChecker.Prelude.Lemmas.Nonlinear.Reading
+import ReiChecker.Prelude.Lemmas.Nonlinear.Real
 
 /-!
 The mathematics that a claim may name beyond Lean's own, in Mathlib's spelling.

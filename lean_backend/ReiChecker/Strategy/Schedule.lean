@@ -1,6 +1,7 @@
 import ReiChecker.Strategy.BitVectors
 import ReiChecker.Strategy.Deduce
 import ReiChecker.Strategy.Evaluation
+import ReiChecker.Strategy.Inequalities
 import ReiChecker.Strategy.Instances
 import ReiChecker.Strategy.Library
 import ReiChecker.Strategy.Tactics
@@ -11,7 +12,7 @@ namespace ReiChecker.Strategy
 open Lean
 
 def schedule : List Strategy :=
-  [arithmetic, closedClaims, smallInstances, decide, omega, fewCasesOnly, simp, grind, bitVectors, firstOrder, deduction,
+  [arithmetic, closedClaims, smallInstances, decide, omega, fewCasesOnly, inequalities, simp, grind, bitVectors, firstOrder, deduction,
    instances, manyCases]
 
 /-- These never compute a power that is too large to hold. The others might try. -/

@@ -1,0 +1,24 @@
+import ReiChecker.Strategy.Nonlinear.Problem
+
+/-! The entry for strategies that have a goal with hypotheses. -/
+
+namespace ReiChecker.Strategy
+open Lean Meta Algebra Nonlinear
+
+/-- The lemmas are part of the prelude, which a library replaces. -/
+def Nonlinear.requireLemmas : AttemptM Unit := do guard ((← getEnv).contains (lemmaName `Scene))
+
+/--
+Closes a goal that follows from its hypotheses by polynomial arithmetic over ℕ, ℤ, ℚ or ℝ, or fails
+and leaves it as it was. The search does about 20,000 steps a second.
+-/
+def nonlinear (goal : MVarId) (steps : Nat := 4000) : AttemptM Unit := within "nonlinear" (steps + 3000) do
+  requireLemmas
+  let some goal ← (← goal.intros).2.falseOrByContra (useClassical := true) | return
+  goal.withContext do
+    let hypotheses ← (← getPropHyps).mapM fun h => return ⟨← typeOf (.fvar h), .fvar h⟩
+    let problem ← Problem.read hypotheses
+    let .refuted proof ← problem.decide steps (thorough := true) | failure
+    goal.assign (← problem.close proof)
+
+end ReiChecker.Strategy

@@ -1,0 +1,218 @@
+import ReiChecker.Strategy.Nonlinear.Point
+import ReiChecker.Strategy.Nonlinear.Selection
+import ReiChecker.Strategy.Nonlinear.Squares
+
+/-! Splits a formula into cases, and in each finds a contradiction, or else a solution. -/
+
+namespace ReiChecker.Strategy.Nonlinear
+open Lean
+
+structure Variable where
+  atom : Expr
+  type : Expr
+  /-- For an integer: applied to `k`, proves that it is at most `k` or at least `k + 1`. -/
+  split : Option Expr
+  deriving Inhabited
+
+inductive Outcome
+  | refuted (proof : Expr)
+  | satisfied (point : Point)
+  deriving Inhabited
+
+structure Position where
+  variables : Array Variable
+  /-- Without it, no sum of squares is tried, and a case that stays open does not end the search. -/
+  thorough : Bool
+  /-- How many splits of our own lead here. -/
+  depth : Nat := 0
+  /-- Whether the variables have been put in order. -/
+  ordered : Bool := false
+
+abbrev RefuteM := ReaderT Position WorkM
+
+private def share {α} (parts : Nat) (action : RefuteM α) : RefuteM α :=
+  fun position => withShare parts (action position)
+
+private def atMost {α} (heartbeats : Nat) (action : RefuteM α) : RefuteM α :=
+  fun position => withAtMost heartbeats (action position)
+
+/-- The second case is skipped if the first is refuted without its hypothesis. -/
+private def byCases (choice : Choice) (left right : RefuteM Outcome) : RefuteM Outcome := do
+  match ← optional left with
+  | some (.refuted proof) =>
+    let some first := choice.left.discharge? proof | return .refuted proof
+    let outcome ← right
+    let .refuted proof := outcome | return outcome
+    return .refuted ((choice.right.discharge? proof).elim proof (choice.eliminate first))
+  | some solved => return solved
+  | none =>
+    guard !(← read).thorough
+    let outcome@(.satisfied _) ← right | failure
+    return outcome
+
+private def mostDepth : Nat := 24
+
+/-- Cases on two facts, of which `proof` shows one to hold. Their own proofs are ignored. -/
+private def split (proof : Expr) (left right : Fact) (onLeft onRight : Fact → RefuteM Outcome) :
+    RefuteM Outcome := do
+  let depth := (← read).depth
+  guard (depth < mostDepth)
+  let hypothesis := Expr.fvar ⟨.num `split depth⟩
+  withReader ({ · with depth := depth + 1 }) <|
+    byCases ⟨proof, ⟨left.statement, hypothesis, {}⟩, ⟨right.statement, hypothesis, {}⟩⟩
+      (do onLeft { left with proof := hypothesis }) (do onRight { right with proof := hypothesis })
+
+private def zeroOrNot (poly : Poly) : (zero nonzero : Fact → RefuteM Outcome) → RefuteM Outcome :=
+  let fact := Fact.any poly
+  split (byLemma `Holds.zero_or_not #[fact.term]) { fact with sign := .zero } { fact with sign := .nonzero }
+
+private def positiveOrNot (poly : Poly) : (pos nonpos : Fact → RefuteM Outcome) → RefuteM Outcome :=
+  let fact := Fact.any poly
+  split (byLemma `Holds.pos_or_not #[fact.term]) { fact with sign := .pos }
+    { fact with sign := .nonneg, poly := -poly, term := node `neg #[fact.term] }
+
+private def belowOrAbove (v : Nat) (k : Int) (next : Fact → RefuteM Outcome) : RefuteM Outcome := do
+  let some lemma := (← read).variables[v]!.split | failure
+  let (x, bound) := (node `var #[mkRawNatLit v], fun k => node `num #[intLiteral k])
+  split (.app lemma (intLiteral k)) ⟨.nonneg, .term k - .var v, node `sub #[bound k, x], lemma⟩
+    ⟨.nonneg, .var v - .term (k + 1), node `sub #[x, bound (k + 1)], lemma⟩ next next
+
+private def proceed (step : AssumeM Branch) (next : Branch → RefuteM Outcome) : RefuteM Outcome := do
+  match ← step.run with
+  | .ok branch => next branch
+  | .error proof => return .refuted proof
+
+/--
+A sum that cancels is a contradiction if one summand is positive. So take the summand with the least
+doubt about that. Each factor in doubt is either positive, or 0, which `again` goes on from.
+-/
+private def conclude (branch : Branch) (selection : Selection) (again : Branch → RefuteM Outcome)
+    (sum : Cancellation) : RefuteM Outcome := do
+  let doubt (p : Poly) := if branch.excludesZero p then 0 else 20 * p.degree ^ 2 + p.size
+  let doubts := sum.summands.map fun { base, factors, .. } =>
+    doubt base + (factors.eraseDups.map fun (i : Nat) => doubt selection.inequalities[i]!.poly).sum
+  let index := doubts.idxOf (doubts.foldl min doubts[0]!)
+  let { base, factors, .. } := sum.summands[index]!
+  let unlessZero (p : Poly) := zeroOrNot p fun zero => proceed (branch.assume zero) again
+  let rec sharpen (positive : Fact) : List (List Nat) → RefuteM Outcome
+    | [] => (selection.total sum index positive).absurdity?.elim failure (pure ∘ .refuted)
+    | copies :: rest =>
+      let factor := selection.inequalities[copies.head!]!
+      let onward (factor : Fact) := sharpen (copies.length.repeat (· * factor) positive) rest
+      if factor.sign == .pos then onward factor else unlessZero factor.poly (onward ∘ factor.sharpen)
+  let groups := factors.splitBy (· == ·)
+  if base == 1 then sharpen (.positive 1) groups else unlessZero base (sharpen ·.square groups)
+
+private def linearly (again : Branch → RefuteM Outcome) (branch : Branch) : RefuteM Outcome := do
+  match ← optional (byLinearCombination branch.everything.system : WorkM _) with
+  | some sum => conclude branch branch.everything again sum
+  | none => failure
+
+/-- An equation that is linear in a wanted variable, with the simplest coefficient that is on offer. -/
+private def solvable? (branch : Branch) (wanted : Nat → Bool) : Option (Fact × Nat) :=
+  let offers := branch.everything.equations.toList.flatMap fun equation =>
+    (equation.poly.variables.filter fun v => wanted v && equation.poly.degreeIn v == 1).map (equation, ·)
+  offers.minOn? fun (equation, v) =>
+    let lead := equation.poly.coefficient v 1
+    (if branch.excludesZero lead then 0 else 1000) + 10 * lead.degree + equation.poly.size
+
+/-- A proper factor of an equation: a variable, or a root of an equation in one variable. -/
+private def factor? (branch : Branch) : Option Poly :=
+  branch.everything.equations.findSome? fun { poly, .. } =>
+    (poly.variables.map Poly.var).find? (poly.divide? · |>.isSome) <|> do
+      let [v] := poly.variables | none
+      (poly.along v fun _ => 0).roots.findSome? fun root =>
+        root.rational?.map fun q => (Poly.var v - .term q).primitive
+
+private def findPoint (branch : Branch) : RefuteM Point := do
+  let { variables, thorough, .. } ← read
+  withAtMost (if thorough then 400000 else 1500000) <| Point.search (rounds := if thorough then 4 else 24) {
+    size := variables.size, integral := branch.integral
+    conditions := branch.facts.map fun fact => (fact.sign, fact.poly)
+    extend := fun point => branch.solved.foldrM Solution.extend point }
+
+mutual
+
+private partial def assuming (branch : Branch) (fact : Fact) : RefuteM Outcome :=
+  proceed (branch.assume fact) fun branch => linearly settle branch <|> settle branch
+
+/-- Eliminates `v` by `equation`, in cases on the sign of its coefficient as far as that matters. -/
+private partial def solveFor (branch : Branch) (equation : Fact) (v : Nat) : RefuteM Outcome := do
+  let lead := (equation.poly.coefficient v 1).primitive
+  let solve (lead : Fact) := proceed (do (← branch.assume lead).solve ⟨v, equation, lead⟩) fun branch =>
+    linearly settle branch <|> settle branch
+  let nearby := { branch with facts := branch.facts.filter (·.poly.variables.all lead.variables.contains) }
+  let unlikely (fact : Fact) (otherwise : RefuteM Outcome) := do
+    let refuted := proceed (branch.assume fact) (linearly fun _ => failure) <|>
+      atMost 600000 (withReader ({ · with thorough := true }) (assuming nearby fact))
+    let some outcome@(.refuted _) ← optional refuted | otherwise
+    return outcome
+  zeroOrNot lead (fun zero => unlikely zero (assuming branch zero)) fun nonzero => do
+    if branch.everything.inequalities.all (·.poly.degreeIn v % 2 == 0) then return ← solve nonzero
+    positiveOrNot lead (fun pos => unlikely pos (solve pos)) fun nonpos =>
+      let neg := nonpos.sharpen nonzero
+      unlikely neg (solve neg)
+
+/-- Cases on the order of each pair. Then products of differences often do what squares cannot. -/
+private partial def inOrder (branch : Branch) : List (Nat × Nat) → RefuteM Outcome
+  | [] => withReader ({ · with ordered := true }) (settle branch)
+  | (u, v) :: pairs =>
+    let next (fact : Fact) := proceed (branch.assume fact) fun branch =>
+      linearly (inOrder · pairs) branch <|> inOrder branch pairs
+    positiveOrNot (.var u - .var v) next next
+
+/-- A branch with no disjunction left. The attempts rise in cost. -/
+private partial def settle (branch : Branch) : RefuteM Outcome := do
+  let { variables, thorough, ordered, .. } ← read
+  if let some (equation, v) := solvable? branch (variables[·]!.atom.isAppOf ``Inv.inv) then
+    return ← solveFor branch equation v
+  if let some factor := factor? branch then
+    return ← zeroOrNot factor (assuming branch) (assuming branch)
+  let selection ← branch.everything.trimmed
+  let degrees := (selection.polys.toList.map (max 2 ·.degree)).eraseDups.mergeSort
+  let top := degrees.getLastD 2
+  let attempt (method : Cone → WorkM Cancellation) (parts degree : Nat) : RefuteM Outcome := do
+    conclude branch selection settle (← withShare parts do method (← Cone.ofSystem selection.system degree))
+  let squares (parts degree : Nat) := do guard thorough; attempt bySquares parts degree
+  let both (parts degree : Nat) := attempt byProducts (2 * parts) degree <|> squares parts degree
+  if let some outcome ← optional (degrees.firstM (attempt byProducts 6)) then return outcome
+  if let some point ← optional (findPoint branch) then
+    let fractional := (List.range point.size).find? fun v => branch.integral v && !point[v]!.isInteger
+    let some v := fractional | return .satisfied point
+    return ← belowOrAbove v point[v]!.approximate.floor (assuming branch)
+  let eliminating : RefuteM Outcome := do
+    let some (equation, v) := solvable? branch fun _ => true | failure
+    solveFor branch equation v
+  let ordering : RefuteM Outcome := do
+    let live := variablesOf selection.polys
+    guard (thorough && !ordered && 2 ≤ live.length && live.length ≤ 4)
+    inOrder branch (live.flatMap fun u => (live.filter (u < ·)).map (u, ·))
+  let bySign : RefuteM Outcome := do
+    let some fact := branch.facts.findRev? (·.sign == .nonzero) | failure
+    positiveOrNot fact.poly (assuming branch) (assuming branch)
+  degrees.firstM (squares 2) <|> share 2 eliminating <|> bySign <|> both 3 (top + 1) <|>
+    both 3 (top + 2) <|> ordering <|> both 2 (top + 3) <|> both 1 (top + 4)
+
+end
+
+/-- How many disjunctions to test for a side that is plainly false. Such a one goes first. -/
+private def lookahead : Nat := 12
+
+private partial def explore (pending : List Choice) (formula : Formula) (branch : Branch) :
+    RefuteM Outcome :=
+  proceed (formula.facts.foldlM Branch.assume branch) (go (formula.choices ++ pending))
+where
+  go (pending : List Choice) (branch : Branch) : RefuteM Outcome := do
+    if let some sum ← optional (byLinearCombination branch.everything.system : WorkM _) then
+      return ← conclude branch branch.everything (go pending) sum
+    let closes (case : Case) : WorkM Bool :=
+      return !(← (case.formula.facts.foldlM Branch.assume branch).run).toBool
+    let forced ← (pending.take lookahead).toArray.findIdxM? fun c => closes c.left <||> closes c.right
+    let some choice := pending[forced.getD 0]? | settle branch
+    let rest := pending.eraseIdx (forced.getD 0)
+    byCases choice (explore rest choice.left.formula branch) (explore rest choice.right.formula branch)
+
+def Formula.decide (formula : Formula) (variables : Array Variable) (thorough : Bool) : WorkM Outcome :=
+  explore [] formula { integral := (variables[·]!.split.isSome) } { variables, thorough }
+
+end ReiChecker.Strategy.Nonlinear
