@@ -12,9 +12,10 @@ import ReiChecker.Prelude.Lemmas.Decidable
 import ReiChecker.Prelude.Lemmas.Real.Sqrt
 import ReiChecker.Prelude.Lemmas.Membership
 import ReiChecker.Prelude.Lemmas.Numbers.Bounds
+import ReiChecker.Prelude.Lemmas.Numbers.Impossible
 import ReiChecker.Prelude.Lemmas.Numbers.Means
 import ReiChecker.Prelude.Lemmas.Numbers.Quantifiers
-import ReiChecker.Prelude.Lemmas.Numbers.Residue
+import ReiChecker.Prelude.Lemmas.Numbers.PrimeFacts
 import ReiChecker.Prelude.Lemmas.Nonlinear.Meanings
 import ReiChecker.Prelude.Lemmas.Nonlinear.Reading
 import ReiChecker.Prelude.Lemmas.Nonlinear.Real

@@ -23,7 +23,7 @@ def byEquations (proposition : Expr) : AttemptM (Bool × Expr) := within "evalua
 /-- The test for a closed proposition, whatever the local context holds. -/
 def testFor (setting : Setting) (proposition : Expr) : AttemptM Solved := attempt do
   guard ((← canTranslate) && !proposition.hasFVar)
-  withLCtx {} {} (byRules (translate setting (decides proposition)))
+  withLCtx {} {} (attemptRules (translate setting (decides proposition)))
 
 /-- The truth of a closed proposition, with a proof of it or of its negation. -/
 def settleGround (proposition : Expr) (steps : Nat := 800) : AttemptM (Bool × Expr) := do
@@ -54,7 +54,7 @@ partial def proveGround (proposition : Expr) : AttemptM Expr := do
     return ← mkApp3 (mkConst ``Or.inl) p q <$> proveGround p <|> mkApp3 (mkConst ``Or.inr) p q <$> proveGround q
   let inner := proposition.not?.getD proposition |>.cleanupAnnotations
   if inner.isArrow || [``And, ``Or, ``Not].any inner.isAppOf then
-    if let some ⟨plainer, same⟩ ← optional (byRules (restate (← meaningRules) (.app (mkConst ``Iff) proposition))) then
+    if let some ⟨plainer, same⟩ ← optional (attemptRules (restate (← meaningRules) (.app (mkConst ``Iff) proposition))) then
       return mkApp4 (mkConst ``Iff.mpr) proposition plainer same (← proveGround plainer)
   let (holds, proof) ← settleGround inner
   guard (holds != proposition.isAppOf ``Not)

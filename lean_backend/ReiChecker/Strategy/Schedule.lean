@@ -4,6 +4,7 @@ import ReiChecker.Strategy.Evaluation
 import ReiChecker.Strategy.Inequalities
 import ReiChecker.Strategy.Instances
 import ReiChecker.Strategy.Library
+import ReiChecker.Strategy.PrimeFacts
 import ReiChecker.Strategy.Tactics
 
 /-! The order in which strategies are tried: cheapest first. -/
@@ -12,11 +13,11 @@ namespace ReiChecker.Strategy
 open Lean
 
 def schedule : List Strategy :=
-  [arithmetic, closedClaims, smallInstances, decide, omega, fewCasesOnly, inequalities, simp, grind, bitVectors, firstOrder, deduction,
-   instances, manyCases]
+  [arithmetic, closedClaims, smallInstances, decide, omega, residues, fewCasesOnly, inequalities, simp,
+   grind, bitVectors, firstOrder, primeFacts, deduction, instances, manyCases]
 
 /-- These never compute a power that is too large to hold. The others might try. -/
-private def hugePowerSchedule : List Strategy := [closedClaims, fewCasesOnly]
+private def hugePowerSchedule : List Strategy := [closedClaims, residues, fewCasesOnly]
 
 /-- The first verdict that a strategy gets from the judge, or why there is none. -/
 def search (judge : Judge.Base) (statement : Judge.Statement) :

@@ -45,6 +45,27 @@ partial def plainFacts (meanings : Array Rule) (fact : Fact) (keep : Expr → Bo
   let chosen (name : Name) := mkApp3 (mkConst name levels) type predicate fact.proof
   plainFacts meanings ⟨predicate.beta #[chosen ``Classical.choose], chosen ``Classical.choose_spec⟩ keep
 
+/--
+Proves `goal` by contradiction. `refute` gets the plain facts of its negation, as hypotheses about
+variables, and returns a proof of `False`.
+-/
+partial def byContradiction (goal : Expr) (refute : Array Fact → AttemptM Expr) : AttemptM Expr :=
+  withLocalDeclD `exception (mkNot goal) fun assumed => do
+    let facts ← plainFacts (← meaningRules) ⟨mkNot goal, assumed⟩
+    let rec generalize (statement : Expr) : MetaM (Expr × Array Expr) := do
+      let some witness := statement.find? fun e => e.isAppOfArity ``Classical.choose 3 && !e.hasLooseBVars
+        | return (statement, #[])
+      withLocalDeclD (← mkFreshUserName `x) (witness.getArg! 0) fun x => do
+        let (body, later) ← generalize (statement.replace fun e => if e == witness then x else none)
+        return (← mkForallFVars #[x] body, #[witness] ++ later.map (·.replaceFVar x witness))
+    let (statement, witnesses) ←
+      generalize (facts.foldr (.forallE `h ·.statement · .default) (mkConst ``False))
+    let proof ← withLCtx {} {} <| forallTelescope statement fun locals _ => do
+      let facts ← (locals.extract witnesses.size).mapM fun h => return ⟨← inferType h, h⟩
+      mkLambdaFVars locals (← refute facts)
+    return mkApp2 (mkConst ``Classical.byContradiction) goal <|
+      ← mkLambdaFVars #[assumed] (mkAppN proof (witnesses ++ facts.map (·.proof)))
+
 def hasQuantifier (e : Expr) : Bool :=
   (e.find? fun part => part.isAppOf ``Exists || part.isAppOf (preludeName `ExistsUnique) ||
     part.isForall && !part.isArrow).isSome

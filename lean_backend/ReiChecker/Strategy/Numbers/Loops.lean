@@ -1,4 +1,5 @@
 import ReiChecker.Strategy.Numbers.Intervals
+import ReiChecker.Strategy.Numbers.Polynomials
 import ReiChecker.Strategy.Numbers.Setting
 
 /-!
@@ -98,8 +99,8 @@ private def numericBounds (x : Expr) (natural : Bool) (interval : Interval) : Ar
   let (l, u) := (toExpr interval.low.value, toExpr interval.high.value)
   if natural then
     let (low, high) := (mkNatLit interval.low.value.toNat, mkNatLit (interval.high.value + 1).toNat)
-    #[⟨mkNatLE low x, cite `Bound.lowNat #[x, l, low, interval.low.proof, compared (mkIntLE (mkIntNatCast low) l)]⟩,
-      ⟨less x high, cite `Bound.highNat #[x, u, high, interval.high.proof, compared (mkIntLT u (mkIntNatCast high))]⟩]
+    #[⟨mkNatLE low x, cite `Bound.lowNat #[x, l, low, interval.low.proof, compared (mkIntLE (castToInt low) l)]⟩,
+      ⟨less x high, cite `Bound.highNat #[x, u, high, interval.high.proof, compared (mkIntLT u (castToInt high))]⟩]
   else
     let high := toExpr (interval.high.value + 1)
     #[⟨mkIntLE l x, interval.low.proof⟩,
@@ -122,8 +123,12 @@ private def overRange (translate : Translator) (setting : Setting) (it : Excepti
     -- The assumptions of outer variables are not available inside their loops.
     if (← id.getUserName) == `exception then pure #[]
     else plainFacts setting.rules.meanings ⟨statement, .fvar id⟩
-  let interval ← optional (confine setting.rules.meanings (evaluateInt solve) (outer ++ facts)
-    (if natural then mkIntNatCast x else x))
+  let term := if natural then castToInt x else x
+  let confined (facts : Array Fact) := confine setting.rules.meanings (evaluateInt solve) (facts ++ outer) term
+  let interval ← optional <| confined facts <|> do
+    let roots ← rootFacts term facts
+    guard !roots.isEmpty
+    confined (roots ++ facts)
   let width := interval.map fun ⟨low, high⟩ => (high.value + 1 - low.value).toNat
   let alone ← isolated it facts
   let pinned := alone.any (·.statement.isEq)

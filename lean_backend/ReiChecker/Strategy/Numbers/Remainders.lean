@@ -1,4 +1,5 @@
 import ReiChecker.Strategy.Numbers.Factor
+import ReiChecker.Strategy.Numbers.Polynomials
 import ReiChecker.Strategy.Numbers.Setting
 
 /-! The goals that follow a term by its remainder and by its size up to a cap, without its value. -/
@@ -55,6 +56,7 @@ def solveRemainder (solve : Solver) (setting : Setting) (judgment : Name) (goal 
   | `Residue => residue solve setting goal goal.appFn!.appArg! e
   | `Capped => capped solve setting goal goal.appFn!.appArg! e
   | `Cycles => cycles goal.appFn!.appArg! e
+  | `CommonFactor => guard setting.unknowns; commonFactor goal.appFn!.appArg! e
   | `Modulus =>
     let ⟨numeral, proof⟩ ← evaluateInt solve e
     let some value := numeral.nat?.filter (0 < ·) | failure

@@ -13,7 +13,7 @@ open Lean Meta Algebra
 
 abbrev RuleM := OptionT MetaM
 
-def byRules {α} (action : RuleM α) : AttemptM α := .mk (liftM action.run)
+def attemptRules {α} (action : RuleM α) : AttemptM α := .mk (liftM action.run)
 
 /-- A lemma or definition of `Prelude/Lemmas`, applied to all its arguments. -/
 def cite (name : Name) (arguments : Array Expr) : Expr := mkAppN (mkConst (certificateName name)) arguments
@@ -26,6 +26,8 @@ def evaluates (value : Bool := true) : Expr := mkApp2 (mkConst ``Eq.refl [1]) (m
 
 def natType : Expr := mkConst ``Nat
 def intType : Expr := mkConst ``Int
+
+def castToInt (e : Expr) : Expr := mkApp3 (mkConst ``Nat.cast [0]) intType (mkConst ``instNatCastInt) e
 
 structure Solved where
   output : Expr
@@ -134,20 +136,31 @@ def backward (rules : Array Rule) (solve : Solver) (goal : Expr) : RuleM Solved 
     let fact ← rule.complete solve (← matchPattern size 0 rule.conclusion.appFn! goal (.replicate size none))
     return ⟨fact.statement.appArg!, fact.proof⟩
 
+private def Rule.trigger (rule : Rule) (fact : Fact) : RuleM (Nat × Assignment) := do
+  let some slot := rule.binders.findIdx? (·.2) | failure
+  let known ← matchPattern slot 0 rule.binders[slot]!.1 fact.statement (.replicate rule.binders.size none)
+  return (slot, known.set! slot fact.proof)
+
 /-- A rule whose first premise is a given fact. It can be tried again when `solve` knows more. -/
 abbrev Primed := Solver → RuleM Fact
 
 def primed (rules : Array Rule) (fact : Fact) : MetaM (Array Primed) :=
   rules.filterMapM fun rule => OptionT.run do
-    let some slot := rule.binders.findIdx? (·.2) | failure
-    let known ← matchPattern slot 0 rule.binders[slot]!.1 fact.statement (.replicate rule.binders.size none)
-    return (rule.complete · (known.set! slot fact.proof))
+    let (_, known) ← rule.trigger fact
+    return (rule.complete · known)
 
 partial def Fact.conjuncts (fact : Fact) : Array Fact :=
   match fact.statement.and? with
   | some (p, q) => conjuncts ⟨p, mkApp3 (mkConst ``And.left) p q fact.proof⟩ ++
       conjuncts ⟨q, mkApp3 (mkConst ``And.right) p q fact.proof⟩
   | none => #[fact]
+
+/-- The instances of the rules whose first premise matches `fact`, with any other premises left open. -/
+def instancesFor (rules : Array Rule) (fact : Fact) : MetaM (Array Expr) :=
+  rules.filterMapM fun rule => OptionT.run do
+    let (slot, known) ← rule.trigger fact
+    let some arguments := (known.take (slot + 1)).mapM id | failure
+    return mkAppN (mkConst rule.name) arguments
 
 /-- What follows from `fact` by one of the rules. -/
 def forward (rules : Array Rule) (fact : Fact) : MetaM (Array Fact) := do

@@ -19,7 +19,8 @@ def Rules.load : CoreM Rules := do
       `ite, `decide, `beq, `bne, `and, `or, `natAbs, `addFin, `mulFin, `subFin, `sqrt, `sumNat, `sumInt,
       `sumRat, `prodNat, `mappedSum, `listSum, `length, `card, `totient, `all, `any, `filter, `divisors,
       `properDivisors]
-    remainders := (← rules `Residue [`modNat, `gcdLeft, `gcdRight]) ++ (← rules `Quick [`powMod])
+    remainders := (← rules `Residue [`modNat, `gcdLeft, `gcdRight, `gcdNat, `gcdInt]) ++
+      (← rules `Quick [`powMod])
     splits := ← rules `Splits [`numeral, `cast, `neg, `add, `sub, `scale, `mul, `absolute, `pow, `mod, `whole]
     intRemainders := ← rules `Residue [`modInt]
     spans := ← rules `Spans [`listRange, `listRun, `range, `ico, `icc, `listFilter, `filter]

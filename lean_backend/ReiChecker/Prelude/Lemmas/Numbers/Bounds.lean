@@ -178,6 +178,10 @@ end Narrows
 
 namespace Bound
 
+theorem gapEq (x y : Int) (h : x = y) : x - y = 0 := by omega
+theorem gapLe (x y : Int) (h : x ≤ y) : x - y ≤ 0 := by omega
+theorem gapLt (x y : Int) (h : x < y) : x - y < 0 := by omega
+
 theorem high (term e numeral : Int) (h : AtMost term e) (check : e ≤ numeral) : AtMost term numeral :=
   Int.le_trans h check
 theorem low (term e numeral : Int) (h : AtLeast term e) (check : numeral ≤ e) : AtLeast term numeral :=

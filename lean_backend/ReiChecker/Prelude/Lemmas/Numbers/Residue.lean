@@ -19,6 +19,13 @@ def Modulus (e : Int) (m : Nat) : Prop := e = m ∧ 0 < m
 def Cycles (modulus base : Nat) (cycle : Nat × Nat) : Prop :=
   base ^ (cycle.1 + cycle.2) % modulus = base ^ cycle.1 % modulus
 
+/-- Whatever divides both terms divides the numeral. -/
+def CommonFactor (x y : Int) (numeral : Nat) : Prop := Int.gcd x y ∣ numeral
+
+theorem CommonFactor.of (x y u v : Int) (d : Nat) (h : u * x + v * y = d) : CommonFactor x y d :=
+  Int.ofNat_dvd.mp (h ▸ Int.dvd_add (Int.dvd_mul_of_dvd_right (Int.gcd_dvd_left x y))
+    (Int.dvd_mul_of_dvd_right (Int.gcd_dvd_right x y)))
+
 theorem Modulus.of (e : Int) (m : Nat) (same : e = m) (check : Nat.blt 0 m = true) : Modulus e m :=
   ⟨same, Nat.blt_eq.mp check⟩
 
@@ -192,6 +199,21 @@ theorem gcdLeft (modulus : Modulus b m) (h : Residue m a r) : Nat.gcd b a = Nat.
 theorem gcdRight (modulus : Modulus b m) (h : Residue m a r) : Nat.gcd a b = Nat.gcd m r :=
   Nat.gcd_comm .. ▸ gcdLeft modulus h
 
+theorem gcdInt (common : CommonFactor x y m) (h : Residue m x r) (g : Residue m y s) :
+    Int.gcd x y = Nat.gcd (Nat.gcd m r) s := by
+  have alike {d : Nat} {x r} (h : Residue m x r) (divides : d ∣ m) : (d : Int) ∣ x ↔ d ∣ r := by
+    have divides := Int.ofNat_dvd.mpr divides
+    rw [← Int.ofNat_dvd, Int.dvd_iff_emod_eq_zero, Int.dvd_iff_emod_eq_zero,
+      ← Int.emod_emod_of_dvd x divides, h, Int.emod_emod_of_dvd _ divides]
+  refine Nat.dvd_antisymm (Nat.dvd_gcd (Nat.dvd_gcd common ((alike h common).mp (Int.gcd_dvd_left ..)))
+    ((alike g common).mp (Int.gcd_dvd_right ..))) ?_
+  obtain ⟨first, right⟩ := Nat.gcd_dvd (Nat.gcd m r) s
+  obtain ⟨divides, left⟩ := Nat.dvd_gcd_iff.mp first
+  exact Int.dvd_gcd ((alike h divides).mpr left) ((alike g divides).mpr right)
+
+theorem gcdNat (common : CommonFactor a b m) (h : Residue m a r) (g : Residue m b s) :
+    Nat.gcd a b = Nat.gcd (Nat.gcd m r) s := gcdInt common h g
+
 end Residue
 
 /-- A numeral that is small enough to be a cap. -/
@@ -209,45 +231,5 @@ theorem equal (m : Modest k k') (h : Capped (k' + 1) a c) : Decides (a = k) (Nat
   simp only [Decides, Modest, Capped, Nat.beq_eq] at *; omega
 
 end Decides
-
-/-- The test passes wherever the proposition holds. -/
-def Allows (p : Prop) (test : Bool) : Prop := p → test = true
-
-/-- The modulus by which equations and primes are tried. -/
-def Trial (_modulus : Nat) : Prop := True
-
-namespace Allows
-variable {p q : Prop} {s t : Bool} {a b m r r' c : Nat} {x y : Int}
-
-theorem anything : Allows p true := fun _ => rfl
-theorem decided (h : Decides p t) : Allows p t := h.mpr
-theorem and (h : Allows p s) (k : Allows q t) : Allows (p ∧ q) (Bool.rec false t s) := by
-  cases s <;> simp_all [Allows]
-theorem or (h : Allows p s) (k : Allows q t) : Allows (p ∨ q) (Bool.rec t true s) := by
-  cases s <;> simp_all [Allows]
-theorem restated (same : p ↔ q) (h : Allows q t) : Allows p t := fun holds => h (same.mp holds)
-
-theorem eqInt (_ : Trial m) (h : Residue m x r) (k : Residue m y r') :
-    Allows (x = y) (Nat.beq (Nat.mod r m) (Nat.mod r' m)) := fun same =>
-  Nat.beq_eq.mpr (Residue.nat_iff.mp (h.symm.trans (same ▸ k)))
-
-theorem eqNat (h : Allows ((a : Int) = b) t) : Allows (a = b) t := fun same => h (congrArg _ same)
-
-theorem prime (_ : Trial m) (positive : 0 < m) (h : Residue m a r) (size : Capped (m + 2) a c) :
-    Allows (Nat.Prime a) (Bool.rec (Nat.beq (Nat.gcd m r) 1) (isPrime c) (Nat.ble c (m + 1))) := fun prime => by
-  show pick _ _ _ = true
-  simp only [pick_eq, Nat.ble_eq, Capped] at size ⊢
-  split
-  · exact (isPrime_iff c).mpr (by rwa [show c = a by omega])
-  · rw [Nat.beq_eq, ← Residue.gcdRight ⟨rfl, positive⟩ h, prime.coprime_iff_not_dvd]
-    exact Nat.not_dvd_of_pos_of_lt positive (by omega)
-
-theorem absurd (p : Prop) (t : Bool) (h : Allows p t) (holds : p) (fails : (!t) = true) : False := by
-  rw [h holds] at fails; contradiction
-
-end Allows
-
-theorem instance_of_all (f : Nat → Bool) (bound x : Nat) (less : x < bound) (all : allBetween f 0 bound = true) :
-    f x = true := allBetween_iff.mp all x x.zero_le less
 
 end ReiChecker.Certificate
