@@ -19,29 +19,30 @@ import threading
 import time
 from pathlib import Path
 
-IN_FLIGHT = 4
+IN_FLIGHT = 16
 HANG_SECONDS = 120
 MAX_GROWTH_KIB = 8192
 INTERRUPTED = ("the worker ended (signal: 9", "Broken pipe")
 
 
 def mixed_call(rng):
-    """A tool, its arguments and the answer that is due."""
+    """A tool, its arguments and the answer that is due. Most are cheap, to keep a run short."""
     a, b = rng.randrange(1000), rng.randrange(1000)
     true, false = (f"({a} : Nat) + {b} = {a + b + error}" for error in (0, 1))
     defined = {"expression": f"k = {a}", "context": f"def k : Nat := {a}"}
     endless = {"statement": true, "proof": "by repeat skip", "timeout_ms": 20}
     weighted = [
-        (300, "verify", {"expression": true}, "VALID"),
-        (250, "verify", {"expression": false}, "INVALID"),
-        (30, "verify", defined, "VALID"),
-        (150, "verify", {"expression": f"{a} +"}, "UNDECIDED"),
+        (120, "verify", {"expression": true}, "VALID"),
+        (80, "verify", {"expression": false}, "INVALID"),
+        (10, "verify", defined, "VALID"),
+        (450, "verify", {"expression": f"{a} +"}, "UNDECIDED"),
         (2, "verify", {"expression": "1" * 70_000}, "UNDECIDED"),
-        (100, "verify_formal", {"statement": true, "proof": "Eq.refl _"}, "VERIFIED_PROOF"),
-        (50, "verify_formal", {"statement": false, "proof": "Eq.refl _"}, "REFUTED"),
-        (100, "verify_formal", {"statement": false, "proof": "sorry"}, "REJECTED"),
+        (30, "verify_formal", {"statement": true, "proof": "Eq.refl _"}, "VERIFIED_PROOF"),
+        (15, "verify_formal", {"statement": false, "proof": "Eq.refl _"}, "REFUTED"),
+        (200, "verify_formal", {"statement": false, "proof": "sorry"}, "REJECTED"),
         (1, "verify_formal", endless, "UNDETERMINED"),
-        (17, "stats", {}, None),
+        (60, "verify", {"expression": true, "timeout_ms": 0}, "UNDECIDED"),
+        (32, "stats", {}, None),
     ]
     _, tool, arguments, due = rng.choices(weighted, [call[0] for call in weighted])[0]
     return tool, arguments if tool == "stats" else {"timeout_ms": 50_000, **arguments}, due
@@ -109,7 +110,7 @@ def exercise(server, options):
     sent = 0
     for answered in range(options.calls):
         while len(pending) < IN_FLIGHT and sent < options.calls:
-            tool, arguments, due = pending[sent] = mixed_call(rng)
+            tool, arguments, _ = pending[sent] = mixed_call(rng)
             server.send(id=sent, method="tools/call", params={"name": tool, "arguments": arguments})
             sent += 1
         reply = server.receive()
