@@ -85,7 +85,7 @@ private def toward (assertion : Assertion) : AttemptM Found := do
     let some normal ← normalise goal | prove
     let some ones ← decideBits normal | prove
     submitInstance assertion.not (← valuesOf goal ones)
-  byDiagram <|> within "omega" 2000 (byArithmetic goal *> prove)
+  within "omega" 1500 (byArithmetic goal) *> prove <|> byDiagram
 
 end Bits
 

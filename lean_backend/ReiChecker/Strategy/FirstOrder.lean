@@ -160,7 +160,7 @@ private def restate (e : Expr) : MetaM Simp.Result := do
   let e ← Meta.transform e (pre := fun e => do
     unless e.getAppFn.isConst && (← isProp e) do return .continue
     return (← unfoldPredicate? e).elim .continue .visit)
-  let rules ← rulesFrom #[``funext_iff, ``Function.comp_apply, ``id_eq, ``ne_eq, ``eq_iff_iff]
+  let rules ← rulesFrom #[``not_exists, ``funext_iff, ``Function.comp_apply, ``id_eq, ``ne_eq, ``eq_iff_iff]
   return (← Meta.simp e (← Simp.mkContext {} #[rules] (← getSimpCongrTheorems))).1
 
 end Herbrand

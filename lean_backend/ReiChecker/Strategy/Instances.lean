@@ -11,10 +11,10 @@ open Lean Meta Algebra
 
 private structure Hunt where
   fuel : Nat
-  /-- Steps for each goal that keeps a quantifier. -/
-  steps : Nat
-  /-- The sizes of the finite types that stand for type variables, in turn. -/
-  sizes : List Nat := []
+  /-- Strategies for what an instance leaves to prove, if the quick methods fail. -/
+  provers : List Strategy := []
+  /-- The types that stand for type variables, in turn. -/
+  carriers : List Expr := []
 
 /-- The values chosen so far, by the variables' names. -/
 private abbrev Choices := Array (Name × Expr)
@@ -37,15 +37,22 @@ private def truthOf (assertion : Assertion) : HuntM Truth := do
   let fuel := (← read).fuel / 4
   (evaluate fuel (withMoreEffort (truth program code [])) <|> pure Truth.unknown : AttemptM Truth)
 
+/-- A proof of `goal` by a strategy that takes it for the claim. -/
+private def delegate (goal : Expr) (prover : Strategy) : AttemptM Found := do
+  Core.checkMaxHeartbeats "instances"
+  withTheReader Search ({ · with statement.proposition := goal }) <|
+    within prover.name (min prover.steps 5000) (prover.run goal)
+
 /-- A proposition that leaves nothing to choose. -/
 private def settle (assertion : Assertion) : HuntM Expr := do
   let goal := assertion.statement
-  let steps := (← read).steps
-  let direct := attempt do
-    guard (caseCount goal ≤ 100000)
-    proveGround goal
-  let general (goal : MVarId) := finish goal steps <|> within "instances" steps (byHerbrand goal)
-  (direct <|> proveWith goal general : AttemptM Expr)
+  let provers := (← read).provers
+  let general (goal : MVarId) := finish goal 500 <|> within "instances" 800 (byHerbrand goal)
+  let delegated : AttemptM Expr := do
+    let { proof, .. } ← provers.firstM (delegate goal)
+    guard (proof.aim matches .claim)
+    return proof.term
+  (attempt (proveGround goal) <|> proveWith goal general <|> delegated : AttemptM Expr)
 
 mutual
 
@@ -60,11 +67,10 @@ private partial def establish (assertion : Assertion) : HuntM Expr := do
     let hopeful := (rated.filter (·.1 != .no)).mergeSort (·.1 ≥ ·.1)
     hopeful.firstM fun (_, way, intro) => intro <$> establish way
   | .witness name type body intro =>
-    let size :: sizes := (← read).sizes | choose assertion
     if type.isSort && !type.isProp then
-      let carrier := if size == 0 then mkConst ``Empty else mkApp (mkConst ``Fin) (mkNatLit size)
+      let carrier :: others := (← read).carriers | failure
       modify (·.push (name, carrier))
-      withReader ({ · with sizes := sizes ++ [size] }) (intro carrier <$> establish (body carrier))
+      withReader ({ · with carriers := others ++ [carrier] }) (intro carrier <$> establish (body carrier))
     else if let some known ← (do if (← isClass? type).isSome then synthInstance? type else pure none) then
       intro known <$> establish (body known)
     else choose assertion
@@ -86,7 +92,7 @@ private partial def choose (assertion : Assertion) : HuntM Expr := do
     let some values ← evaluate ((← read).fuel / (1 + 3 * rejected.size)) search | failure
     (build assertion).run' values.toList <|> do
       guard (tries > 1)
-      next (tries - 1) (rejected.push values)
+      withReader ({ · with provers := [] }) (next (tries - 1) (rejected.push values))
   next 2 #[]
 
 /-- Follows `gather`, with the variables' values as the state. -/
@@ -112,7 +118,9 @@ private partial def build (assertion : Assertion) : StateT (List Value) HuntM Ex
 end
 
 private def describe (choices : Choices) : MetaM (Option String) := do
-  let parts ← (choices.filter (!·.1.hasMacroScopes)).mapM fun (name, value) =>
+  -- A name that two quantifiers share would not say which is meant.
+  let named := choices.filter fun (name, _) => !name.hasMacroScopes && choices.countP (·.1 == name) == 1
+  let parts ← named.mapM fun (name, value) =>
     return s!"{name} = {(← ppExpr value).pretty 10000}"
   return if parts.isEmpty then none else ", ".intercalate parts.toList
 
@@ -146,29 +154,41 @@ private def submitChoices (assertion : Assertion) (hunt : Hunt) (prove : HuntM E
 
 /-- Proves the claim or its denial by these values for its outermost variables. -/
 def submitInstance (assertion : Assertion) (values : List Value) : AttemptM Found :=
-  submitChoices assertion { fuel := 50000, steps := 500 } ((build assertion).run' values)
+  submitChoices assertion { fuel := 50000 } ((build assertion).run' values)
 
 def bindsType (e : Expr) : Bool := e.isBinding && e.bindingDomain!.isSort && !e.bindingDomain!.isProp
 
-private def hunt (fuel steps : Nat) (claim : Expr) : AttemptM Found := do
-  let models := if (claim.find? bindsType).isSome then [[1], [2], [0], [1, 2], [2, 1], [3], [4]] else [[]]
+private def models : List (List Expr) :=
+  let finite (size : Nat) := mkApp (mkConst ``Fin) (mkNatLit size)
+  [[finite 1], [finite 2], [mkConst ``Empty], [finite 1, finite 2], [finite 2, finite 1],
+   [finite 3], [mkConst ``Nat], [finite 4]]
+
+private def hunt (fuel : Nat) (provers : List Strategy) (claim : Expr) : AttemptM Found := do
+  let models := if (claim.find? bindsType).isSome then models else [[]]
   [← denial, ⟨claim, true⟩].firstM fun assertion => do
     guard (← offersChoice assertion)
-    models.firstM fun sizes =>
-      submitChoices assertion { fuel := fuel / models.length, steps, sizes } (establish assertion)
+    models.firstM fun carriers =>
+      submitChoices assertion { fuel := fuel / models.length, provers, carriers } (establish assertion)
 
 end Eval
 
-def smallInstances : Strategy := { name := "small instances", steps := 6000, run := Eval.hunt 50000 500 }
+/-- A few milliseconds of search, which is enough for most false claims. -/
+def smallInstances : Strategy where
+  name := "small instances"
+  steps := 6000
+  run := Eval.hunt 50000 []
 
-def instances : Strategy := { name := "instances", steps := 100000, run := Eval.hunt 5000000 1500 }
+def instances (provers : List Strategy) : Strategy where
+  name := "instances"
+  steps := 60000
+  run := Eval.hunt 5000000 provers
 
 /-- For claims about arbitrary types, predicates or functions. -/
 def firstOrder : Strategy where
   name := "first-order logic"
   steps := 7000
   run claim := do
-    let bindsFunction (e : Lean.Expr) := e.isBinding && e.bindingDomain!.isArrow && e.bindingBody!.hasLooseBVar 0
+    let bindsFunction (e : Lean.Expr) := e.isBinding && (e.bindingDomain!.isArrow || e.bindingDomain!.isProp) && e.bindingBody!.hasLooseBVar 0
     guard (claim.find? fun e => Eval.bindsType e || bindsFunction e).isSome
     let assertion ← if claim.isAppOf ``Exists then Eval.denial else pure ⟨claim, true⟩
     submit (← Eval.aimOf assertion) (← Algebra.proveWith assertion.statement byHerbrand)

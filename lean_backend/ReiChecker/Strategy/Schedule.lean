@@ -4,6 +4,7 @@ import ReiChecker.Strategy.Evaluation
 import ReiChecker.Strategy.Inequalities
 import ReiChecker.Strategy.Instances
 import ReiChecker.Strategy.Library
+import ReiChecker.Strategy.Lookup
 import ReiChecker.Strategy.PrimeFacts
 import ReiChecker.Strategy.Tactics
 
@@ -14,7 +15,8 @@ open Lean
 
 def schedule : List Strategy :=
   [arithmetic, closedClaims, smallInstances, decide, omega, residues, fewCasesOnly, inequalities, simp,
-   grind, bitVectors, firstOrder, primeFacts, deduction, instances, manyCases]
+   grind, knownTheorem, bitVectors, firstOrder, primeFacts, deduction,
+   instances [residues, inequalities, primeFacts, deduction, manyCases], manyCases]
 
 /-- These never compute a power that is too large to hold. The others might try. -/
 private def hugePowerSchedule : List Strategy := [closedClaims, residues, fewCasesOnly]

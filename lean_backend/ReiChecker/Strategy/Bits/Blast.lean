@@ -84,6 +84,17 @@ private def input (e : Expr) : BlastM Equal := do
   let earlier ← modifyGet fun s => (s.inputs, { s with inputs := s.inputs + 1 })
   return ⟨← branch ⟨e, (← read) e earlier⟩ 1 0, (lemma `node_input).app e⟩
 
+/-- The value of a gate that a constant operand fixes, so that the other need not be analysed. -/
+private def absorbed? (gate : Gate) (a b : Expr) : BlastM (Option Equal) := do
+  if a.hasFVar && b.hasFVar then return none
+  let known := if (← compute (if a.hasFVar then b else a)).isConstOf ``true then 1 else 0
+  let value := gate.value known 0
+  if value != gate.value known 1 then return none
+  let (other, left, right) := if a.hasFVar then (a, Expr.bvar 0, b) else (b, a, Expr.bvar 0)
+  let function := Expr.lam `b (mkConst ``Bool) (mkApp2 gate.term left right) .default
+  let result ← termAt value
+  return some ⟨value, mkApp5 (lemma `constant) other function result (trivial result) (trivial result)⟩
+
 mutual
 
 partial def blast (e : Expr) : BlastM Equal := do
@@ -108,6 +119,7 @@ private partial def analyse (e : Expr) : BlastM Equal := do
   if e.getAppNumArgs < 1 then return ← input e
   if let some gate := if e.getAppNumArgs ≥ 2 then gate? e else none then
     let (a, b) := (e.appFn!.appArg!, e.appArg!)
+    if let some result ← absorbed? gate a b then return result
     let (left, right) := (← blast a, ← blast b)
     let result ← combine gate left.node right.node
     return ⟨result.node, mkAppN (lemma `gate) #[gate.term, a, b, ← termAt left.node, ← termAt right.node,

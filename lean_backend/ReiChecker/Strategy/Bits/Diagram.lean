@@ -72,8 +72,8 @@ private def shortcut? (gate : Gate) (f g : Nat) : DiagramM (Option Equal) := do
   let proof := mkApp2 start (trivial (← termAt low)) (trivial (← termAt high))
   return some ⟨if low == high then low else operand, proof⟩
 
-/-- The kernel checks about 40,000 steps in a second. -/
-private def mostSteps : Nat := 50000
+/-- A proof of this many steps takes about two seconds to check. -/
+private def mostSteps : Nat := 40000
 
 /-- The node that equals `gate f g`. -/
 partial def combine (gate : Gate) (f g : Nat) : DiagramM Equal := do

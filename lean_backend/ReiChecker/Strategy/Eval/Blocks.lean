@@ -26,6 +26,7 @@ private def needs (variables : Array Expr) (e : Expr) : Nat :=
 private structure Atoms where
   needs : Array Nat
   isNatural : Array Bool
+  isWhole : Array Bool
 
 private def Atoms.neededFor (atoms : Atoms) (monomial : List Nat) : Nat :=
   monomial.foldl (max · atoms.needs[·]!) 0
@@ -61,7 +62,12 @@ private def restrict (atoms : Atoms) (x : Nat) (constraint : Constraint) : Array
     | .zero => #[p, p.scale (-1)].filterMap (relaxed .nonpositive)
     | .negative | .nonpositive => (relaxed demand p).toArray
     | _ => #[]
-  restricted.filter (·.polynomial.terms.any (·.1.contains x))
+  -- Among integers, `x` divides the terms of an equation that lack it.
+  let rest := (p.scale p.denominator).coefficients x |>.getD 0 {}
+  let divides := demand == .zero && !p.terms.all (known ·.1) && rest.terms.all (known ·.1)
+    && p.terms.all (·.1.all (atoms.isWhole[·]!)) && p.terms.any (·.1.contains x)
+  let all := restricted.filter (·.polynomial.terms.any (·.1.contains x))
+  if divides then all.push ⟨.dividend, rest⟩ else all
 
 /-- `a * x² - b * y² + c` is small only where `x / y` is close to a square root. -/
 private def pellSuggestions (p : Polynomial) : Array Rat :=
@@ -102,6 +108,11 @@ private def among? (x : Expr) (known : Expr → Bool) (condition : Assertion) : 
     unless a == x && known collection do return none
     unless [``List, ``Array, `Finset].contains (plainName type.getAppFn.constName) do return none
     compile collection
+  | Dvd.dvd type _ a b =>
+    unless a == x && known b && type.isConstOf ``Nat do return none
+    let all (n : Value) : EvalM Value := do
+      if n.toInt == 0 then throw .stuck else return .ofList ((← divisors n.toInt.toNat).map (.int <| .ofNat ·))
+    return some (.unary all (← compile b))
   | Eq _ a b =>
     let some value := if a == x && known b then some b else if b == x && known a then a else none
       | return none
@@ -124,9 +135,11 @@ def compileBlock (variables : Array Expr) (conditions : Array Assertion) : Compi
     let .constant value ← compile e | return none
     return value.toRat
   let (constraints, terms) ← (conditions.flatMapM constraintsOf |>.run closed).run variables
+  let kinds ← terms.mapM fun e => Numbers.ofType? <$> inferType e
   let atoms : Atoms := {
     needs := terms.map (needs variables)
-    isNatural := ← terms.mapM fun e => return (← inferType e).isConstOf ``Nat }
+    isNatural := kinds.map (· == some .nat)
+    isWhole := kinds.map (· != some .field) }
   let constraints := eliminate atoms domains constraints
   let compiled ← variables.mapIdxM fun i x => withReader ((variables.extract 0 i).toListRev ++ ·) do
     let hints ← (constraints.flatMap (restrict atoms i)).mapM fun ⟨demand, p⟩ => do

@@ -46,6 +46,9 @@ private def integers (constraints : Array Known) (low high : Option Int) : EvalM
   let inside (x : Int) := first.all (· ≤ x) && last.all (x ≤ ·)
   if let some (_, p) := constraints.find? fun (demand, p) => demand == .zero && !p.isEmpty then
     return .only (((← integerRoots p).filter inside).map .int)
+  if let some (_, #[n]) := constraints.find? fun (demand, p) => demand == .dividend && !p.isEmpty then
+    if let some all ← limited (← fuelLeft) (divisors n.natAbs) then
+      return .only (((all.flatMap fun (d : Nat) => [(d : Int), -d]).filter inside).map Value.int).toArray
   -- Outwards from the member nearest to zero, and on one side once the other has ended.
   let centre := last.elim id min (first.elim id max (residue % modulus))
   let room (limit : Option Int) := limit.map fun limit => (limit - centre).natAbs / modulus.natAbs
@@ -81,7 +84,8 @@ private def fractions (constraints : Array Known) : EvalM Candidates := do
 /-- `value` evaluates in the environment of the earlier variables. -/
 def Variable.candidates (x : Variable) (types : Array DataType) (value : Code → EvalM Value) :
     EvalM Candidates := do
-  if let some list := x.among then return .only (← value list).items
+  if let some list := x.among then
+    if let some list ← limited (← fuelLeft) (value list) then return .only list.items
   let constraints (hints : Array Hint) : EvalM (Array Known) := hints.filterMapM fun hint => do
     spend 3
     let coefficients ← tryCatch (some <$> hint.coefficients.mapM value) fun

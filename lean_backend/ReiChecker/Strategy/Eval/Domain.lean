@@ -29,6 +29,7 @@ structure DataType where
 structure Formula where
   arity : Nat := 1
   isRelation : Bool := false
+  kinds : List Numbers := [.nat, .int, .field]
   text : String
   value : Binary
 
@@ -39,7 +40,10 @@ def formulas : Array Formula := #[
   { text := "x + 1", value := fun x _ => add x (.int 1) },
   { text := "2 * x", value := fun x _ => add x x },
   { text := "x * x", value := fun x _ => multiply x x },
-  { text := "x % 2 = 0", isRelation := true, value := fun x _ => divides (.int 2) x },
+  { text := "x - 1", kinds := [.nat], value := fun x _ => monus x (.int 1) },
+  { text := "-x", kinds := [.int, .field], value := fun x _ => negate x },
+  { text := "0 ≤ x", isRelation := true, kinds := [.int, .field], value := fun x _ => atMost (.int 0) x },
+  { text := "x % 2 = 0", isRelation := true, kinds := [.nat, .int], value := fun x _ => divides (.int 2) x },
   { text := "x + y", arity := 2, value := add },
   { text := "x = y", arity := 2, isRelation := true, value := equal },
   { text := "x < y", arity := 2, isRelation := true, value := less },

@@ -85,6 +85,28 @@ private partial def polynomial (exact : Bool) (e : Expr) : ReadM Polynomial := d
 private def difference (exact : Bool) (a b : Expr) : ReadM Polynomial :=
   return (← polynomial exact a).plus ((← polynomial exact b).scale (-1))
 
+private abbrev Quotient := Polynomial × Polynomial
+
+private def addQuotients (p q : Quotient) (sign : Rat) : Option Quotient :=
+  return ((← p.1.times? q.2).plus ((← q.1.times? p.2).scale sign), ← p.2.times? q.2)
+
+/-- A term of a field as a numerator and a denominator, where no divisor is zero. -/
+private partial def quotientOf (e : Expr) : OptionT ReadM Quotient := do
+  let product (p q : Quotient) : Option Quotient := return (← p.1.times? q.1, ← p.2.times? q.2)
+  match_expr e with
+  | HAdd.hAdd _ _ _ _ a b => .mk (pure (addQuotients (← quotientOf a) (← quotientOf b) 1))
+  | HSub.hSub _ _ _ _ a b => .mk (pure (addQuotients (← quotientOf a) (← quotientOf b) (-1)))
+  | HMul.hMul _ _ _ _ a b => .mk (pure (product (← quotientOf a) (← quotientOf b)))
+  | HDiv.hDiv _ _ _ _ a b => .mk (pure (product (← quotientOf a) (← quotientOf b).swap))
+  | _ => return (← polynomial true e, .constant 1)
+
+/-- A comparison with variable divisors changes where its sides agree after clearing them. -/
+private def cleared (type a b : Expr) : OptionT ReadM Polynomial := do
+  guard (Numbers.ofType? type == some .field)
+  let some (top, bottom) := addQuotients (← quotientOf a) (← quotientOf b) (-1) | failure
+  guard bottom.constant?.isNone
+  return top
+
 /-- The two sides of a comparison of numbers, and what it demands of their difference. -/
 private def comparison? (e : Expr) : Option (Demand × Expr × Expr) := do
   guard (e.getAppNumArgs ≥ 3 && (Numbers.ofType? (e.getArg! 0)).isSome)
@@ -107,7 +129,8 @@ private def remainder? (e : Expr) : Option (Expr × Expr) :=
 
 /-- Where the comparisons inside a formula change. -/
 private partial def boundaries (e : Expr) : ReadM (Array Constraint) := do
-  if let some (_, a, b) := comparison? e then return #[⟨.boundary, ← difference false a b⟩]
+  if let some (_, a, b) := comparison? e then
+    return #[⟨.boundary, ← (← (cleared (e.getArg! 0) a b).run).getDM (difference false a b)⟩]
   let parts := if e.isArrow then #[e.bindingDomain!, e.bindingBody!]
     else if [``And, ``Or, ``Not, ``Iff].any e.isAppOf then e.getAppArgs else #[]
   parts.flatMapM boundaries

@@ -1,4 +1,5 @@
 import ReiChecker.Strategy.Eval.Value
+import ReiChecker.Strategy.Numbers.Factor
 
 /-! The functions that the evaluator computes natively. All others it unfolds. -/
 
@@ -73,41 +74,39 @@ def equal : Binary := fun a b => .truth <$> a.equals b
 
 def divides : Binary := fun a b => return .holds (b.toInt % a.toInt == 0)
 
-private def powerMod (base exponent modulus : Nat) : EvalM Nat := do
-  let bits := modulus.log2
-  afford ((exponent.log2 + 1) * if bits < 31 then 1 else 8 + (bits / 128) ^ 2)
-  let mut result := 1 % modulus
-  let base := base % modulus
-  for i in [0:exponent.log2 + 1] do
-    result := result * result % modulus
-    if exponent.testBit (exponent.log2 - i) then result := result * base % modulus
-  return result
+/-- The fuel for a power modulo `n`, for each bit of the exponent. -/
+private def squaringCost (n : Nat) : Nat := if n.log2 < 31 then 1 else 8 + (n.log2 / 128) ^ 2
 
 /-- `base ^ exponent % modulus`, without the power itself. -/
 def powerRemainder (arguments : Array Value) : EvalM Value := do
   let #[.int base, .int exponent, .int modulus] := arguments | throw .stuck
-  if modulus == 0 then power (.int base) (.int exponent)
-  else return .int (← powerMod (base % modulus).toNat exponent.toNat modulus.natAbs)
+  if modulus == 0 then return ← power (.int base) (.int exponent)
+  afford ((bitsOf exponent + 1) * squaringCost modulus.natAbs)
+  return .int (Numbers.powMod (base % modulus).toNat exponent.toNat modulus.natAbs)
 
-/-- Miller and Rabin's test. A wrong answer costs only a proof that fails. -/
 private def probablyPrime (n : Nat) : EvalM Bool := do
-  let small := [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43]
   spend 3
-  if let some p := small.find? (n % · == 0) then return n == p
-  if n < 47 * 47 then return n > 1
-  let twos := ((n - 1) ^^^ (n - 2)).log2
-  (if n < 1373653 then [2, 3] else if n < 3215031751 then [2, 3, 5, 7] else small).allM fun base => do
-    let mut x ← powerMod base ((n - 1) >>> twos) n
-    if x == 1 then return true
-    for _ in [0:twos] do
-      if x == n - 1 then return true
-      x := x * x % n
-    return false
+  if let some p := [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31].find? (n % · == 0) then return n == p
+  if n < 37 * 37 then return n > 1
+  afford (n.log2 * squaringCost n)
+  unless Numbers.powMod 2 (n - 1) n == 1 do return false
+  afford (4 * n.log2 * squaringCost n)
+  return Numbers.probablyPrime n
 
-private def divisors (n : Nat) : EvalM (List Nat) := do
-  afford (n.sqrt / 2 + 4)
-  let low := (List.range' 1 n.sqrt).filter (n % · == 0)
-  return low ++ (low.reverse.filter (fun d => d * d != n)).map (n / ·)
+/-- In increasing order. Zero has none. -/
+def divisors (n : Nat) : EvalM (List Nat) := do
+  if n < 2 ^ 20 then
+    afford (n.sqrt / 8 + 4)
+    let low := (List.range' 1 n.sqrt).filter (n % · == 0)
+    return low ++ (low.reverse.filter (fun d => d * d != n)).map (n / ·)
+  let allowed := (← fuelLeft) / 3
+  let (primes, left) := ((Numbers.primeFactors n).run allowed).run
+  spend (100 + 2 * (allowed - left))
+  let all ← primes.foldlM (init := [1]) fun known p => do
+    let powers := (List.range (Numbers.multiplicity p n + 1)).map (p ^ ·)
+    afford (4 * known.length * powers.length)
+    return known.flatMap fun d => powers.map (d * ·)
+  if all.contains n then return all.mergeSort else throw .stuck
 
 private def naturals (items : List Nat) : Value := .ofList (items.map fun (n : Nat) => .int n)
 

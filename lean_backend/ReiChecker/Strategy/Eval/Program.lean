@@ -38,6 +38,8 @@ inductive Demand
   | nonpositive
   | negative
   | multipleOf (modulus : Int)
+  /-- The variable divides it. It is constant. -/
+  | dividend
   /-- Nothing, but the answer may change where the polynomial changes sign. -/
   | boundary
   deriving BEq, Inhabited

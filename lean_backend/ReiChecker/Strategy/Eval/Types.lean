@@ -46,7 +46,7 @@ private def formulasFor (source target : Domain) : Array Nat := Id.run do
     | .function (.numbers second) result _ => (if second == kind then 2 else 0, result)
     | result => (1, result)
   return (Array.range formulas.size).filter fun i =>
-    formulas[i]!.arity == arity && match result with
+    formulas[i]!.arity == arity && formulas[i]!.kinds.contains kind && match result with
       | .proposition => formulas[i]!.isRelation
       | .numbers other => other == kind && !formulas[i]!.isRelation
       | _ => false
