@@ -1,4 +1,5 @@
 import ReiChecker.Strategy.Nonlinear.Close
+import ReiChecker.Strategy.Nonlinear.Guesses
 
 /-!
 Claims of polynomial arithmetic. The claim and its negation are each read as a problem. Refuting one
@@ -26,16 +27,8 @@ private def submitRefutation (claim : Expr) (aim : Judge.Aim) (problem : Problem
     | .claim => mkApp2 (mkConst ``Classical.byContradiction) claim function
     | .negation _ => function
 
-def Surd.toTerm (x : Surd) (type : Expr) : AttemptM Expr := do
-  guard (type == realType || x.rational?.any fun q =>
-    type == ratType || q.isInt && (type.isConstOf ``Int || type.isConstOf ``Nat && 0 ≤ q))
-  let part (r : Nat) (c : Rat) : MetaM Expr := do
-    let mut term ← mkNumeral type c.num.natAbs
-    if r != 1 then term ← mkMul term (.app (mkConst (preludeName `Real.sqrt)) (← mkNumeral type r))
-    if c.den != 1 then term ← mkAppM ``HDiv.hDiv #[term, ← mkNumeral type c.den]
-    if c < 0 then mkAppM ``Neg.neg #[term] else pure term
-  let (r, c) :: rest := x.parts.terms | mkNumeral type 0
-  rest.foldlM (fun sum (r, c) => do mkAdd sum (← part r c)) (← part r c)
+private def Binder.show (binder : Binder) (x : Surd) : String :=
+  s!"{binder.name.eraseMacroScopes} = {x.toString}"
 
 /-- Reaches `aim` by using universals at the values that a solution of `solved` gives its witnesses. -/
 private def atSolution (claim : Expr) (aim : Judge.Aim) (solved : Problem) (point : Point) :
@@ -43,17 +36,32 @@ private def atSolution (claim : Expr) (aim : Judge.Aim) (solved : Problem) (poin
   guard !solved.witnesses.isEmpty
   let values := solved.witnesses.zipIdx.toList.map fun (binder, i) =>
     (binder, (solved.variables.findIdx? fun (v : Variable) => v.atom == witness i).elim 0 (point[·]!))
-  let problem ← readContrary claim aim (← values.mapM fun (binder, x) => x.toTerm binder.type)
+  let problem ← readContrary claim aim (← values.mapM fun (binder, x) => .mk (x.toTerm? binder.type : MetaM _))
   let .refuted proof ← problem.decide 3000 (thorough := true) | failure
-  let shown := values.map fun (binder, x) => s!"{binder.name.eraseMacroScopes} = {x.toString}"
+  let shown := values.map fun (binder, x) => binder.show x
   return { ← submitRefutation claim aim problem proof with detail := ", ".intercalate shown }
+
+/-- Tries guesses for the universals in turn. `shown` has the outermost ones, while they are constants. -/
+private partial def byGuessing (claim : Expr) (aim : Judge.Aim) (instances : List Expr := [])
+    (shown : List String := []) : AttemptM Found := attempt do
+  Core.checkMaxHeartbeats "guessing"
+  let problem ← readContrary claim aim instances
+  let some binder := problem.unused[0]? | do
+    guard !instances.isEmpty
+    let .refuted proof ← problem.decide 400 (thorough := true) | failure
+    let detail := if shown.isEmpty then none else some (", ".intercalate shown)
+    return { ← submitRefutation claim aim problem proof with detail }
+  guard (instances.length + problem.unused.size ≤ 3)
+  (← binder.guesses).firstM fun { term, value } =>
+    let constant := value.filter fun _ => binder.scope.isEmpty && shown.length == instances.length
+    byGuessing claim aim (instances ++ [term]) (shown ++ (constant.map (binder.show <| .ofRat ·)).toList)
 
 private def isNonlinear (e : Expr) : Bool := Id.run do
   match_expr (meta := false) e with
   | HMul.hMul _ _ _ _ a b => return a.hasLooseBVars && b.hasLooseBVars
   | HPow.hPow _ _ _ _ a _ => return a.hasLooseBVars
   | HDiv.hDiv _ _ _ _ _ b => return b.hasLooseBVars
-  | _ => return isField e
+  | _ => return Nonlinear.isField e
 
 end Nonlinear
 open Nonlinear Algebra
@@ -77,6 +85,9 @@ def inequalities : Strategy where
         | some (.satisfied point) =>
           if let some found ← optional (attempt (atSolution claim opposite problem point)) then return found
         | none => undecided := undecided ++ [side]
-    failure
+    guard (claim.find? Nonlinear.isField).isSome
+    guard (sides.any fun (_, _, problem) => !problem.unused.isEmpty && !problem.witnesses.isEmpty)
+    let parametric := sides.mergeSort fun a _ => !a.2.2.witnesses.isEmpty
+    parametric.firstM fun (aim, _) => within "guessing" 3000 (byGuessing claim aim)
 
 end ReiChecker.Strategy

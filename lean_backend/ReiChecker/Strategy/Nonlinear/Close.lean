@@ -1,16 +1,23 @@
 import ReiChecker.Strategy.Nonlinear.Problem
+import ReiChecker.Strategy.Nonlinear.Refute
 
 /-! The entry for strategies that have a goal with hypotheses. -/
 
 namespace ReiChecker.Strategy
 open Lean Meta Algebra Nonlinear
 
+/-- Budgets are in steps, as for `within`. -/
+def Nonlinear.Problem.decide (problem : Problem) (steps : Nat) (thorough : Bool) :
+    AttemptM Outcome := .mk do
+  let limit := (← IO.getNumHeartbeats) + 1000 * steps
+  (problem.formula.decide problem.variables thorough ⟨limit, (← readThe Core.Context).cancelTk?⟩).run
+
 /-- The lemmas are part of the prelude, which a library replaces. -/
 def Nonlinear.requireLemmas : AttemptM Unit := do guard ((← getEnv).contains (lemmaName `Scene))
 
 /--
 Closes a goal that follows from its hypotheses by polynomial arithmetic over ℕ, ℤ, ℚ or ℝ, or fails
-and leaves it as it was. The search does about 20,000 steps a second.
+and leaves it as it was. The search does about 10,000 steps a second.
 -/
 def nonlinear (goal : MVarId) (steps : Nat := 4000) : AttemptM Unit := within "nonlinear" (steps + 3000) do
   requireLemmas

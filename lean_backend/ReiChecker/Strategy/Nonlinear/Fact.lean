@@ -1,5 +1,4 @@
-import ReiChecker.Strategy.Algebra.Goal
-import ReiChecker.Strategy.Nonlinear.Poly
+import ReiChecker.Strategy.Nonlinear.Reflect
 import ReiChecker.Strategy.Nonlinear.Sign
 
 /-! The sign of a polynomial together with its proof, and the steps from such facts to others. -/
@@ -7,32 +6,11 @@ import ReiChecker.Strategy.Nonlinear.Sign
 namespace ReiChecker.Strategy.Nonlinear
 open Lean
 
-def lemmaName (name : Name) : Name := Algebra.certificateName (`Nonlinear ++ name)
-
 /-- Stands for the field and the values of the variables, until all of those are known. -/
 def scene : Expr := .fvar ⟨`scene⟩
 
 def byLemma (name : Name) (arguments : Array Expr) : Expr :=
   mkAppN (.app (mkConst (lemmaName name)) scene) arguments
-
-/-- A node of a `Lean.Grind.CommRing.Expr`. -/
-def node (name : Name) (arguments : Array Expr) : Expr :=
-  mkAppN (mkConst (``Grind.CommRing.Expr ++ name)) arguments
-
-def intLiteral : Int → Expr
-  | .ofNat n => .app (mkConst ``Int.ofNat) (mkRawNatLit n)
-  | .negSucc n => .app (mkConst ``Int.negSucc) (mkRawNatLit n)
-
-/-- With a power of its last variable taken out, and so on inside. Coefficients must be integers. -/
-partial def Poly.reflect (p : Poly) : Expr :=
-  match p.terms.head?.bind (·.1.powers.getLast?) with
-  | none => node `num #[intLiteral (p.constant?.getD 0).num]
-  | some (v, k) =>
-    let base := node `var #[mkRawNatLit v]
-    let power := if k == 1 then base else node `pow #[base, mkRawNatLit k]
-    let (factor, rest) := (p.coefficient v k, Poly.mk (p.terms.dropWhile (·.1.exponent v == k)))
-    let top := if factor == 1 then power else node `mul #[power, factor.reflect]
-    if rest.isZero then top else node `add #[top, rest.reflect]
 
 def Sign.reflect (sign : Sign) : Expr := mkConst (lemmaName (`Sign ++ sign.name))
 
@@ -72,14 +50,17 @@ def square (a : Fact) : Fact :=
 /-- `divisor` must be positive, or not 0 if `a` is no inequality. -/
 def divide (a divisor : Fact) (quotient : Poly) : Fact :=
   let term := quotient.reflect
-  ⟨a.sign, quotient, term, byLemma `Holds.div (both a divisor ++ #[term, eagerReflBoolTrue])⟩
+  let identity := vanishes (node `sub #[a.term, node `mul #[term, divisor.term]])
+  ⟨a.sign, quotient, term, byLemma `Holds.div (both a divisor ++ #[term, identity])⟩
 
 /-- The same fact, with its polynomial multiplied out and its content removed. -/
 def restate (a : Fact) : Fact := a.divide (positive a.poly.content.num.natAbs) a.poly.primitive
 
 /-- The two polynomials must agree up to sign. -/
 def sharpen (nonneg nonzero : Fact) : Fact :=
-  let arguments := #[nonneg.term, nonzero.term, nonneg.proof, nonzero.proof, eagerReflBoolTrue]
+  let (term, proof) := if nonneg.poly == nonzero.poly then (nonzero.term, nonzero.proof)
+    else (node `neg #[nonzero.term], byLemma `Holds.neg #[nonzero.term, nonzero.proof])
+  let arguments := #[nonneg.term, term, nonneg.proof, proof, vanishes (node `sub #[nonneg.term, term])]
   { nonneg with sign := .pos, proof := byLemma `Holds.sharpen arguments }
 
 /-- A proof of `False`, if the polynomial is a constant of the wrong sign. -/
@@ -88,9 +69,16 @@ def absurdity? (a : Fact) : Option Expr := do
   guard !(a.sign.admits value)
   let zero := if value == 0 then a else
     positive value.num.natAbs + if value < 0 then a else any (.term (-1)) * a
-  return byLemma `Holds.absurd #[zero.sign.reflect, zero.term, zero.proof, eagerReflBoolTrue]
+  return byLemma `Holds.absurd #[zero.sign.reflect, zero.term, zero.proof, reflBoolTrue, vanishes zero.term]
 
 end Fact
+
+structure Variable where
+  atom : Expr
+  type : Expr
+  /-- For an integer: applied to `k`, proves that it is at most `k` or at least `k + 1`. -/
+  split : Option Expr
+  deriving Inhabited
 
 mutual
 

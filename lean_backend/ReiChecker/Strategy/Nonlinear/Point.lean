@@ -57,7 +57,7 @@ private partial def complete (integral : Nat → Bool) (guide : Guide) (conditio
   let due := due.map fun c => (c.sign, c.poly.along v (point[·]!))
   let fits (x : Surd) := due.all fun (sign, p) => sign.admits (p.eval x).approximate
   let values := match due.find? fun (sign, p) => sign == .zero && !p.isEmpty with
-    | some (_, equation) => equation.roots.filter fits
+    | some (_, equation) => (equation.roots.mergeSort (·.approximate ≥ ·.approximate)).filter fits
     | none =>
       let suggested := guide.suggest v (unset.length == 1)
       let whole (x : Surd) := (!integral v || x.isInteger) && fits x
@@ -72,6 +72,21 @@ private def start (size seed : Nat) : FloatArray :=
   tabulate size fun v =>
     let x := (scatter (seed * 64 + v) 1000 + 1).toFloat / 1000 * spread
     if seed % 2 == 1 && scatter (seed * 64 + v + 32) 2 == 0 then -x else x
+
+/-- Irrational points at which the conditions would hold if no inequality were strict. -/
+def tight (size : Nat) (conditions : Array (Sign × Poly)) : WorkM (List Point) := do
+  let landscape := Descent.Landscape.of conditions
+  let variables := variablesOf (conditions.map (·.2))
+  let found ← (List.range 4).filterMapM fun round => optional do
+    let x ← landscape.descend 0 (start size round)
+    let unit := if conditions.all (·.2.isHomogeneous) then variables.foldl (fun m v => max m (x.get! v).abs) 0 else 1
+    let value? (v : Nat) := if variables.contains v then Surd.recognise? (x.get! v / unit) else some 0
+    let some point := (Array.range size).mapM value? | failure
+    guard (point.any (·.rational?.isNone))
+    guard <| conditions.all fun (sign, p) =>
+      sign == .nonzero || (sign.mul .nonneg).admits (p.eval (point[·]!)).approximate
+    return point
+  return found.eraseDups
 
 structure Query where
   size : Nat

@@ -36,6 +36,13 @@ def count (variables degree : Nat) : Nat :=
 
 end Monomial
 
+/-- Lean's own `gcd` allocates even for small numbers, and its fractions call it at every step. -/
+partial def quickGcd (a b : Nat) : Nat :=
+  if b == 0 then a else if a < 2 ^ 62 && b < 2 ^ 62 then quickGcd b (a % b) else a.gcd b
+
+@[inline] private def plus (a b : Rat) : Rat := if a.den == 1 && b.den == 1 then .ofInt (a.num + b.num) else a + b
+@[inline] private def times (a b : Rat) : Rat := if a.den == 1 && b.den == 1 then .ofInt (a.num * b.num) else a * b
+
 /-- No coefficient is 0, and the monomials descend. -/
 structure Poly where
   terms : List (Monomial × Rat)
@@ -52,7 +59,7 @@ instance (n : Nat) : OfNat Poly n := ⟨term n⟩
 
 /-- `c * m * p`. -/
 def scale (p : Poly) (c : Rat) (m : Monomial := 0) : Poly :=
-  ⟨if c == 0 then [] else p.terms.map fun (n, d) => (n + m, if c == 1 then d else c * d)⟩
+  ⟨if c == 0 then [] else p.terms.map fun (n, d) => (n + m, if c == 1 then d else times c d)⟩
 
 private partial def merge (done : List (Monomial × Rat)) :
     List (Monomial × Rat) → List (Monomial × Rat) → List (Monomial × Rat)
@@ -61,7 +68,7 @@ private partial def merge (done : List (Monomial × Rat)) :
     if a.1 > b.1 then merge (a :: done) as right
     else if a.1 < b.1 then merge (b :: done) left bs
     else
-      let sum := a.2 + b.2
+      let sum := plus a.2 b.2
       merge (if sum.num == 0 then done else (a.1, sum) :: done) as bs
 
 instance : Add Poly := ⟨fun p q => ⟨merge [] p.terms q.terms⟩⟩
@@ -98,7 +105,7 @@ def coefficient (p : Poly) (v k : Nat) : Poly :=
 /-- The positive number by which to divide for coprime integer coefficients. -/
 def content (p : Poly) : Rat :=
   if p.isZero then 1 else
-  mkRat (p.terms.foldl (Nat.gcd · ·.2.num.natAbs) 0 : Nat) (p.terms.foldl (Nat.lcm · ·.2.den) 1)
+  mkRat (p.terms.foldl (quickGcd · ·.2.num.natAbs) 0 : Nat) (p.terms.foldl (fun common (_, c) => if c.den == 1 then common else common.lcm c.den) 1)
 
 def primitive (p : Poly) : Poly := p.scale p.content⁻¹
 

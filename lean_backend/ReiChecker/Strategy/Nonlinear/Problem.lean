@@ -13,6 +13,8 @@ structure Binder where
   type : Expr
   /-- A function from `type` to propositions. -/
   body : Expr
+  /-- The witnesses named before it, with their types. -/
+  scope : List (Expr × Expr) := []
   deriving Inhabited
 
 /-- Reading the same hypotheses again gives the same names, so that terms can mention them. -/
@@ -68,7 +70,9 @@ private partial def readForall (name : Name) (type body proof : Expr) : ReadM Fo
     modify ({ · with instances })
     read ⟨body.instantiate1 term, .app proof term⟩
   | [] =>
-    modify fun state => { state with unused := state.unused.push ⟨name, type, .lam name type body .default⟩ }
+    let scope := (← get).witnesses.toList.mapIdx fun i earlier => (witness i, earlier.type)
+    let binder := { name, type, body := .lam name type body .default, scope }
+    modify fun state => { state with unused := state.unused.push binder }
     return {}
 
 private partial def readExists (type body proof : Expr) : ReadM Formula := do
@@ -76,7 +80,7 @@ private partial def readExists (type body proof : Expr) : ReadM Formula := do
   if (← synthInstance? (.app (mkConst ``Inhabited [1]) type)).isNone then return {}
   let index := (← get).witnesses.size
   let name := if body.isLambda then body.bindingName! else `x
-  modify fun state => { state with witnesses := state.witnesses.push ⟨name, type, body⟩ }
+  modify fun state => { state with witnesses := state.witnesses.push { name, type, body } }
   read ⟨body.beta #[witness index], .app (witnessed index) proof⟩
 
 private partial def readNot (p proof : Expr) : ReadM Formula := do
@@ -162,15 +166,10 @@ def Problem.close (problem : Problem) (refutation : Expr) : MetaM Expr := do
   let values := values.push (← mkNumeral field 0)
   let array ← (RArray.ofArray values (by simp [values])).toExpr field id
   let proof := refutation.replaceFVar scene (← specialize (lemmaName `Scene.mk) [field, array]).proof
-  witnesses.zipIdx.foldrM (init := proof) fun ({ name, type, body }, i) proof => do
+  witnesses.zipIdx.foldrM (init := proof) fun ({ name, type, body, .. }, i) proof => do
     let exists_ := mkApp2 (mkConst ``Exists [1]) type body
     let property := Expr.forallE `h exists_ (.app body (.bvar 1)) .default
     let function := Expr.lam name type (.lam `h property (proof.abstract #[witness i, witnessed i]) .default) .default
     return (← specialize (lemmaName `name_witness) [type, body, function]).proof
-
-/-- Budgets are in steps, as for `within`. -/
-def Problem.decide (problem : Problem) (steps : Nat) (thorough : Bool) : AttemptM Outcome := .mk do
-  let limit := (← IO.getNumHeartbeats) + 1000 * steps
-  (problem.formula.decide problem.variables thorough ⟨limit, (← readThe Core.Context).cancelTk?⟩).run
 
 end ReiChecker.Strategy.Nonlinear

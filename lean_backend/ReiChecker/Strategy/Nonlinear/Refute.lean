@@ -7,13 +7,6 @@ import ReiChecker.Strategy.Nonlinear.Squares
 namespace ReiChecker.Strategy.Nonlinear
 open Lean
 
-structure Variable where
-  atom : Expr
-  type : Expr
-  /-- For an integer: applied to `k`, proves that it is at most `k` or at least `k + 1`. -/
-  split : Option Expr
-  deriving Inhabited
-
 inductive Outcome
   | refuted (proof : Expr)
   | satisfied (point : Point)
@@ -103,10 +96,11 @@ private def conclude (branch : Branch) (selection : Selection) (again : Branch �
   let groups := factors.splitBy (· == ·)
   if base == 1 then sharpen (.positive 1) groups else unlessZero base (sharpen ·.square groups)
 
-private def linearly (again : Branch → RefuteM Outcome) (branch : Branch) : RefuteM Outcome := do
+/-- Goes on with `next`, unless linear reasoning closes the branch. -/
+private def linearly (next : Branch → RefuteM Outcome) (branch : Branch) : RefuteM Outcome := do
   match ← optional (byLinearCombination branch.everything.system : WorkM _) with
-  | some sum => conclude branch branch.everything again sum
-  | none => failure
+  | some sum => conclude branch branch.everything next sum
+  | none => next branch
 
 /-- An equation that is linear in a wanted variable, with the simplest coefficient that is on offer. -/
 private def solvable? (branch : Branch) (wanted : Nat → Bool) : Option (Fact × Nat) :=
@@ -134,13 +128,12 @@ private def findPoint (branch : Branch) : RefuteM Point := do
 mutual
 
 private partial def assuming (branch : Branch) (fact : Fact) : RefuteM Outcome :=
-  proceed (branch.assume fact) fun branch => linearly settle branch <|> settle branch
+  proceed (branch.assume fact) (linearly settle)
 
 /-- Eliminates `v` by `equation`, in cases on the sign of its coefficient as far as that matters. -/
 private partial def solveFor (branch : Branch) (equation : Fact) (v : Nat) : RefuteM Outcome := do
   let lead := (equation.poly.coefficient v 1).primitive
-  let solve (lead : Fact) := proceed (do (← branch.assume lead).solve ⟨v, equation, lead⟩) fun branch =>
-    linearly settle branch <|> settle branch
+  let solve (lead : Fact) := proceed (do (← branch.assume lead).solve ⟨v, equation, lead⟩) (linearly settle)
   let nearby := { branch with facts := branch.facts.filter (·.poly.variables.all lead.variables.contains) }
   let unlikely (fact : Fact) (otherwise : RefuteM Outcome) := do
     let refuted := proceed (branch.assume fact) (linearly fun _ => failure) <|>
@@ -157,8 +150,7 @@ private partial def solveFor (branch : Branch) (equation : Fact) (v : Nat) : Ref
 private partial def inOrder (branch : Branch) : List (Nat × Nat) → RefuteM Outcome
   | [] => withReader ({ · with ordered := true }) (settle branch)
   | (u, v) :: pairs =>
-    let next (fact : Fact) := proceed (branch.assume fact) fun branch =>
-      linearly (inOrder · pairs) branch <|> inOrder branch pairs
+    let next (fact : Fact) := proceed (branch.assume fact) (linearly (inOrder · pairs))
     positiveOrNot (.var u - .var v) next next
 
 /-- A branch with no disjunction left. The attempts rise in cost. -/
@@ -172,14 +164,17 @@ private partial def settle (branch : Branch) : RefuteM Outcome := do
   let degrees := (selection.polys.toList.map (max 2 ·.degree)).eraseDups.mergeSort
   let top := degrees.getLastD 2
   let attempt (method : Cone → WorkM Cancellation) (parts degree : Nat) : RefuteM Outcome := do
-    conclude branch selection settle (← withShare parts do method (← Cone.ofSystem selection.system degree))
-  let squares (parts degree : Nat) := do guard thorough; attempt bySquares parts degree
-  let both (parts degree : Nat) := attempt byProducts (2 * parts) degree <|> squares parts degree
+    let sum ← withShare parts do method (← Cone.ofSystem selection.system degree)
+    conclude branch selection settle sum
   if let some outcome ← optional (degrees.firstM (attempt byProducts 6)) then return outcome
   if let some point ← optional (findPoint branch) then
     let fractional := (List.range point.size).find? fun v => branch.integral v && !point[v]!.isInteger
     let some v := fractional | return .satisfied point
     return ← belowOrAbove v point[v]!.approximate.floor (assuming branch)
+  let conditions := branch.facts.map fun fact => (fact.sign, fact.poly)
+  let tight ← if thorough then withAtMost 200000 (Point.tight variables.size conditions) else pure []
+  let squares (parts degree : Nat) := do guard thorough; attempt (bySquares tight) parts degree
+  let both (parts degree : Nat) := attempt byProducts (2 * parts) degree <|> squares parts degree
   let eliminating : RefuteM Outcome := do
     let some (equation, v) := solvable? branch fun _ => true | failure
     solveFor branch equation v

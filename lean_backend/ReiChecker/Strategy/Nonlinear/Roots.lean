@@ -12,6 +12,15 @@ abbrev Univariate := Array Surd
 def Poly.along (p : Poly) (v : Nat) (point : Nat → Surd) : Univariate :=
   ((Array.range (p.degreeIn v + 1)).map fun k => (p.coefficient v k).eval point).popWhile (· == 0)
 
+/-- A number of the form `√q` or `(a + b √d) / c`, with small parts, that `x` seems to be. -/
+def Surd.recognise? (x : Float) : Option Surd :=
+  let simple (y : Float) (most : Nat) := Option.guard (·.den ≤ most) (simplestNear y 2e-5)
+  let root := (simple (x * x) 30 >>= Surd.sqrt?).map fun root => if x < 0 then -root else root
+  (simple x 30).map .ofRat <|> root <|> (List.range' 1 6).findSome? fun c =>
+    [2, 3, 5, 6, 7, 13].findSome? fun (d : Nat) => [1, -1, 2, -2, 3, -3, 4, -4].findSome? fun (b : Int) =>
+      let part := mkRat b c
+      (simple (x - toFloat part * d.toUInt64.toFloat.sqrt) c).map (.ofRat · + ⟨.term part d⟩)
+
 namespace Univariate
 
 def eval (p : Univariate) (x : Surd) : Surd := p.foldr (fun c sum => sum * x + c) 0

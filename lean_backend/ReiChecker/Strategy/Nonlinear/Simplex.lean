@@ -16,7 +16,7 @@ private def eliminate (row pivot : Array Int) (column : Nat) : Array Int :=
   let common : Int := Int.gcd row[column]! pivot[column]!
   let (keep, take) := (pivot[column]! / common, row[column]! / common)
   let row := row.zipWith (fun a b => if b == 0 then a * keep else a * keep - b * take) pivot
-  let content := row.foldl (fun g a => if g == 1 || a == 0 then g else Nat.gcd g a.natAbs) 0
+  let content := row.foldl (fun g a => if g == 1 || a == 0 then g else quickGcd g a.natAbs) 0
   if content ≤ 1 then row else row.map (· / Int.ofNat content)
 
 /-- The entry at `index` and `column` must be positive. -/

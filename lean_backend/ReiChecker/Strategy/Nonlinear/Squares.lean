@@ -1,5 +1,6 @@
 import ReiChecker.Strategy.Nonlinear.Cone
 import ReiChecker.Strategy.Nonlinear.Semidefinite
+import ReiChecker.Strategy.Nonlinear.Surd
 
 /-!
 Sums of squares. Each product of inequalities gets a Gram matrix over a basis of polynomials. The
@@ -34,6 +35,22 @@ private def initial (cone : Cone) : WorkM (Array Gram) := do
     let kind (m : Monomial) := reduceBits span m.parity
     (bases.map kind).eraseDups.toArray.map fun wanted =>
       ⟨product, (bases.filter (kind · == wanted)).toArray.map (Poly.term 1 ·)⟩
+
+/--
+Where the sum is tight, each summand is 0. At an irrational point that cuts a rational basis down
+further than floats would show, as the polynomials then vanish at the conjugate points too.
+-/
+private def Gram.vanishingAt (gram : Gram) (point : Array Surd) : Gram := Id.run do
+  if gram.product.poly.eval (point[·]!) == 0 then return gram
+  let mut values : Echelon := {}
+  let mut basis : List Poly := []
+  for (p, i) in gram.basis.zipIdx.reverse do
+    let value := (p.eval (point[·]!)).parts
+    if (values.remainder value).isZero then
+      let corrected := (values.express value).terms.foldl (fun p (j, c) => p - gram.basis[j]!.scale c) p
+      basis := corrected.primitive :: basis
+    else values := values.insert i value
+  return { gram with basis := basis.toArray }
 
 /-- The rows of all matrices are numbered in one run. -/
 private structure Program where
@@ -190,7 +207,8 @@ private partial def solve (cone : Cone) (grams : Array Gram) : WorkM (Array Summ
 
 end Squares
 
-def bySquares (cone : Cone) : WorkM Cancellation :=
-  return cone.cancellation (← Squares.solve cone (← Squares.initial cone))
+def bySquares (tight : List (Array Surd)) (cone : Cone) : WorkM Cancellation := do
+  let grams := (← Squares.initial cone).map (tight.foldl Squares.Gram.vanishingAt)
+  return cone.cancellation (← Squares.solve cone grams)
 
 end ReiChecker.Strategy.Nonlinear

@@ -1,5 +1,5 @@
 import ReiChecker.Strategy.Closed
-import ReiChecker.Strategy.Nonlinear.Refute
+import ReiChecker.Strategy.Nonlinear.Fact
 
 /-!
 Reads terms over ℕ, ℤ, ℚ and ℝ as polynomials in one field. What is not a polynomial becomes a
@@ -85,8 +85,6 @@ private def meaning? (type e : Expr) : MetaM (Option Hypothesis) := do
   let defined (name : Name) (arguments : List Expr) : MetaM (Option Hypothesis) :=
     specialize (lemmaName name) (arguments ++ [e, mkApp2 (mkConst ``Eq.refl [1]) type e])
   let own (name : Name) := type.constName! ++ name
-  let library (name : Name) (a : Expr) := do
-    if (← getEnv).contains name then some <$> specialize name [a] else pure none
   match_expr e with
   | Inv.inv _ _ a => defined `inv_meaning [type, a]
   | Max.max _ _ a b => defined `max_meaning [type, a, b]
@@ -96,16 +94,27 @@ private def meaning? (type e : Expr) : MetaM (Option Hypothesis) := do
   | HDiv.hDiv _ _ _ _ a b => defined (own `div_meaning) [a, b]
   | HMod.hMod _ _ _ _ a b => if isField type then pure none else defined (own `mod_meaning) [a, b]
   | Int.natAbs a => defined `Nat.natAbs_meaning [a]
-  | Rat.floor a => library (certificateName `floor_bounds) a
-  | Rat.ceil a => library (certificateName `ceil_bounds) a
   | HPow.hPow _ exponentType _ _ a n =>
     unless exponentType.isConstOf ``Nat do return none
     if type.isConstOf ``Nat then defined `Nat.pow_meaning [a, n] else defined `pow_meaning [type, a, n]
-  | _ =>
-    if e.isAppOfArity (preludeName `Real.sqrt) 1 then library (lemmaName `sqrt_meaning) e.appArg!
-    else if e.isAppOfArity (preludeName `Real.exp) 1 then library (preludeName `Real.exp_pos) e.appArg!
-    else if e.isAppOfArity (preludeName `Nat.factorial) 1 then library (preludeName `Nat.factorial_pos) e.appArg!
-    else pure none
+  | _ => pure none
+
+/-- Lemmas about a function, that take its last argument. Those not in the prelude are skipped. -/
+private def knownFacts : List (Name × List Name) := [
+  (``Rat.floor, [certificateName `floor_bounds]),
+  (``Rat.ceil, [certificateName `ceil_bounds]),
+  (``Int.toNat, [lemmaName `Nat.toNat_meaning]),
+  (``Nat.sqrt, [lemmaName `Nat.sqrt_meaning]),
+  (preludeName `Nat.factorial, [preludeName `Nat.factorial_pos]),
+  (preludeName `Int.floor, [certificateName `Real.floor_bounds]),
+  (preludeName `Int.ceil, [certificateName `Real.ceil_bounds]),
+  (preludeName `Real.exp, [`Real.exp_pos, `Real.add_one_le_exp, `Real.add_one_lt_exp].map preludeName),
+  (preludeName `Real.sqrt, [lemmaName `sqrt_meaning])]
+
+private def factsAbout (e : Expr) : MetaM (Array Hypothesis) := do
+  let some lemmas := e.getAppFn.constName?.bind (List.lookup · knownFacts) | return #[]
+  let env ← getEnv
+  (lemmas.filter env.contains).toArray.mapM (specialize · [e.appArg!])
 
 private def mostVariables : Nat := 40
 
@@ -116,7 +125,7 @@ private def newVariable (type e : Expr) : TermsM Reading := do
   let splitter := if type.isConstOf ``Nat then `Holds.nat_split else `Holds.int_split
   let split := if isField type then none else some (byLemma splitter #[term, e, proof])
   let sign ← if type.isConstOf ``Nat then some <$> specialize ``Nat.zero_le [e] else pure none
-  let meanings := #[sign, ← meaning? type e].reduceOption
+  let meanings := #[sign, ← meaning? type e].reduceOption ++ (← factsAbout e)
   modify fun state => { state with
     variables := state.variables.push ⟨e, type, split⟩, meanings := state.meanings ++ meanings }
   return ⟨.var index, term, proof⟩
@@ -127,6 +136,13 @@ private def key (e : Expr) : Expr := Id.run do
   | Inv.inv _ _ a => return .app (mkConst ``Inv.inv) a
   | HPow.hPow _ _ _ _ a b => return mkApp2 (mkConst ``HPow.hPow) a b
   | _ => return e
+
+/-- The prelude's floors and ceilings in terms of those that have lemmas. -/
+private def rounding? (e : Expr) : MetaM (Option Expr) := do
+  let is (name : Name) := e.isAppOfArity (preludeName name) 3
+  if is `Nat.floor || is `Nat.ceil then return ← delta? e
+  unless (is `Int.floor || is `Int.ceil) && e.getArg! 0 == ratType do return none
+  return some (.app (mkConst (if is `Int.floor then ``Rat.floor else ``Rat.ceil)) e.appArg!)
 
 private def product (p q : Poly) : MetaM Poly := do
   Core.checkSystem "multiplying out"
@@ -199,6 +215,7 @@ partial def readNew (type e : Expr) : TermsM Reading := do
     else if e.isAppOfArity (preludeName `Abs.abs) 3 then
       let opposite := (← specialize ``Neg.neg [type, e.appArg!]).proof
       readTerm type (← specialize ``Max.max [type, e.appArg!, opposite]).proof
+    else if let some other ← rounding? e then readTerm type other
     else if let some body ← unfold? e then readTerm type body
     else newVariable type e
 

@@ -115,6 +115,11 @@ theorem pow_meaning (h : t = a ^ b) : a = 0 ∧ t ≤ 1 ∨ 1 ≤ a ∧ 1 ≤ t 
 theorem natAbs_meaning (i : Int) (t : Nat) (h : t = i.natAbs) : (t : Int) = i ∨ (t : Int) = -i := by
   omega
 
+theorem toNat_meaning (i : Int) : i ≤ i.toNat ∧ ((i.toNat : Int) = i ∨ i.toNat = 0) := by omega
+
+theorem sqrt_meaning : a.sqrt * a.sqrt ≤ a ∧ a < (a.sqrt + 1) * (a.sqrt + 1) :=
+  ⟨Nat.sqrt_le a, Nat.lt_succ_sqrt a⟩
+
 end Nat
 
 namespace Int

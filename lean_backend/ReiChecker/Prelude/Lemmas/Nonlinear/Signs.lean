@@ -1,3 +1,5 @@
+import ReiChecker.Prelude.Lemmas.Nonlinear.Vanishes
+
 /-! The signs of polynomials at a point of an ordered field, and how one follows from others. -/
 
 namespace ReiChecker.Certificate.Nonlinear
@@ -62,20 +64,13 @@ end Sign
 structure Holds (S : Scene) (sign : Sign) (e : Expr) : Prop where
   out : sign.Of (e.denote S.values)
 
-noncomputable def vanishes (e : Expr) : Bool := e.toPoly_k.beq' (.num 0)
-
 variable (S : Scene) (s t : Sign) (a b : Expr)
 
 theorem denote_num (k : Int) : (Expr.num k).denote S.values = (k : S.R) := CommRing.denoteInt_eq k
 
-theorem eq_zero_of_vanishes (h : vanishes a = true) : a.denote S.values = 0 := by
-  simp only [vanishes, Expr.toPoly_k_eq_toPoly, CommRing.Poly.beq'_eq] at h
-  rw [← Expr.denote_toPoly, h]
-  exact Ring.intCast_zero
-
-private theorem eq_of_vanishes (h : vanishes (.sub a b) = true) :
+private theorem eq_of_vanishes (h : Vanishes (.sub a b)) :
     a.denote S.values = b.denote S.values :=
-  AddCommGroup.sub_eq_zero_iff.mp (eq_zero_of_vanishes S _ h)
+  AddCommGroup.sub_eq_zero_iff.mp (h.out S.R S.values)
 
 private theorem of_add {x y : S.R} (hx : s.Of x) (hy : t.Of y) : (s.add t).Of (x + y) := by
   cases s <;> cases t <;> simp only [Sign.Of, Sign.add] at * <;> grind
@@ -118,28 +113,22 @@ theorem square (h : Holds S s a) : Holds S s.square (.pow a 2) := by
   | _ => exact ⟨OrderedRing.sq_nonneg⟩
 
 theorem div (ha : Holds S s a) (hb : Holds S t b) (q : Expr)
-    (h : vanishes (.sub a (.mul q b)) = true) : Holds S (s.div t) q :=
+    (h : Vanishes (.sub a (.mul q b))) : Holds S (s.div t) q :=
   ⟨of_div S s t (x := q.denote S.values) (cast (congrArg s.Of (eq_of_vanishes S _ _ h)) ha.out) hb.out⟩
 
-/-- What is not negative, and has the square of something that is not 0, is positive. -/
-theorem sharpen (ha : Holds S .nonneg a) (hb : Holds S .nonzero b)
-    (h : (vanishes (.sub a b) || vanishes (.sub a (.neg b))) = true) : Holds S .pos a := by
-  have same : a.denote S.values = b.denote S.values ∨ a.denote S.values = -b.denote S.values :=
-    (Bool.or_eq_true _ _ ▸ h).imp (eq_of_vanishes S _ _) (eq_of_vanishes S _ _)
-  refine ⟨?_⟩
-  have ha := ha.out
-  have hb := hb.out
-  generalize a.denote S.values = x, b.denote S.values = y at *
-  simp only [Sign.Of] at *
-  grind
+theorem sharpen (ha : Holds S .nonneg a) (hb : Holds S .nonzero b) (h : Vanishes (.sub a b)) :
+    Holds S .pos a :=
+  ⟨Std.lt_of_le_of_ne ha.out (eq_of_vanishes S a b h ▸ Ne.symm hb.out)⟩
 
-theorem absurd (ha : Holds S s a) (h : (s.strict && vanishes a) = true) : False := by
-  rw [Bool.and_eq_true] at h
-  have zero := eq_zero_of_vanishes S a h.2 ▸ ha.out
+theorem neg (ha : Holds S .nonzero a) : Holds S .nonzero (.neg a) :=
+  ⟨mt (AddCommGroup.neg_eq_zero _).mp ha.out⟩
+
+theorem absurd (ha : Holds S s a) (strict : s.strict = true) (h : Vanishes a) : False := by
+  have zero := h.out S.R S.values ▸ ha.out
   cases s with
   | pos => exact Preorder.lt_irrefl _ zero
   | nonzero => exact zero rfl
-  | _ => cases h.1
+  | _ => cases strict
 
 theorem zero_or_not : Holds S .zero a ∨ Holds S .nonzero a :=
   (Classical.em _).imp (⟨·⟩) (⟨·⟩)
