@@ -56,27 +56,35 @@ private partial def byGuessing (claim : Expr) (aim : Judge.Aim) (instances : Lis
     let constant := value.filter fun _ => binder.scope.isEmpty && shown.length == instances.length
     byGuessing claim aim (instances ++ [term]) (shown ++ (constant.map (binder.show <| .ofRat ·)).toList)
 
+/-- Integers that differ do so by 1 or more, which no split on a single variable shows. -/
+private def inEachOrder (claim : Expr) (aim : Judge.Aim) : AttemptM Found := do
+  let problem ← Problem.read #[⟨contrary claim aim, assumption⟩] (ordered := true)
+  guard (1 < problem.variables.size && problem.variables.size ≤ 3)
+  let .refuted proof ← problem.decide 1000 (thorough := true) | failure
+  submitRefutation claim aim problem proof
+
 private def isNonlinear (e : Expr) : Bool := Id.run do
   match_expr (meta := false) e with
   | HMul.hMul _ _ _ _ a b => return a.hasLooseBVars && b.hasLooseBVars
   | HPow.hPow _ _ _ _ a _ => return a.hasLooseBVars
   | HDiv.hDiv _ _ _ _ _ b => return b.hasLooseBVars
-  | _ => return Nonlinear.isField e
+  | _ => return isField e
 
 end Nonlinear
 open Nonlinear Algebra
 
 def inequalities : Strategy where
   name := "nonlinear"
-  steps := 60000
+  steps := 50000
   run claim := do
     requireLemmas
     guard ((claim.find? isNonlinear).isSome || !(← contextDefinitions).isEmpty)
+    let discrete := (claim.find? isField).isNone
     let against ← refutation
     let sides ← [(Judge.Aim.claim, against), (against, .claim)].mapM fun (aim, opposite) =>
       return (aim, opposite, ← readContrary claim aim)
     let mut undecided := sides
-    for (steps, thorough) in [(3000, false), (25000, true)] do
+    for (steps, thorough) in [(if discrete then 1500 else 2500, false), (if discrete then 4000 else 12000, true)] do
       let pending := undecided
       undecided := []
       for side@(aim, opposite, problem) in pending do
@@ -85,7 +93,7 @@ def inequalities : Strategy where
         | some (.satisfied point) =>
           if let some found ← optional (attempt (atSolution claim opposite problem point)) then return found
         | none => undecided := undecided ++ [side]
-    guard (claim.find? Nonlinear.isField).isSome
+    if discrete then return ← undecided.firstM (inEachOrder claim ·.1)
     guard (sides.any fun (_, _, problem) => !problem.unused.isEmpty && !problem.witnesses.isEmpty)
     let parametric := sides.mergeSort fun a _ => !a.2.2.witnesses.isEmpty
     parametric.firstM fun (aim, _) => within "guessing" 3000 (byGuessing claim aim)

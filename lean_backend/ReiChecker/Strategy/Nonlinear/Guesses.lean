@@ -1,4 +1,3 @@
-import ReiChecker.Strategy.Algebra.Polynomial
 import ReiChecker.Strategy.Nonlinear.Problem
 import ReiChecker.Strategy.Nonlinear.Surd
 
@@ -72,7 +71,7 @@ structure Guess where
 
 def Binder.guesses (binder : Binder) : SearchM (List Guess) := do
   let x := Expr.fvar ⟨`unknown⟩
-  let body := binder.body.beta #[x]
+  let body ← Core.betaReduce (binder.body.beta #[x])
   let field := if isField binder.type then binder.type
     else if (body.find? (· == realType)).isSome then realType else ratType
   let comparisons := (subterms #[body] (compared? · |>.isSome)).toList.filterMap compared?
@@ -88,7 +87,9 @@ def Binder.guesses (binder : Binder) : SearchM (List Guess) := do
     (pairs parameters).flatMap fun (a, b) => [min 1 (a / (1000 * (size b + 1))), (a - b) / 2]
   let inType (a : Builder) : Builder := do
     if isField binder.type then return ← a
-    let above := (← specialize (preludeName `Int.ceil) [field, ← (size a + 1)]).proof
+    let bound ← size a + 1
+    let above ← if field == ratType then pure (.app (mkConst ``Rat.ceil) bound)
+      else (·.proof) <$> specialize (preludeName `Int.ceil) [field, bound]
     return if binder.type.isConstOf ``Int then above else .app (mkConst ``Int.toNat) above
   let derived ← terms.filterMapM fun a => (observing? ((inType a).run field) : MetaM _)
   let constants ← [0, 1, -1, 2, 1/2, 1000, -1000, 1/1000].filterMapM fun (q : Rat) =>

@@ -64,7 +64,7 @@ private partial def readCase (statement : Expr) : ReadM Case := do
 private partial def readForall (name : Name) (type body proof : Expr) : ReadM Formula := do
   if (← isPropQuick type) != .false then
     return ← if body.hasLooseBVars then pure {} else readBy `implies [type, body, proof]
-  unless isNumber type do return {}
+  unless isNumberType type do return {}
   match (← get).instances with
   | term :: instances =>
     modify ({ · with instances })
@@ -97,16 +97,16 @@ private partial def readNot (p proof : Expr) : ReadM Formula := do
   | Or q r => readBy `not_or [q, r, proof]
   | Iff q r => readBy `not_iff [q, r, proof]
   | Exists type body =>
-    unless isNumber type && body.isLambda do return {}
+    unless isNumberType type && body.isLambda do return {}
     let lemma ← specialize (lemmaName `not_exists) [type, body, proof]
     readForall body.bindingName! type (mkNot body.bindingBody!) lemma.proof
-  | LT.lt type _ a b => if isNumber type then readBy `not_lt [type, a, b, proof] else pure {}
+  | LT.lt type _ a b => if isNumberType type then readBy `not_lt [type, a, b, proof] else pure {}
   | LE.le type _ a b =>
     if isField type then comparison `Holds.of_not_le .pos type b a proof
-    else if isNumber type then readBy (type.constName! ++ `not_le) [a, b, proof] else pure {}
+    else if isNumberType type then readBy (type.constName! ++ `not_le) [a, b, proof] else pure {}
   | Eq type a b =>
     if isField type then comparison `Holds.of_ne .nonzero type a b proof
-    else if isNumber type then readBy (type.constName! ++ `ne) [a, b, proof] else pure {}
+    else if isNumberType type then readBy (type.constName! ++ `ne) [a, b, proof] else pure {}
   | _ => return {}
 
 private partial def read (hypothesis : Hypothesis) : ReadM Formula := withIncRecDepth do
@@ -127,9 +127,9 @@ private partial def read (hypothesis : Hypothesis) : ReadM Formula := withIncRec
     return { facts := #[{ fact with proof := mkApp2 (mkConst ``False.elim [0]) fact.statement proof }] }
   | Iff q r => readBy `iff [q, r, proof]
   | Exists type body => readExists type body proof
-  | LT.lt type _ a b => if isNumber type then readBy `lt [type, a, b, proof] else pure {}
-  | LE.le type _ a b => if isNumber type then comparison `Holds.of_le .nonneg type a b proof else pure {}
-  | Eq type a b => if isNumber type then comparison `Holds.of_eq .zero type a b proof else pure {}
+  | LT.lt type _ a b => if isNumberType type then readBy `lt [type, a, b, proof] else pure {}
+  | LE.le type _ a b => if isNumberType type then comparison `Holds.of_le .nonneg type a b proof else pure {}
+  | Eq type a b => if isNumberType type then comparison `Holds.of_eq .zero type a b proof else pure {}
   | _ => return {}
 
 end
@@ -146,7 +146,17 @@ structure Problem extends Quantifiers where
   field : Expr
   variables : Array Variable
 
-def Problem.read (hypotheses : Array Hypothesis) (instances : List Expr := []) : SearchM Problem := do
+/-- For two or three integers: of each two, one is at least 1 above the other, or they are equal. -/
+private def readOrder : ReadM Formula := do
+  let integers := (← getThe Vocabulary).variables.filter (isIntegral ·.type)
+  let mut formula : Formula := {}
+  for a in integers, i in 0...(if integers.size ≤ 3 then integers.size else 0) do
+    for b in (integers.extract 0 i).filter (·.type == a.type) do
+      formula := formula ++ (← read (← specialize (a.type.constName! ++ `lt_trichotomy) [a.atom, b.atom]))
+  return formula
+
+def Problem.read (hypotheses : Array Hypothesis) (instances : List Expr := []) (ordered := false) :
+    SearchM Problem := do
   let unfoldable ← contextDefinitions
   let mentionsReal (e : Expr) := (e.find? (· == realType)).isSome
   let env ← getEnv
@@ -155,7 +165,8 @@ def Problem.read (hypotheses : Array Hypothesis) (instances : List Expr := []) :
   let field := if real then realType else ratType
   let all : ReadM Formula := do
     let stated ← hypotheses.foldlM (fun formula h => return formula ++ (← Nonlinear.read h)) {}
-    return stated ++ (← readMeanings)
+    let meanings ← readMeanings
+    return stated ++ meanings ++ (← if ordered then readOrder else pure {})
   let ((formula, quantifiers), { variables, .. }) ← (all.run { instances }).run { field, unfoldable }
   return { quantifiers with formula, field, variables }
 

@@ -1,3 +1,4 @@
+import ReiChecker.Strategy.Algebra.Polynomial
 import ReiChecker.Strategy.Closed
 import ReiChecker.Strategy.Nonlinear.Fact
 
@@ -11,8 +12,6 @@ open Lean Meta Algebra
 
 def realType : Expr := mkConst (preludeName `Real)
 def ratType : Expr := mkConst ``Rat
-def isField (type : Expr) : Bool := type == realType || type == ratType
-def isNumber (type : Expr) : Bool := isField type || type.isConstOf ``Nat || type.isConstOf ``Int
 
 structure Hypothesis where
   statement : Expr
