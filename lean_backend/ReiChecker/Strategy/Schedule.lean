@@ -13,10 +13,12 @@ import ReiChecker.Strategy.Tactics
 namespace ReiChecker.Strategy
 open Lean
 
+private def deductions : Strategy := deduction [residues, fewCasesOnly]
+
 def schedule : List Strategy :=
   [arithmetic, closedClaims, smallInstances, decide, omega, residues, fewCasesOnly, inequalities, simp,
-   grind, knownTheorem, bitVectors, firstOrder, primeFacts, deduction,
-   instances [residues, inequalities, primeFacts, deduction, manyCases], manyCases]
+   grind, knownTheorem, bitVectors, firstOrder, primeFacts, deductions,
+   instances [residues, inequalities, primeFacts, deductions, manyCases], manyCases]
 
 /-- These never compute a power that is too large to hold. The others might try. -/
 private def hugePowerSchedule : List Strategy := [closedClaims, residues, fewCasesOnly]

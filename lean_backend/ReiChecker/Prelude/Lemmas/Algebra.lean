@@ -54,6 +54,9 @@ theorem pow_mul' (a : R) (c n : Nat) : a ^ (c * n) = (a ^ n) ^ c :=
 
 theorem pow_comm (a : R) (c n : Nat) : (a ^ c) ^ n = (a ^ n) ^ c := pow_mul a c n ▸ pow_mul' a c n
 
+theorem zero_pow (a : R) (n : Nat) (zero : a = 0) : 0 < n → a ^ n = 0 := by
+  cases n <;> simp [zero, Semiring.pow_succ, Semiring.mul_zero]
+
 theorem pow_of_product (a b c : R) (n : Nat) : a = b * c → a ^ n = b ^ n * c ^ n :=
   fun product => product ▸ CommSemiring.mul_pow ..
 end

@@ -8,8 +8,6 @@ open ReiChecker.Prelude.Nat (factorial fib choose)
 
 variable (m n k : Nat)
 
-theorem factorial_zero : factorial 0 = 1 := rfl
-
 theorem factorial_succ : factorial (n + 1) = (n + 1) * factorial n := rfl
 
 theorem factorial_pos : 0 < factorial n := by
@@ -26,10 +24,6 @@ theorem dvd_factorial : 0 < m → m ≤ n → m ∣ factorial n := by
   | zero => nofun
   | succ m => exact fun _ le => Nat.dvd_trans (Nat.dvd_mul_right ..) (factorial_mono _ _ le).2
 
-theorem fib_zero : fib 0 = 0 := rfl
-
-theorem fib_one : fib 1 = 1 := rfl
-
 theorem fib_add_two : fib (n + 2) = fib n + fib (n + 1) := rfl
 
 theorem fib_pos : 0 < n → 0 < fib n := by
@@ -44,14 +38,6 @@ theorem fib_add : fib (m + n + 1) = fib m * fib n + fib (m + 1) * fib (n + 1) :=
   induction n generalizing m with
   | zero => simp [fib]
   | succ n ih => rw [show m + (n + 1) = m + 1 + n by omega, ih, fib_add_two, fib_add_two]; grind
-
-theorem fib_double : fib (2 * n) + fib n * fib n = 2 * fib n * fib (n + 1) ∧
-    fib (2 * n + 1) = fib n * fib n + fib (n + 1) * fib (n + 1) := by
-  have odd := fib_add n n
-  have even := fib_add n (n + 1)
-  rw [show n + (n + 1) + 1 = 2 * n + 2 by omega, fib_add_two, fib_add_two] at even
-  rw [← Nat.two_mul] at odd
-  grind
 
 theorem fib_coprime_succ : Nat.gcd (fib n) (fib (n + 1)) = 1 := by
   induction n with
@@ -79,8 +65,6 @@ theorem fib_dvd (divides : m ∣ n) : fib m ∣ fib n := by
   rw [← Nat.gcd_eq_left divides, ← fib_gcd]; exact Nat.gcd_dvd_right ..
 
 theorem choose_zero_right : choose n 0 = 1 := by cases n <;> rfl
-
-theorem choose_zero_succ : choose 0 (k + 1) = 0 := rfl
 
 theorem choose_succ_succ : choose (n + 1) (k + 1) = choose n k + choose n (k + 1) := rfl
 

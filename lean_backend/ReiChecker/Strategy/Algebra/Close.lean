@@ -1,7 +1,9 @@
 import ReiChecker.Strategy.Algebra.Equations
 import ReiChecker.Strategy.Algebra.Hypotheses
 import ReiChecker.Strategy.Algebra.Specialize
+import ReiChecker.Strategy.Algebra.Testing
 import ReiChecker.Strategy.Ground
+import ReiChecker.Strategy.Nonlinear.Close
 
 /-! Closes an arithmetic goal that needs no induction and no witness. -/
 
@@ -14,7 +16,7 @@ def after (step : AttemptM (Option MVarId)) (method : MVarId → AttemptM Unit) 
 
 private def byLinear (goal : MVarId) : AttemptM Unit :=
   spending "omega" 600 (do byOmega (← addFacts goal (← atomFacts goal)))
-    <|> spending "grind" 1500 (byGrind goal)
+    <|> spending "grind" 1500 (byArithmetic goal)
 
 /-- The innermost truncated subtraction that stands in a product, a cast or an index. -/
 private def hiddenSubtraction? (statements : Array Expr) : Option Expr :=
@@ -31,27 +33,61 @@ private def splitSubtraction (goal : MVarId) : AttemptM (Array MVarId) := goal.w
   let some difference := hiddenSubtraction? (← statementsOf goal) | failure
   let some (a, b) := truncated? difference | failure
   let (cases, goal) ← goal.note `cases (← mkAppM (algebraLemma `sub_cases) #[a, b])
-  let (renamed, _, goal) ← goal.generalizeHyp #[{ expr := difference }] (← goal.withContext getPropHyps)
+  let (renamed, _, goal) ← goal.withContext do
+    goal.generalizeHyp #[{ expr := difference }] (← getPropHyps)
   return (← goal.cases (renamed.get cases).fvarId!).map (·.mvarId)
 
+/-- Hands the goal to strategies for whole claims, as a claim of its own. -/
+private def delegate (others : List Strategy) (goal : MVarId) : AttemptM Unit := attempt do
+  guard !others.isEmpty
+  let statements ← statementsOf goal
+  goal.withContext do
+    let locals ← (← getLCtx).getFVars.filterM fun x => isProof x <||> pure (statements.any x.occurs)
+    let claim ← instantiateMVars (← mkForallFVars locals (← goal.getType))
+    guard (claim != (← read).statement.proposition)
+    let found ← withReader (fun (search : Search) => { search with statement.proposition := claim }) <|
+      withLCtx {} {} <| others.firstM fun other => spending other.name other.steps (other.run claim)
+    let .claim := found.proof.aim | failure
+    goal.assign (mkAppN found.proof.term locals)
+
+private def byProducts (goal : MVarId) : AttemptM Unit := attempt do
+  let isInequality (e : Expr) := (compared? e).isSome && !e.isEq
+  let statements ← statementsOf goal
+  guard (statements.any (·.find? isInequality |>.isSome) || statements.any (·.eq?.any (isField ·.1)))
+  Core.checkMaxHeartbeats "nonlinear"
+  let rounds := [``Rat.floor, ``Rat.ceil].any (← constantsIn goal).contains
+  let roundings ← if rounds then castFacts goal else pure #[]
+  nonlinear (← addFacts goal ((← atomFacts goal) ++ roundings)) 2000
+
 private def mostSubtractions : Nat := 3
+
+variable (others : List Strategy)
 
 private partial def closeInstances (goal : MVarId) (splits : Nat := mostSubtractions) : AttemptM Unit :=
   after (normalize goal) fun goal => do
     let goal ← dischargePremises goal
-    let bySubtraction := attempt do
-      guard (splits > 0)
-      for case in ← splitSubtraction goal do after (prepare case) (closeInstances · (splits - 1))
-    let byEquations := spending "equations" 3000 <| after (solveEquations goal) byLinear
-    spending "equations" 1000 (byQuotient goal) <|> byLinear goal <|> bySubtraction <|> byEquations
+    if let some cases ← optional (guard (splits > 0) *> attempt (splitSubtraction goal)) then
+      return ← cases.forM fun case => after (prepare case) (closeInstances · (splits - 1))
+    let bySolving := attempt do
+      let some goal ← spending "equations" 2500 (solveEquations goal) | return
+      byLinear goal <|> delegate others goal
+    spending "equations" 1000 (byQuotient goal) <|> byLinear goal <|> bySolving <|> byProducts goal
+
+def byComputation (goal : MVarId) : AttemptM Unit := attempt <| goal.withContext do
+  let target ← targetOf goal
+  guard (!target.hasFVar && (← truthOfClosed target 1000000) == .yes)
+  goal.assign (← proveGround target)
 
 /-- For a goal that `prepare` has taken apart. -/
 def close (goal : MVarId) : AttemptM Unit := do
-  unless (← hypothesesOf goal).any (isUniversal ·.2) do return ← closeInstances goal
-  after (tidy goal) fun goal => do
-    let withInstances (rounds : Nat) := attempt do closeInstances (← specialize goal rounds)
-    let overFields := (← hypothesesOf goal).any fun (_, h) =>
-      isUniversal h && !isNatural h.bindingDomain!
-    withInstances 1 <|> (guard overFields *> withInstances 2) <|> byLinear goal
+  let universal := ((← hypothesesOf goal).map (·.2)).filter isUniversal
+  if universal.isEmpty then
+    let closed := !(← targetOf goal).hasFVar && !(← targetOf goal).isFalse
+    return ← if closed then delegate others goal <|> closeInstances others goal
+      else closeInstances others goal <|> delegate others goal
+  after (normalize goal) fun goal => do
+    let withInstances (rounds : Nat) := attempt do closeInstances others (← specialize goal rounds)
+    withInstances 1 <|> (guard (universal.any (!isNatural ·.bindingDomain!)) *> withInstances 2)
+      <|> spending "grind" 1000 (byGrind goal)
 
 end ReiChecker.Strategy.Algebra

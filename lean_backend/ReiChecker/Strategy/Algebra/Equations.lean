@@ -7,16 +7,16 @@ import ReiChecker.Strategy.Finish
 namespace ReiChecker.Strategy.Algebra
 open Lean Meta
 
-private def idealFuel : Nat := 200000
+def idealFuel : Nat := 200000
 
 /-- Restates the equations between naturals over ℤ, where they can be solved. -/
 private def overIntegers (goal : MVarId) : AttemptM (Option MVarId) := goal.withContext do
   let natural := (← hypothesesOf goal).filter (·.2.eq?.any (isNatural ·.1))
   if natural.isEmpty then return goal
-  let cast := (mkIntNatCast (mkNatLit 0)).appFn!
+  let cast := mkApp2 (mkConst ``Nat.cast [0]) Int.mkType (mkConst ``instNatCastInt)
   tidy (← addFacts goal (← natural.mapM (mkCongrArg cast ·.1)))
 
-private structure System where
+structure System where
   atoms : Array Expr
   equations : Array Poly
 
@@ -25,7 +25,7 @@ private def sidesOver (type : Expr) (relations : Array (Option (Expr × Expr × 
     if t == type && isSmallPolynomial a && isSmallPolynomial b then some (a, b) else none
 
 /-- What cannot be zero gets an inverse, as a further variable. -/
-private def systemOver (type : Expr) (hypotheses : Array Expr) (terms : Array Expr := #[]) :
+def systemOver (type : Expr) (hypotheses : Array Expr) (terms : Array Expr := #[]) :
     MetaM System := do
   let squares ← (subterms hypotheses (·.isAppOfArity (preludeName `Real.sqrt) 1)).mapM fun root =>
     return some (← typeOf root, ← mkMul root root, root.appArg!)
@@ -43,7 +43,7 @@ private def systemOver (type : Expr) (hypotheses : Array Expr) (terms : Array Ex
 
 private def vanishes (goal : MVarId) (term : Expr) : AttemptM Expr := goal.withContext do
   let statement ← mkEq term (← mkNumeral (← typeOf term) 0)
-  spending "grind" 1500 (proveWith statement byGrind)
+  spending "grind" 1500 (proveWith statement byArithmetic)
 
 /-- From `a * (b * c) = 0`, that `a = 0 ∨ b = 0 ∨ c = 0`. -/
 private def eachFactor (proof : Expr) : List Expr → MetaM Expr
@@ -70,6 +70,15 @@ private def rootFacts (goal : MVarId) (type : Expr) (atoms : Array Expr) (p : Po
     facts := facts.push (← mkAppM (algebraLemma `square_nonneg) #[vertex])
   return facts
 
+/-- A linear relation between casts, as the same relation between the integers. -/
+private def amongIntegers (goal : MVarId) (atoms : Array Expr) (p : Poly) : AttemptM Expr := do
+  let integers ← atoms.mapIdxM fun i atom => do
+    if p.maxDegreeOf i == 0 then return atom
+    if atom.isAppOfArity ``Int.cast 3 then return atom.appArg!
+    guard (atom.isAppOfArity ``Nat.cast 3)
+    mkAppOptM ``Nat.cast #[Int.mkType, none, atom.appArg!]
+  vanishes goal (← termOfTree Int.mkType integers p.toExpr)
+
 private def consequences (goal : MVarId) (type : Expr) : AttemptM (Array Expr) := do
   let { atoms, equations } ← systemOver type (← statementsOf goal).pop
   guard (equations.any (·.degree > 1))
@@ -78,6 +87,9 @@ private def consequences (goal : MVarId) (type : Expr) : AttemptM (Array Expr) :
   let linear := (basis.map (·.value)).filter fun p => p.degree == 1 && named p
   let mut facts ← linear.filterMapM fun p => do
     optional (vanishes goal (← termOfTree type atoms p.toExpr))
+  if isField type then
+    for p in linear do
+      if let some fact ← optional (attempt (amongIntegers goal atoms p)) then facts := facts.push fact
   let eliminants := (Array.range atoms.size).filterMap fun x =>
     ((eliminant basis x).run' idealFuel).map fun p => (p, x, (linearFactors p x).2.degree)
   let ranked := (eliminants.filter (·.1.degree > 1)).insertionSort (·.2.2 < ·.2.2)
@@ -120,7 +132,7 @@ def byQuotient (goal : MVarId) : AttemptM Unit := do
     let some basis := (groebnerBasis generators).run' idealFuel | failure
     let some quotient := exactQuotient basis (treeOf atoms a).toPoly | failure
     let quotient ← termOfTree type atoms quotient.toExpr
-    let product ← proveWith (← mkEq a (← mkMul d quotient)) byGrind
+    let product ← proveWith (← mkEq a (← mkMul d quotient)) byArithmetic
     let property ← withLocalDeclD `q type fun q => do mkLambdaFVars #[q] (← mkEq a (← mkMul d q))
     goal.assign (mkApp4 (mkConst ``Exists.intro [1]) type property quotient product)
 

@@ -20,11 +20,15 @@ private partial def simplifyAtoms (e : Expr) : SimpM Simp.Result := do
   | .literal _ => return { expr := e }
   | _ => Simp.simp e
 
-/-- Multiplies out over ℕ and ℤ, so that linear arithmetic sees equal monomials as equal atoms. -/
+/--
+Multiplies out over ℕ and ℤ, so that linear arithmetic sees equal monomials as equal atoms. In a
+field it only computes whole numbers.
+-/
 def expandPolynomial : Simp.Simproc := fun e => do
   if operation e matches .atom | .literal _ then return .continue
   let type := e.getArg! 0
-  unless isIntegral type do return .continue
+  let whole := (e.find? (operation · matches .div .. | .inv _)).isNone && (atomsOf e).isEmpty
+  unless isIntegral type || whole do return .continue
   let inner ← simplifyAtoms e
   unless isSmallPolynomial inner.expr do return .done inner
   let atoms := (atomsOf inner.expr).qsort Expr.lt
@@ -43,8 +47,7 @@ def cancelSubtraction : Simp.Simproc := fun e => do
   unless isSmallPolynomial a && isSmallPolynomial b do return .continue
   let atoms := (atomsOf b (atomsOf a)).qsort Expr.lt
   let (p, q) := ((treeOf atoms a).toPoly, (treeOf atoms b).toPoly)
-  let excess (p q : Poly) := (termsOf (subtract p q)).foldl (init := (.num 0 : Poly)) fun sum (k, m) =>
-    if k > 0 then sum.insert k m else sum
+  let excess (p q : Poly) := positivePart (subtract p q)
   let common := subtract p (excess p q)
   if common.isZero then return .continue
   let term (p : Poly) := termOfTree Nat.mkType atoms p.toExpr

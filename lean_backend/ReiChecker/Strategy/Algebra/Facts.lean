@@ -33,7 +33,8 @@ private def powerFacts (statements : Array Expr) : FactsM Unit := do
   let powers := (subterms statements fun e => e.hasFVar && (symbolicPower? e).isSome).filterMap
     symbolicPower?
   for (type, a, n) in powers do
-    if isNatural type then
+    if a.nat? == some 0 then note (algebraLemma `zero_pow) #[a, n, ← mkEqRefl a]
+    else if isNatural type then
       if let some (k + 1) := a.nat? then
         let bound ← mkAppM ``LE.le #[mkNatAdd (mkNatLit 1) (mkNatMul (mkNatLit k) n), ← mkPower a n]
         if let some fact ← instance? (algebraLemma `nat_bernoulli) #[mkNatLit k, n] then
@@ -66,6 +67,7 @@ private def sequenceFacts (statements : Array Expr) : FactsM Unit := do
   for gcd in subterms statements (·.isAppOfArity ``Nat.gcd 2) do
     if let #[m, n] := gcd.getAppArgs.filterMap (·.app1? (preludeName `Nat.fib)) then
       note (sequenceLemma `fib_gcd) #[m, n]
+      for k in [m, n] do note (sequenceLemma `fib_coprime_succ) #[k]
   let binomials := (calls `Nat.choose 2).map fun e => (e.appFn!.appArg!, e.appArg!)
   for (n, k) in binomials do
     note (sequenceLemma `choose_bounds) #[n, k]

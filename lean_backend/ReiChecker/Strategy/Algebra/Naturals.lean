@@ -17,7 +17,8 @@ private def indicesIn (statements : Array Expr) (recursive : Array Name) : Array
     else if e.getAppFn.isFVar || driven.any e.isAppOf then e.getAppArgs else #[]
 
 def inductionVariables (goal : MVarId) : SearchM (Array Expr) := do
-  let indices := indicesIn (← statementsOf goal) (← definitions).byPatterns
+  let known ← definitions
+  let indices := indicesIn (← statementsOf goal) (known.byPatterns ++ known.predicates)
   return (← variablesOf goal).filterMap fun (x, type) =>
     if isNatural type && indices.any x.occurs then some x else none
 
@@ -46,7 +47,9 @@ private def orderOf (goal : MVarId) : SearchM Nat := goal.withContext do
   let equations ← (← functions.flatMapM (equationsOf ·)).mapM fun name => return (← getConstInfo name).type
   let recurrences := equations ++ (← statementsOf goal).filter isUniversal
   let isCall (e : Expr) := e.isApp && (e.getAppFn.isFVar || functions.any e.isAppOf)
-  return min highestOrder ((← recurrences.mapM (reach · isCall)).foldl max 1)
+  -- Functions that call each other in turn come round after as many steps as there are of them.
+  let rounds ← functions.mapM fun name => return (← getConstInfo name).all.length
+  return min highestOrder ((rounds ++ (← recurrences.mapM (reach · isCall))).foldl max 1)
 
 /-- The variables that an induction may vary: those that no recurrence among the hypotheses names. -/
 def freeParameters (goal : MVarId) (subject : Expr) : MetaM (Array FVarId) := goal.withContext do

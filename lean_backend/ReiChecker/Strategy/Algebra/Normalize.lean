@@ -85,7 +85,7 @@ private def unfoldRecursion (offsets : Offsets) (equations : SimpTheorems) : Sim
 private def tidyingRules : Array Name :=
   #[``Nat.succ_eq_add_one, ``Nat.zero_eq, ``Nat.sub_zero, ``Nat.zero_sub, ``Nat.sub_sub,
     ``Nat.one_pow, ``Int.one_pow, ``Grind.Semiring.one_pow, ``true_imp_iff, ``false_imp_iff,
-    ``true_and, ``and_true, ``false_and, ``and_false, ``eq_self] ++
+    ``Nat.div_one, ``true_and, ``and_true, ``false_and, ``and_false, ``eq_self] ++
   #[`sum_filter, `card_filter, `choose_zero_right, `choose_one_right, `choose_self].map sequenceLemma
 
 private def simplifyWith (goal : MVarId) (last : Simp.Simproc) : MetaM (Option MVarId) := do

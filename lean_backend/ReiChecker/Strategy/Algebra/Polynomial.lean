@@ -87,6 +87,12 @@ def numeral (type : Expr) (value : Rat) : MetaM Expr := do
 
 def mkPower (base exponent : Expr) : MetaM Expr := mkAppM ``HPow.hPow #[base, exponent]
 
+def castTo (type e : Expr) : MetaM Expr := do
+  let own ← typeOf e
+  if own == type then return e
+  if own.isConstOf ``Rat then return .app (mkConst (preludeName `Rat.cast)) e
+  mkAppOptM (if isNatural own then ``Nat.cast else ``Int.cast) #[type, none, e]
+
 def termOfTree (type : Expr) (atoms : Array Expr) : Tree → MetaM Expr
   | .num k | .intCast k | .natCast k => numeral type k
   | .var i => return atoms[i]!
@@ -113,6 +119,15 @@ def termsOf : Poly → List (Int × Mon)
   | .add k m p => (k, m) :: termsOf p
 
 def subtract (p q : Poly) : Poly := p.combine (q.mulConst (-1))
+
+def positivePart (p : Poly) : Poly :=
+  (termsOf p).foldl (fun sum (k, m) => if k > 0 then sum.insert k m else sum) (.num 0)
+
+/-- The positive terms less the negative ones: a form that ℕ can also take. -/
+def signedTerm (type : Expr) (atoms : Array Expr) (p : Poly) : MetaM Expr := do
+  let added ← termOfTree type atoms (positivePart p).toExpr
+  let removed := positivePart (p.mulConst (-1))
+  if removed.isZero then return added else mkSub added (← termOfTree type atoms removed.toExpr)
 
 structure Fraction where
   numerator : Poly

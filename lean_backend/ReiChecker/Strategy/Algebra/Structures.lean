@@ -8,9 +8,9 @@ open Lean Meta Elab
 /-- Whether the goal is about more than numbers. -/
 def concernsData (goal : MVarId) : SearchM Bool := do
   let known ← definitions
-  let data := #[``List, ``Array, ``String, ``Option, ``Bool, ``Prod, ``ForIn.forIn] ++ known.types ++
-    known.predicates ++ known.byConditions
-  return data.any (← constantsIn goal).contains
+  let families := #[``List, ``Array, ``String, ``Option, ``Bool, ``Prod, ``ForIn]
+  let own := known.types ++ known.predicates ++ known.byConditions
+  return (← constantsIn goal).toArray.any fun name => own.contains name || families.contains name.getRoot
 
 /-- Lean's simplifier with the context's equations, on the hypotheses and the target. -/
 def simplifyData (goal : MVarId) : AttemptM (Option MVarId) := do
