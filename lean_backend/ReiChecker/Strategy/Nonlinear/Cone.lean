@@ -121,13 +121,17 @@ partial def prune (cells : Array Cell) : WorkM (Array Cell) := do
   prune (cells.filter fun cell => !dead.contains cell.row && !dead.contains cell.column)
 
 private def byLinearProgram (cone : Cone) (columns : Array (Product × Monomial)) : WorkM Cancellation := do
-  let cells ← prune <| ← columns.mapIdxM fun i (product, base) => do
+  let cells : Array Cell ← columns.mapIdxM fun i (product, base) => do
     tick
     return ⟨i, i, cone.ideal.remainder (product.poly.scale 1 (2 * base))⟩
-  let strict := cells.map fun cell =>
+  let strict (cell : Cell) : Bool :=
     let (product, base) := columns[cell.row]!
     base == 0 && product.factors.all (cone.strict[·]!)
-  return cone.cancellation <| (← Simplex.cancel (cells.map (·.poly)) strict).map fun (j, weight) =>
+  -- Pruning drops what the equations make 0, but if that is positive it is all that we need.
+  let alone := cells.find? fun cell => cell.poly.isZero && strict cell
+  let cells ← alone.elim (prune cells) (pure #[·])
+  let weights ← Simplex.cancel (cells.map (·.poly)) (cells.map strict)
+  return cone.cancellation <| weights.map fun (j, weight) =>
     let (product, base) := columns[cells[j]!.row]!
     ⟨weight, .term 1 base, product.factors⟩
 

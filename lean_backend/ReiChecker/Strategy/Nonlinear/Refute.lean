@@ -25,7 +25,8 @@ private def factor? (branch : Branch) : Option Poly :=
 
 private def findPoint (branch : Branch) : RefuteM Point := do
   let { variables, thorough, .. } ← read
-  withAtMost (if thorough then 400000 else 1500000) <| Point.search (rounds := if thorough then 4 else 24) {
+  let (heartbeats, rounds) := if thorough then (200000, 2) else (1500000, 24)
+  withAtMost heartbeats <| Point.search (rounds := rounds) {
     size := variables.size, integral := branch.integral
     conditions := branch.facts.map fun fact => (fact.sign, fact.poly)
     extend := fun point => branch.solved.foldrM Solution.extend point }
