@@ -9,7 +9,9 @@ import ReiChecker.Prelude.Lemmas.Binomial
 import ReiChecker.Prelude.Lemmas.Bits
 import ReiChecker.Prelude.Lemmas.Casts
 import ReiChecker.Prelude.Lemmas.Decidable
-import ReiChecker.Prelude.Lemmas.Real.Sqrt
+import ReiChecker.Prelude.Lemmas.Real.Facts
+import ReiChecker.Prelude.Lemmas.Real.Irrational
+import ReiChecker.Prelude.Lemmas.Real.Settle
 import ReiChecker.Prelude.Lemmas.Membership
 import ReiChecker.Prelude.Lemmas.Numbers.Bounds
 import ReiChecker.Prelude.Lemmas.Numbers.Impossible

@@ -6,7 +6,7 @@ namespace ReiChecker.Read
 open Lean
 
 private def libraryRoots : List String := [
-  "ℂ", "π", "Real", "Complex", "NNReal", "ENNReal", "EReal", "PNat", "ZMod", "Set", "Finset",
+  "ℂ", "Real", "Complex", "NNReal", "ENNReal", "EReal", "PNat", "ZMod", "Set", "Finset",
   "Multiset", "Fintype", "Finite", "Infinite", "Countable", "Cardinal", "Ordinal", "Matrix",
   "Polynomial", "MvPolynomial", "Filter", "MeasureTheory", "TopologicalSpace", "MetricSpace",
   "Continuous", "ContinuousOn", "ContinuousAt", "Differentiable", "HasDerivAt", "deriv", "Summable",
@@ -17,12 +17,12 @@ private def libraryRoots : List String := [
 
 private def libraryNames : List Name := [
   `Nat.ofDigits, `Nat.primeFactors, `Nat.primeFactorsList, `Nat.factorization, `Nat.minFac,
-  `Nat.log, `Nat.clog, `Nat.card, `Nat.nth, `Nat.Perfect, `Nat.floor, `Nat.ceil,
-  `Nat.descFactorial, `Nat.centralBinom, `Nat.primeCounting, `Int.floor, `Int.ceil, `Int.fract,
+  `Nat.log, `Nat.clog, `Nat.card, `Nat.nth, `Nat.Perfect,
+  `Nat.descFactorial, `Nat.centralBinom, `Nat.primeCounting, `Int.fract,
   `Int.sqrt, `Function.Bijective, `List.Sorted, `catalan, `padicValNat, `multiplicity]
 
 private def librarySymbols : List String :=
-  ["∑'", "∫", "⌊", "⌈", "‖", "⋃", "⋂", "⨆", "⨅", "∞", "≃", "⟪", "𝓝", "Type*"]
+  ["∑'", "∫", "‖", "⋃", "⋂", "⨆", "⨅", "∞", "≃", "⟪", "𝓝", "Type*"]
 
 /-- Whether an unknown name is Mathlib's. -/
 def isLibraryName (name : Name) : Bool :=

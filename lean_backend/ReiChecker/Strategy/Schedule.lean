@@ -6,6 +6,7 @@ import ReiChecker.Strategy.Instances
 import ReiChecker.Strategy.Library
 import ReiChecker.Strategy.Lookup
 import ReiChecker.Strategy.PrimeFacts
+import ReiChecker.Strategy.Reals
 import ReiChecker.Strategy.Tactics
 
 /-! The order in which strategies are tried: cheapest first. -/
@@ -16,9 +17,10 @@ open Lean
 private def deductions : Strategy := deduction [residues, fewCasesOnly]
 
 def schedule : List Strategy :=
-  [arithmetic, closedClaims, smallInstances, decide, omega, residues, fewCasesOnly, inequalities, simp,
-   grind, knownTheorem, bitVectors, firstOrder, primeFacts, deductions,
-   instances [residues, inequalities, primeFacts, deductions, manyCases], manyCases]
+  [arithmetic, closedReals, closedClaims, smallInstances, decide, omega, residues, fewCasesOnly,
+   inequalities, realInstances, realFacts, simp, grind, knownTheorem, bitVectors, firstOrder,
+   primeFacts, deductions, instances [residues, inequalities, primeFacts, deductions,
+   manyCases], manyCases]
 
 /-- These never compute a power that is too large to hold. The others might try. -/
 private def hugePowerSchedule : List Strategy := [closedClaims, residues, fewCasesOnly]

@@ -1,0 +1,106 @@
+import ReiChecker.Strategy.Real.Decision
+import ReiChecker.Strategy.Real.Solve
+
+/-! Values for a variable: solutions of its equations, plain numbers, or a root between two of them. -/
+
+namespace ReiChecker.Strategy.Real
+open Lean Meta
+
+private def plainValues : List Rat := [
+  0, 1, -1, 2, 1 / 2, 4, -2, 3, 10, -1 / 2, 1 / 10, -10, 100, 3 / 2, 1 / 4, 9, 5, -3, 6, 7, 8, -4, 5 / 2,
+  9 / 10, 11 / 10, 3 / 4, -3 / 2, -1 / 10, 1 / 1000, -1 / 1000, 16, 20, 50, -100, 1000, -1000, 1e6, 1e12]
+
+private def irrationalValues : List Expr :=
+  let root (q : Rat) := Function.sqrt.of (numeral q)
+  [root 2, negativeOf (root 2), root 3]
+
+private def valueIn? (type : Expr) (q : Rat) : Option Expr :=
+  if type == real then numeral q
+  else if type.isConstOf ``Rat then toExpr q
+  else if type.isConstOf ``Int && q.isInt then toExpr q.num
+  else if type.isConstOf ``Nat && q.isInt && q ≥ 0 then toExpr q.num.toNat
+  else none
+
+private def inTime : SettleM Unit := do guard ((← IO.getNumHeartbeats) < (← read).deadline)
+
+variable (settle : Expr → SettleM Decision)
+
+/-- Where the comparisons on `x` change their truth value, and points beside and between those. -/
+private def landmarks (x : FVarId) (body : Expr) : SettleM (List Expr × List Rat) := do
+  let guesses := (comparisonsOn x body).flatMap fun (_, left, right) => solutions x left right
+  let forms ← (guesses.take 8).filterMapM fun guess => optional (formOf settle guess)
+  let places ← forms.filterMapM fun form => optional do
+    let .rational q := form | return mkRat ((← boundsOf settle form.term 64).middle * 10 ^ 6).floor (10 ^ 6)
+    return q
+  let sorted := places.mergeSort.eraseDups
+  let between := sorted.zipWith (fun a b => (a + b) / 2) sorted.tail
+  let beside : List Rat := sorted.flatMap fun (q : Rat) => [q.floor + 1, q.ceil - 1, q + 1 / 1000, q - 1 / 1000]
+  return (forms.map (readable ·.term), between ++ beside)
+
+/-- A proof that `e` is a continuous function of `x`. -/
+partial def continuity (x : Expr) (e : Expr) : OptionT MetaM Expr := do
+  let apply (name : Name) (arguments : Array Expr) := mkAppM (Algebra.certificateName (`Real.Continuous ++ name)) arguments
+  unless e.containsFVar x.fvarId! do return ← apply `const #[e]
+  if e == x then return rule `Continuous.id #[]
+  let both (name : Name) (a b : Expr) : OptionT MetaM Expr := do apply name #[← continuity x a, ← continuity x b]
+  match shapeOf e with
+  | .add a b => both `add a b
+  | .sub a b => both `sub a b
+  | .mul a b => both `mul a b
+  | .div a b => guard !b.containsFVar x.fvarId!; apply `div #[← continuity x a, b]
+  | .pow a n => guard !n.containsFVar x.fvarId!; apply `pow #[← continuity x a, n]
+  | .neg a => apply `neg #[← continuity x a]
+  | .apply .exp a => apply `exp #[← continuity x a]
+  | .other => continuity x (← unfolded e)
+  | _ => failure
+
+/-- `∃ x, property x`, if the rest of it holds all over a narrow interval where `f` changes sign. -/
+private def crossing (property f continuous : Expr) (low high : Rat) : SettleM Expr := do
+  let partly ← byPremise settle (rule `Settle.crossing #[property, f, fraction low, fraction high, continuous])
+  forallBoundedTelescope (← inferType partly).bindingDomain! (some 3) fun binders _ => do
+    let #[x, inside, zero] := binders | failure
+    let assume (effort : Effort) := { effort with assumed := effort.assumed.insert x { low, high, proof := inside } }
+    let rest ← withReader (fun s => { s with efforts := s.efforts.map assume, zero? := (f.beta #[x], zero) }) <|
+      confirm settle (property.beta #[x])
+    return .app partly (← mkLambdaFVars binders rest)
+
+private def byIntermediateValue (property x difference : Expr) (near : List Rat) :
+    SettleM (Expr × Rat × Rat) := do
+  let continuous ← continuity x difference
+  let f ← mkLambdaFVars #[x] difference
+  let isPositive (q : Rat) : SettleM Bool := do
+    inTime
+    return 0 < (← boundsOf settle (f.beta #[literal q]) 64).middle
+  let points := (near ++ plainValues ++ plainValues.map (-·)).mergeSort.eraseDups
+  let signs ← points.filterMapM fun q => optional do return (q, ← isPositive q)
+  (signs.zip signs.tail).firstM fun ((low, before), (high, after)) => do
+    guard (before != after)
+    let mut (low, high) := (low, high)
+    while high - low > mkRat 1 (10 ^ 7) do
+      let middle := mkRat ((low + high) / 2 * 10 ^ 8).floor (10 ^ 8)
+      if (← isPositive middle) == before then low := middle else high := middle
+    return (← crossing settle property f continuous low high, low, high)
+
+/-- Proves `p`, which is `∃ x : type, property x`. It never refutes it. -/
+def witness (p type property : Expr) : SettleM Decision := do
+  guard (valueIn? type 0).isSome
+  inTime
+  let name := if property.isLambda then property.bindingName! else `x
+  withLocalDeclD name type fun x => do
+    let body := property.beta #[x]
+    let (exact, near) ← if type == real then landmarks settle x.fvarId! body else pure ([], [])
+    let plain := (plainValues.filterMap (valueIn? type)).take (← read).width
+    let asksIrrational := type == real && body.getUsedConstants.contains (Algebra.preludeName `Irrational)
+    let exact := if asksIrrational then irrationalValues ++ exact else exact
+    let byValue := (exact ++ plain ++ near.map numeral).eraseDups.firstM fun value => do
+      inTime
+      let inner ← settle (property.beta #[value])
+      guard inner.holds
+      let proof := mkApp4 (mkConst ``Exists.intro [1]) type property value (inner.evidence (property.beta #[value]))
+      return { Decision.of p true proof with choices := { name, value } :: inner.choices }
+    byValue <|> (comparisonsOn x.fvarId! body).firstM fun (relation, left, right) => do
+      guard (type == real && [`eq, `ne].contains relation && (solutions x.fvarId! left right).isEmpty)
+      let (proof, low, high) ← byIntermediateValue settle property x (differenceOf left right) near
+      return { Decision.of p true proof with choices := [{ name, value := literal low, atMost? := literal high }] }
+
+end ReiChecker.Strategy.Real
