@@ -13,6 +13,7 @@ import ReiChecker.Prelude.Lemmas.Real.Facts
 import ReiChecker.Prelude.Lemmas.Real.Irrational
 import ReiChecker.Prelude.Lemmas.Real.Settle
 import ReiChecker.Prelude.Lemmas.Membership
+import ReiChecker.Prelude.Lemmas.Strings
 import ReiChecker.Prelude.Lemmas.Numbers.Bounds
 import ReiChecker.Prelude.Lemmas.Numbers.Impossible
 import ReiChecker.Prelude.Lemmas.Numbers.Means

@@ -6,8 +6,7 @@ import ReiChecker.Strategy.Instances
 namespace ReiChecker.Strategy.Bits
 open Lean Meta Algebra Eval
 
-private def isWordType (name : Name) : Bool :=
-  name == ``BitVec || wordTypes.any fun (unsigned, signed, _) => name == unsigned || name == signed
+private def isWordType (name : Name) : Bool := name == ``BitVec || isFixedWidth name
 
 /-- `max` and `min` of words as conditionals, and a fixed-width integer's value as that of its bits. -/
 private def unfoldWords : Simp.Simproc := fun e => do
@@ -23,7 +22,8 @@ private def prepare (goal : MVarId) : AttemptM (Option MVarId) := do
   let rules ← rulesFrom ((← contextDefinitions) ++ #[``not_exists, ``not_and, preludeName `ExistsUnique])
   let context ← Simp.mkContext {} #[rules] (← getSimpCongrTheorems)
   let methods := Simp.mkDefaultMethodsCore #[]
-  let simplify (e : Expr) := (·.1) <$> Simp.main e context (methods := { methods with post := unfoldWords >> methods.post })
+  let methods := { methods with post := unfoldWords >> methods.post }
+  let simplify (e : Expr) := (·.1) <$> Simp.main e context (methods := methods)
   return ← (← rewriteAll goal simplify).mapM fun goal => (·.2) <$> goal.intros
 
 /-- The goal as Boolean hypotheses that should contradict each other. `none` if that closes it. -/
@@ -67,7 +67,8 @@ private def valuesOf (goal : MVarId) (ones : List Expr) : MetaM (List Value) := 
   variables.toList.mapM fun x => do
     if (← typeOf x).isConstOf ``Bool then return .ofBool (ones.contains x)
     let bits := ones.filter fun input =>
-      input.isAppOf ``BitVec.getLsbD && (input.getArg! 1 == x || (input.getArg! 1).getRevArgD 0 input == x)
+      input.isAppOf ``BitVec.getLsbD &&
+        (input.getArg! 1 == x || (input.getArg! 1).getRevArgD 0 input == x)
     return .int (bits.map fun input => 2 ^ input.appArg!.rawNatLit?.getD 0).sum
 
 private def byArithmetic (goal : MVarId) : AttemptM Unit := do

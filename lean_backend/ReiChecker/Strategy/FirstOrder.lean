@@ -58,7 +58,8 @@ private partial def scan (e : Expr) (holds : Bool) : ExpandM Unit := do
   let some witness ← (observing? (mkAppOptM ``Classical.epsilon #[type, none, wanted]) : MetaM _) | return
   modify fun s => { s with witnesses := s.witnesses.push witness }
   let proof ← implication assertion fun h => do
-    mkExpectedTypeHint (← mkAppOptM ``Classical.epsilon_spec #[type, wanted, ← existence h]) (wanted.beta #[witness])
+    mkExpectedTypeHint (← mkAppOptM ``Classical.epsilon_spec #[type, wanted, ← existence h])
+      (wanted.beta #[witness])
   learn proof
 
 /-- Adds a proof of an implication from a formula that has been scanned. -/
@@ -90,11 +91,13 @@ private def invented (type : Expr) (terms : Array (Expr × Expr)) : MetaM (Array
       guard ((← typeOf diagonal) == type)
       return diagonal
   let some zero ← observing? (mkNumeral type 0) | return #[]
-  let plain := terms.filter fun (term, its) => its == type && (term.isFVar || term.isAppOf ``Classical.epsilon)
+  let plain := terms.filter fun (term, its) =>
+    its == type && (term.isFVar || term.isAppOf ``Classical.epsilon)
   return #[zero] ++ (← (plain.extract 0 2).mapM (other ·.1))
 
 /-- Proofs of the instances of `proof`, over all of its adjacent quantifiers. -/
-private partial def instancesOf (pool : Expr → MetaM (Array Expr)) (proof : Expr) : MetaM (Array Expr) := do
+private partial def instancesOf (pool : Expr → MetaM (Array Expr)) (proof : Expr) :
+    MetaM (Array Expr) := do
   let type ← Core.betaReduce (← typeOf proof)
   if let some (domain, predicate) := type.not?.bind (·.app2? ``Exists) then
     return ← instancesOf pool (← mkAppM ``Iff.mp #[← mkAppOptM ``not_exists #[domain, predicate], proof])
@@ -133,7 +136,8 @@ private def contradiction (expansion : Expansion) : AttemptM Expr := do
     let hide (e : Expr) := e.replace fun part => (hidden.idxOf? part).map (variables[·]!)
     mkForallFVars variables (← mkArrowN (statements.map hide) (mkConst ``False))
   let proof ← proveWith goal fun goal => do
-    let goal ← goal.tryClearMany (← (← getPropHyps).filterM fun h => return !(← h.getType).isAppOf ``Nonempty)
+    let goal ← goal.tryClearMany
+      (← (← getPropHyps).filterM fun h => return !(← h.getType).isAppOf ``Nonempty)
     byGrind (← goal.intros).2
   return mkAppN proof (hidden ++ expansion.facts)
 
@@ -141,10 +145,12 @@ private def contradiction (expansion : Expansion) : AttemptM Expr := do
 private partial def refute (types : List Expr) (empty : Array (Expr × Expr)) : AttemptM Expr := do
   if let type :: rest := types then
     let inhabited ← mkAppM ``Nonempty #[type]
-    let yes ← withLocalDecl `member .instImplicit inhabited fun h => do mkLambdaFVars #[h] (← refute rest empty)
+    let yes ← withLocalDecl `member .instImplicit inhabited fun h => do
+      mkLambdaFVars #[h] (← refute rest empty)
     if let some x ← (← getLocalHyps).findM? fun x => return (← typeOf x) == type then
       return yes.app (← mkAppM ``Nonempty.intro #[x])
-    let no ← withLocalDeclD `h (mkNot inhabited) fun h => do mkLambdaFVars #[h] (← refute rest (empty.push (type, h)))
+    let no ← withLocalDeclD `h (mkNot inhabited) fun h => do
+      mkLambdaFVars #[h] (← refute rest (empty.push (type, h)))
     return no.app yes
   let facts := (← getPropHyps).map Expr.fvar
   let start : ExpandM Unit := facts.forM fun fact => do scan (← typeOf fact) true
@@ -160,7 +166,8 @@ private def restate (e : Expr) : MetaM Simp.Result := do
   let e ← Meta.transform e (pre := fun e => do
     unless e.getAppFn.isConst && (← isProp e) do return .continue
     return (← unfoldPredicate? e).elim .continue .visit)
-  let rules ← rulesFrom #[``not_exists, ``funext_iff, ``Function.comp_apply, ``id_eq, ``ne_eq, ``eq_iff_iff]
+  let rules ← rulesFrom
+    #[``not_exists, ``funext_iff, ``Function.comp_apply, ``id_eq, ``ne_eq, ``eq_iff_iff]
   return (← Meta.simp e (← Simp.mkContext {} #[rules] (← getSimpCongrTheorems))).1
 
 end Herbrand

@@ -148,7 +148,8 @@ def denial : SearchM Assertion := do
   let { proposition, levelParams, .. } := (← read).statement
   return ⟨proposition.instantiateLevelParams levelParams (lowestLevels proposition levelParams), false⟩
 
-private def submitChoices (assertion : Assertion) (hunt : Hunt) (prove : HuntM Expr) : AttemptM Found := attempt do
+private def submitChoices (assertion : Assertion) (hunt : Hunt) (prove : HuntM Expr) :
+    AttemptM Found := attempt do
   let (proof, choices) ← prove.run hunt #[]
   return { ← submit (← aimOf assertion) proof with detail := ← describe choices }
 
@@ -188,7 +189,8 @@ def firstOrder : Strategy where
   name := "first-order logic"
   steps := 7000
   run claim := do
-    let bindsFunction (e : Lean.Expr) := e.isBinding && (e.bindingDomain!.isArrow || e.bindingDomain!.isProp) && e.bindingBody!.hasLooseBVar 0
+    let bindsFunction (e : Lean.Expr) := e.isBinding &&
+      (e.bindingDomain!.isArrow || e.bindingDomain!.isProp) && e.bindingBody!.hasLooseBVar 0
     guard (claim.find? fun e => Eval.bindsType e || bindsFunction e).isSome
     let assertion ← if claim.isAppOf ``Exists then Eval.denial else pure ⟨claim, true⟩
     submit (← Eval.aimOf assertion) (← Algebra.proveWith assertion.statement byHerbrand)

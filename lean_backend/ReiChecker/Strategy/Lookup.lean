@@ -34,7 +34,8 @@ private def candidates (claim : Expr) : CoreM (Array Name) := do
     for info in data.constants do
       let .thmInfo { name, type, .. } := info | continue
       let conclusion := type.getForallBody
-      unless conclusion.getAppFn.isConst && usesOnly allowed conclusion && !name.isInternalDetail do continue
+      unless conclusion.getAppFn.isConst && usesOnly allowed conclusion do continue
+      if name.isInternalDetail then continue
       let names := type.getUsedConstants
       found := found.push (name, 2 * (names.countP allowed.contains : Int) - names.size)
   return (found.insertionSort (·.2 > ·.2)).map (·.1)
@@ -45,7 +46,8 @@ private def readings (name : Name) : MetaM (List Expr) := do
   forallTelescope (← inferType proof) fun binders conclusion => do
     let turns := if conclusion.isEq then [``Eq.symm]
       else if conclusion.isAppOf ``Iff then [``Iff.symm, ``Iff.mp, ``Iff.mpr] else []
-    return proof :: (← turns.mapM fun turn => do mkLambdaFVars binders (← mkAppM turn #[mkAppN proof binders]))
+    return proof :: (← turns.mapM fun turn => do
+      mkLambdaFVars binders (← mkAppM turn #[mkAppN proof binders]))
 
 private def byTheorem (goal : MVarId) (proof : Expr) : AttemptM Unit := attempt do
   Core.checkMaxHeartbeats "theorems"

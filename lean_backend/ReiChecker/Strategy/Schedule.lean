@@ -7,6 +7,7 @@ import ReiChecker.Strategy.Library
 import ReiChecker.Strategy.Lookup
 import ReiChecker.Strategy.PrimeFacts
 import ReiChecker.Strategy.Reals
+import ReiChecker.Strategy.Strings
 import ReiChecker.Strategy.Tactics
 
 /-! The order in which strategies are tried: cheapest first. -/
@@ -17,7 +18,7 @@ open Lean
 private def deductions : Strategy := deduction [residues, fewCasesOnly]
 
 def schedule : List Strategy :=
-  [arithmetic, closedReals, closedClaims, smallInstances, decide, omega, residues, fewCasesOnly,
+  [arithmetic, stringSplitting, closedReals, closedClaims, smallInstances, decide, omega, residues, fewCasesOnly,
    inequalities, realInstances, realFacts, simp, grind, knownTheorem, bitVectors, firstOrder,
    primeFacts, deductions, instances [residues, inequalities, primeFacts, deductions,
    manyCases], manyCases]

@@ -16,8 +16,8 @@ private def rulesFor (operation : Name) : List Name :=
   | ``HAdd.hAdd => own [`add_bit]
   | ``HMul.hMul => own [`mul_word]
   | ``HMod.hMod => own [`remainder_bit]
-  | ``HShiftLeft.hShiftLeft => own [`shiftLeft_bit, `shiftLeft_word]
-  | ``HShiftRight.hShiftRight => own [`shiftRight_bit, `shiftRight_word]
+  | ``HShiftLeft.hShiftLeft => own [`shiftLeft_word, `shiftLeft_bit]
+  | ``HShiftRight.hShiftRight => own [`shiftRight_word, `shiftRight_bit]
   | ``HAppend.hAppend => own [`append_bit]
   | ``cond => own [`cond_bit]
   | ``BitVec.sshiftRight => own [`signedShift_bit]
@@ -69,7 +69,8 @@ private def compute (closed : Expr) : MetaM Expr := do
 
 private def natural (closed : Expr) : MetaM Nat := do
   let value ← compute closed
-  let some n := if value.isConstOf ``Nat.zero then some 0 else value.rawNatLit? | throwError "not a numeral"
+  let some n := if value.isConstOf ``Nat.zero then some 0 else value.rawNatLit?
+    | throwError "not a numeral"
   return n
 
 private def gate? (e : Expr) : Option Gate :=
@@ -108,7 +109,8 @@ partial def blast (e : Expr) : BlastM Equal := do
 /-- Given a proof that `e` equals `simpler`. -/
 private partial def via (e simpler proof : Expr) : BlastM Equal := do
   let rest ← blast simpler
-  return ⟨rest.node, mkApp6 (mkConst ``Eq.trans [1]) (mkConst ``Bool) e simpler (← termAt rest.node) proof rest.proof⟩
+  return ⟨rest.node,
+    mkApp6 (mkConst ``Eq.trans [1]) (mkConst ``Bool) e simpler (← termAt rest.node) proof rest.proof⟩
 
 private partial def rewrite (e proof : Expr) : BlastM Equal := do via e (← inferType proof).appArg! proof
 
@@ -135,7 +137,8 @@ private partial def analyse (e : Expr) : BlastM Equal := do
     let some width := type.app1? ``BitVec | input e
     rewrite e (mkApp3 (lemma `beq_bits) width a b)
   | BitVec.ult width a b => rewrite e (mkApp3 (lemma `ult_bits) width a b)
-  | _ => if isBit e || !(rulesFor e.getAppFn.constName).isEmpty then member e.appFn! e.appArg! else input e
+  | _ =>
+    if isBit e || !(rulesFor e.getAppFn.constName).isEmpty then member e.appFn! e.appArg! else input e
 
 private partial def member (sequence index : Expr) : BlastM Equal := do
   let position ← natural index

@@ -88,9 +88,11 @@ partial def combine (gate : Gate) (f g : Nat) : DiagramM Equal := do
         pure (`node_both, #[left.high, left.low, right.high, right.low],
           ← combine gate left.high right.high, ← combine gate left.low right.low)
       else if left.input.rank == input.rank then
-        pure (`node_left, #[left.high, left.low, g], ← combine gate left.high g, ← combine gate left.low g)
+        pure (`node_left, #[left.high, left.low, g],
+          ← combine gate left.high g, ← combine gate left.low g)
       else
-        pure (`node_right, #[f, right.high, right.low], ← combine gate f right.high, ← combine gate f right.low)
+        pure (`node_right, #[f, right.high, right.low],
+          ← combine gate f right.high, ← combine gate f right.low)
     let terms ← (operands ++ #[high.node, low.node]).mapM termAt
     let proof := mkApp2 (mkAppN (mkApp2 (lemma name) gate.term input.term) terms) high.proof low.proof
     if high.node != low.node then return ⟨← branch input high.node low.node, proof⟩

@@ -17,7 +17,7 @@ partial def gather {α} (pending : List Assertion) (k : Array Expr → Array Ass
     withLocalDeclD name type fun x => do
       if ← isProp type then gather (⟨type, true⟩ :: body x :: rest) k chosen conditions
       else gather (body x :: rest) k (if ← isErased type then chosen else chosen.push x) conditions
-  | _ => gather rest k chosen (conditions.push { assertion with proposition := assertion.proposition.headBeta })
+  | _ => gather rest k chosen (conditions.push ⟨assertion.proposition.headBeta, assertion.holds⟩)
 
 /-- How many of `variables` must have values before `e` has one. -/
 private def needs (variables : Array Expr) (e : Expr) : Nat :=
@@ -73,7 +73,8 @@ private def restrict (atoms : Atoms) (x : Nat) (constraint : Constraint) : Array
 private def pellSuggestions (p : Polynomial) : Array Rat :=
   match (p.scale p.denominator).terms.filter (!·.1.isEmpty) with
   | [([x, x'], a), ([y, y'], b)] =>
-    if x == x' && y == y' && a * b < 0 then (convergents a.num.natAbs b.num.natAbs 70).map Nat.cast else #[]
+    if x == x' && y == y' && a * b < 0
+    then (convergents a.num.natAbs b.num.natAbs 70).map Nat.cast else #[]
   | _ => #[]
 
 private def numeralsIn (e : Expr) : Array Nat :=
@@ -86,7 +87,8 @@ private def suggest (conditions : Array Assertion) (constraints : Array Constrai
   let constants := constraints.filterMap (·.polynomial.terms.lookup [] |>.map Rat.abs)
   let numerals := conditions.flatMap fun condition => (numeralsIn condition.proposition).map Nat.cast
   let large := ((numerals ++ constants).filter (· > (2 : Rat))).toList.eraseDups.take 12
-  (large.flatMap fun c => [c, c + 1, c - 1, -c]).toArray ++ constraints.flatMap (pellSuggestions ·.polynomial)
+  (large.flatMap fun c => [c, c + 1, c - 1, -c]).toArray
+    ++ constraints.flatMap (pellSuggestions ·.polynomial)
 
 variable (compile : Expr → CompileM Code)
 
@@ -111,7 +113,8 @@ private def among? (x : Expr) (known : Expr → Bool) (condition : Assertion) : 
   | Dvd.dvd type _ a b =>
     unless a == x && known b && type.isConstOf ``Nat do return none
     let all (n : Value) : EvalM Value := do
-      if n.toInt == 0 then throw .stuck else return .ofList ((← divisors n.toInt.toNat).map (.int <| .ofNat ·))
+      if n.toInt == 0 then throw .stuck
+      return .ofList ((← divisors n.toInt.toNat).map (.int <| .ofNat ·))
     return some (.unary all (← compile b))
   | Eq _ a b =>
     let some value := if a == x && known b then some b else if b == x && known a then a else none

@@ -43,7 +43,8 @@ def formulas : Array Formula := #[
   { text := "x - 1", kinds := [.nat], value := fun x _ => monus x (.int 1) },
   { text := "-x", kinds := [.int, .field], value := fun x _ => negate x },
   { text := "0 ≤ x", isRelation := true, kinds := [.int, .field], value := fun x _ => atMost (.int 0) x },
-  { text := "x % 2 = 0", isRelation := true, kinds := [.nat, .int], value := fun x _ => divides (.int 2) x },
+  { text := "x % 2 = 0", isRelation := true, kinds := [.nat, .int],
+    value := fun x _ => divides (.int 2) x },
   { text := "x + y", arity := 2, value := add },
   { text := "x = y", arity := 2, isRelation := true, value := equal },
   { text := "x < y", arity := 2, isRelation := true, value := less },
@@ -103,7 +104,8 @@ partial def nth (domain : Domain) (n : Nat) : EvalM Value := do
   | numbers .nat | fin _ => return .int n
   | numbers .int => return .int (nthInt n)
   | numbers .field => return .ofRat (nthRat n)
-  | character => return .int (if h : n < alphabet.size then alphabet[n].toNat else (n - alphabet.size) % 0xD800 : Nat)
+  | character =>
+    return .int (if h : n < alphabet.size then alphabet[n].toNat else (n - alphabet.size) % 0xD800 : Nat)
   | text => return .text (nthText n)
   | proposition => return .holds (n == 1)
   | data index =>
@@ -189,7 +191,8 @@ partial def random (suggestions : Array Rat) (domain : Domain) (scale : Nat) : R
     let type := types[index]!
     if type.constructors.isEmpty then throw .stuck
     let inner (fields : Array Domain) := fields.countP (· matches data _)
-    let (leaves, branches) := (Array.range type.constructors.size).partition (inner type.constructors[·]! == 0)
+    let (leaves, branches) :=
+      (Array.range type.constructors.size).partition (inner type.constructors[·]! == 0)
     let stops := branches.isEmpty || !leaves.isEmpty && (← draw (scale + 1)) == 0
     let constructor ← pick (if stops then leaves else branches)
     let fields := type.constructors[constructor]!
@@ -208,7 +211,8 @@ partial def smaller (domain : Domain) (value : Value) : Array Value :=
   | character, _ => #[]
   | _, .int n =>
     let halvings := (Array.range (min (bitsOf n + 1) 80)).map fun i => n - n.tdiv (2 ^ i)
-    (((Array.range (min n.natAbs 4)).map Int.ofNat) ++ (if n < 0 then #[-n] else #[]) ++ halvings).map .int
+    (((Array.range (min n.natAbs 4)).map Int.ofNat) ++ (if n < 0 then #[-n] else #[])
+      ++ halvings).map .int
   | _, .ratio q =>
     (#[1, 2, 3, 4, 5, 10, 100, 1000].filter (· < q.den)).flatMap fun (d : Nat) =>
       #[.ofRat (mkRat (q * d).floor d), .ofRat (mkRat (q * d).ceil d)]

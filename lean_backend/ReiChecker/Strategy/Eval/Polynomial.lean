@@ -160,8 +160,7 @@ private def demands (assertion : Assertion) : ReadM (Array Constraint) := do
 /-- Arithmetic that wraps around is that of the integers, up to a multiple of the type's size. -/
 private def wrapping (assertion : Assertion) : ReadM (Array Constraint) := do
   let some (type, a, b) := if assertion.holds then assertion.proposition.eq? else none | return #[]
-  unless (sizeTerm? type).any (!·.hasFVar) || wordTypes.any fun (a, b, _) => type.isConstOf a || type.isConstOf b do
-    return #[]
+  unless (sizeTerm? type).any (!·.hasFVar) || isFixedWidth type.constName do return #[]
   let .fin size ← domainOf type | return #[]
   return #[⟨.multipleOf (max size 1), ← difference true a b⟩]
 

@@ -156,7 +156,8 @@ def primitive? : Name → Option Primitive
   | ``Rat.blt => some (.binary fun a b => return .ofBool (a.toRat < b.toRat))
   | ``Nat.ble => some (.binary fun a b => return .ofBool (a.toInt ≤ b.toInt))
   | ``Nat.beq => some (.binary fun a b => return .ofBool (a.toInt == b.toInt))
-  | ``Nat.gcd => some (.binary fun a b => spend ((bitsOf a.toInt + bitsOf b.toInt) / 16) *> natural Nat.gcd a b)
+  | ``Nat.gcd => some (.binary fun a b =>
+    spend ((bitsOf a.toInt + bitsOf b.toInt) / 16) *> natural Nat.gcd a b)
   | ``Nat.land => some (.binary (natural Nat.land))
   | ``Nat.lor => some (.binary (natural Nat.lor))
   | ``Nat.xor => some (.binary (natural Nat.xor))
@@ -180,6 +181,11 @@ def primitive? : Name → Option Primitive
   | ``String.push => some (.binary fun a c => onText (.text <| ·.push (character c)) a)
   | ``Nat.repr => some (.unary fun n => afford (4 + bitsOf n.toInt) *> pure (.text n.toInt.repr))
   | ``String.singleton => some (.unary fun c => return .text (.singleton (character c)))
+  | ``String.startsWith => some (.binary (onTexts fun a b => .ofBool (a.startsWith b)) 1)
+  | ``String.endsWith => some (.binary (onTexts fun a b => .ofBool (a.endsWith b)) 1)
+  | ``List.Lex => some (.binary (skipped := 2) fun a b => do
+    spend a.items.size
+    return .holds (a.items.toList.map (·.toInt) < b.items.toList.map (·.toInt)))
   | ``String.isEmpty => some (.unary (onText (.ofBool ·.isEmpty)))
   | ``List.Perm => some (.binary (skipped := 1) fun a b => do
     afford (a.items.size * b.items.size)

@@ -44,14 +44,15 @@ partial def quote (type : Expr) (value : Value) : TermElabM Expr := do
         mkLambdaFVars arguments (← quoteApplied type value arguments.toList)
       withLocalDeclD (#[`x, `y, `z].getD arguments.size `w) source (bind target <| arguments.push ·)
     return ← bind type #[]
-  let .const name levels := type.getAppFn | return mkConst (if value.toTruth == .yes then ``True else ``False)
+  let .const name levels := type.getAppFn
+    | return mkConst (if value.toTruth == .yes then ``True else ``False)
   match value with
   | .text text => return mkStrLit text
   | .ratio q => if (Numbers.ofType? type).isSome then
       return ← mkAppM ``HDiv.hDiv #[← integer type q.num, ← integer type q.den]
   | .int n =>
     if (Numbers.ofType? type).isSome || (sizeTerm? type).isSome || name == ``Char
-        || wordTypes.any fun (a, b, _) => name == a || name == b then
+        || isFixedWidth name then
       return ← number type n
   | _ => pure ()
   if name == ``Array then

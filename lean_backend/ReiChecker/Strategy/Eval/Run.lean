@@ -69,7 +69,8 @@ partial def call (index : Nat) (arguments : Environment) : EvalM Value := do
   let function := program.functions[index]!
   spend (2 + function.arity / 2)
   if (← read).depth == 0 then throw .stuck
-  let body := withReader (fun meter => { meter with depth := meter.depth - 1 }) (run function.body arguments)
+  let body :=
+    withReader (fun meter => { meter with depth := meter.depth - 1 }) (run function.body arguments)
   let some numbers := if function.remembers then numbers? arguments else none | body
   let memory := (← read).memory
   if let some value := (← memory.get)[(index, numbers)]? then return value
@@ -77,7 +78,8 @@ partial def call (index : Nat) (arguments : Environment) : EvalM Value := do
   spend 6
   -- More effort may change a guess.
   unless value matches .truth .likely | .truth .unlikely | .truth .unknown do
-    memory.modify fun known => if known.size < mostRemembered then known.insert (index, numbers) value else known
+    memory.modify fun known =>
+      if known.size < mostRemembered then known.insert (index, numbers) value else known
   return value
 
 partial def apply (function argument : Value) : EvalM Value := do
@@ -106,18 +108,21 @@ partial def descend (block : @& Block) (pass : @& Pass) (position : Nat) (enviro
     (sofar : Truth) (progress : Progress) : EvalM Progress := do
   let some x := block.variables[position]? | do
     let accepted ← pure sofar.plausible <&&> pass.accept environment sofar
-    return { progress with best := max progress.best sofar, solution := if accepted then environment else none }
+    return { progress with
+      best := max progress.best sofar, solution := if accepted then environment else none }
   checkCancelled
   spend 4
   let skipped := { progress with best := max progress.best .unknown }
-  let some candidates ← limited pass.share (x.candidates program.types (run · environment)) | return skipped
+  let some candidates ← limited pass.share (x.candidates program.types (run · environment))
+    | return skipped
   let width := if position + 1 == block.variables.size then pass.lastWidth else pass.width
   let complete := candidates.count.any (· ≤ max width 2)
   let listed := if complete then candidates.count.getD 0 else width
   let mut progress := progress
   let mut extra := #[]
   unless complete do
-    progress := { progress with cut := true, endless := progress.endless || candidates.count.all (· > 5000) }
+    progress := { progress with
+      cut := true, endless := progress.endless || candidates.count.all (· > 5000) }
     extra := (← limited pass.share (pass.extra position candidates)).getD #[]
   for i in [0:listed + extra.size] do
     spend 3

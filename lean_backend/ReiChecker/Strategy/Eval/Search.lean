@@ -17,7 +17,8 @@ private def truthAt (values : Array Value) : EvalM Truth := do
     unless all.plausible do break
   return all
 
-def withMoreEffort {α} : EvalM α → EvalM α := withReader fun meter => { meter with effort := meter.effort * 24 }
+def withMoreEffort {α} : EvalM α → EvalM α :=
+  withReader fun meter => { meter with effort := meter.effort * 24 }
 
 private def shrink (values : Array Value) (share : Nat) : EvalM (Array Value) := do
   let best ← IO.mkRef values
@@ -69,7 +70,8 @@ def solve (seed : UInt64) (rejected : Array (Array Value)) : EvalM (Option (Arra
   let attempt (pass : Pass) := descend program block { pass with accept } 0 [] .yes {}
   let last := block.variables.size - 1
   let small := widening block fun width => attempt { width, share := fuel / 16 }
-  let suggested := block.variables.map fun x => (block.suggestions.filter (admits x.domain)).map Value.ofRat
+  let suggested := block.variables.map fun x =>
+    (block.suggestions.filter (admits x.domain)).map Value.ofRat
   let special := (·.solution.isSome) <$> attempt {
     width := 2, share := fuel / 200
     extra := fun i candidates => return (← candidates.landmarks) ++ suggested[i]! }
@@ -77,11 +79,13 @@ def solve (seed : UInt64) (rejected : Array (Array Value)) : EvalM (Option (Arra
   let sample (scale position : Nat) (candidates : Candidates) : RandomM (Array Value) := do
     let value ← if candidates.narrowed && (← draw 4) != 0 then
         let reach := 2 ^ (1 + (← draw scale))
-        candidates.nth (← draw (if (← draw 2) == 0 then candidates.count.getD reach else candidates.count.elim reach (min reach)))
+        let count := candidates.count.getD reach
+        candidates.nth (← draw (if (← draw 2) == 0 then count else min reach count))
       else random program.types block.suggestions block.variables[position]!.domain scale
     if position != last && (← draw 3) != 0 then return #[value]
     let landmarks ← candidates.landmarks
-    if position == last || landmarks.isEmpty then return landmarks.push value else return #[← pick landmarks]
+    if position == last || landmarks.isEmpty then return landmarks.push value
+    return #[← pick landmarks]
   let atRandom : EvalM Bool := do
     for round in [0:fuel] do
       let scale := #[2, 3, 4, 6, 3, 8, 12, 5, 20, 40][round % 10]!

@@ -97,7 +97,8 @@ def Assertion.shape (assertion : Assertion) : MetaM Shape := do
   | Exists type predicate =>
     unless holds do return .universal
     return .witness (if predicate.isLambda then predicate.bindingName! else `x) type
-      (fun x => ⟨if predicate.isLambda then substitute predicate.bindingBody! x else predicate.app x, true⟩)
+      (fun x =>
+        ⟨if predicate.isLambda then substitute predicate.bindingBody! x else predicate.app x, true⟩)
       (mkApp4 (mkConst ``Exists.intro e.getAppFn.constLevels!) type predicate)
   | Eq type f g =>
     let .forallE name source _ _ := type | return .atom

@@ -36,6 +36,9 @@ def isUnboxed (constructor : ConstructorVal) : MetaM Bool := do
 def wordTypes : List (Name × Name × Nat) :=
   [(``UInt8, ``Int8, 8), (``UInt16, ``Int16, 16), (``UInt32, ``Int32, 32), (``UInt64, ``Int64, 64)]
 
+def isFixedWidth (name : Name) : Bool :=
+  wordTypes.any fun (unsigned, signed, _) => name == unsigned || name == signed
+
 /-- The number of members of `Fin n` or of a bit vector type. -/
 def sizeTerm? (type : Expr) : Option Expr :=
   type.app1? ``Fin <|> (type.app1? ``BitVec).map (mkNatPow (mkNatLit 2))
