@@ -48,7 +48,11 @@ def unfoldPredicate? (e : Expr) : MetaM (Option Expr) := do
   let .const name levels := e.getAppFn | return none
   if (← getEnv).isImportedConst name && !abbreviations.contains (plainName name) then return none
   let some (value, false) ← definitionOf? name levels | return none
-  return value.beta e.getAppArgs
+  -- The witness of `∃! p, …` keeps its name, which `detail` shows.
+  match value.beta e.getAppArgs, e.getAppArgs.back? with
+  | .app quantifier (.lam _ type body info), some (.lam name ..) =>
+    return some (.app quantifier (.lam name type body info))
+  | unfolded, _ => return unfolded
 
 private def substitute (body x : Expr) : Expr := body.instantiateBetaRevRange 0 1 #[x]
 
