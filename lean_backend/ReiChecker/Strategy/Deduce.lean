@@ -103,6 +103,9 @@ private partial def byInduction (depth : Nat) (goal : MVarId) : AttemptM Unit :=
     finish (← addFacts goal #[proof])
   let byPolynomials := attempt do deduce 0 (← withLemmas goal (← polynomialForms goal) (deduce 0))
   let byTail := firstOf (← tailBounds goal) (most := 6) fun stronger => goal.withContext do
+    -- A sum that diverges slowly passes the usual test, and each attempt on it is dear.
+    let farOut := stronger.replaceFVars naturals (naturals.map fun _ => mkNatLit 1000)
+    guard (farOut.hasFVar || (← truthOfClosed farOut 1000000) != .no)
     let proof ← proveWith stronger <| unlessRefuted fun goal =>
       firstOf naturals (inductOnNatural goal · (deduce 0))
     goal.assign (← mkAppM ``And.left #[proof])
