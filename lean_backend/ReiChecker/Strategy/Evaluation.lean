@@ -1,4 +1,4 @@
-import ReiChecker.Strategy.Ground
+import ReiChecker.Strategy.Instances
 
 /-! A claim with finitely many cases, or none: the kernel runs a test that decides it. -/
 
@@ -13,7 +13,7 @@ private def evaluator (setting : Setting) : Explain.Evaluator where
     let quick := (← translate setting (← mkEq e e).appFn! <|> do
       guard (← isDefEq (← inferType e) intType)
       evaluateInt (translate setting) e).output
-    unless quick.getUsedConstants.any ((← getEnv).getModuleIdxFor? · |>.isNone) do return quick
+    if Closed.hasHugePower e then return quick
     if (← optional (Explain.showValue quick)).isSome then return quick
     return (← Tactic.Cbv.cbvEntry e).getResultExpr e
   reason p := OptionT.mk (return (← setting.tally.get).details[p]?)
@@ -24,7 +24,7 @@ private def evaluation (name : String) (admits : Expr → Bool) (least most : Na
   steps := 12000
   run claim := do
     guard (admits claim)
-    let setting ← Setting.new most
+    let setting := { ← Setting.new most with explains := !hasQuantifier claim }
     let test ← testFor setting claim <|> do
       if let some search := (← setting.tally.get).tooLarge then noteExhausted search
       failure
@@ -33,6 +33,9 @@ private def evaluation (name : String) (admits : Expr → Bool) (least most : Na
     let conclude (holds : Bool) (proof : Expr) : SearchM (Except Judge.Rejection Found) := do
       let ruling ← consultJudge (← if holds then pure .claim else refutation) proof testSteps
       let .ok found := ruling | return ruling
+      if !holds && claim.isForall && !claim.isArrow then
+        -- A loop does not tell which case failed.
+        return .ok ((← (within name instances.steps (instances.run claim)).run).getD found)
       let detail ← if holds then pure (claim.not?.bind (details[·]?)) else Explain.sides claim (evaluator setting)
       return .ok { found with detail }
     for holds in [true, false] do

@@ -1,5 +1,5 @@
 import ReiChecker.Strategy.Decide
-import ReiChecker.Strategy.Numbers.Translate
+import ReiChecker.Strategy.Residues
 
 /-! Proofs of closed propositions, for strategies that reduce a claim to one instance. -/
 
@@ -56,7 +56,8 @@ partial def proveGround (proposition : Expr) : AttemptM Expr := do
   if inner.isArrow || [``And, ``Or, ``Not].any inner.isAppOf then
     if let some ⟨plainer, same⟩ ← optional (attemptRules (restate (← meaningRules) (.app (mkConst ``Iff) proposition))) then
       return mkApp4 (mkConst ``Iff.mpr) proposition plainer same (← proveGround plainer)
-  let (holds, proof) ← settleGround inner
+  let (holds, proof) ← settleGround inner <|> do
+    return (!proposition.isAppOf ``Not, ← proveByResidues proposition)
   guard (holds != proposition.isAppOf ``Not)
   return proof
 

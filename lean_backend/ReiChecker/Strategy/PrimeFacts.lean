@@ -1,7 +1,6 @@
 import ReiChecker.Strategy.Ground
-import ReiChecker.Strategy.Residues
 
-/-! Claims about all primes that follow from the first facts about them. -/
+/-! Claims about all primes, divisors or moduli that follow from the first facts about them. -/
 
 namespace ReiChecker.Strategy
 open Lean Meta Algebra Numbers
@@ -32,14 +31,30 @@ private def factsSought (statements : Array Expr) : MetaM (Array Expr) := do
   let terms ← (subterms universal isSide).filterM (isNatural <$> inferType ·)
   (terms.take 3).flatMapM fun term => instancesFor rules ⟨cite `Sought #[term], mkConst ``True.intro⟩
 
+/-- Euclid's lemma and the laws of congruences, where the divisor or modulus is not a numeral. -/
+private def divisorFacts (statements : Array Expr) : MetaM (Array Expr) := do
+  let rules ← rulesIn (certificateName `DivisorFact) [`euclid, `product, `gcd, `gcdMul, `gcdPow, `lcm,
+    `add, `mul, `pow, `addInt, `subInt, `mulInt, `powInt, `congruent]
+  let turn (statements : Array Expr) : MetaM (Array Expr) :=
+    (subterms statements (·.hasFVar)).flatMapM fun term => do
+      instancesFor rules ⟨cite `Occurs #[← inferType term, term], mkConst ``True.intro⟩
+  return (← turn (statements ++ (← (← turn statements).mapM inferType))).take mostPrimeFacts
+
+private def callsForFacts (e : Expr) : Bool :=
+  isPrimality e || [``Nat.gcd, ``Nat.lcm, ``Nat.Coprime].any e.isConstOf ||
+    e.isAppOfArity ``HMod.hMod 6 && e.appArg!.hasLooseBVars ||
+    [`Nat.ModEq, `Int.ModEq].any fun name =>
+      e.isAppOfArity (preludeName name) 3 && (e.getArg! 0).hasLooseBVars
+
 def primeFacts : Strategy where
   name := "prime facts"
   steps := 6000
   run claim := do
-    guard ((← canTranslate) && speaksOfIntegers claim && (claim.find? isPrimality).isSome)
-    refutingEither fun facts => do
+    guard ((← canTranslate) && speaksOfIntegers claim && (claim.find? callsForFacts).isSome)
+    provingEither fun goal => byContradiction goal fun facts => do
       let statements := facts.map (·.statement)
-      let known := (← factsBeside statements) ++ (← factsSought statements)
+      let known := (← factsBeside statements) ++ (← factsSought statements) ++ (← divisorFacts statements)
+      guard !known.isEmpty
       let closed ← (subterms statements fun e => isPrimality e && !e.hasFVar).filterMapM fun p =>
         optional ((·.2) <$> settleGround p)
       proveWith (mkConst ``False) fun goal => do finish (← addFacts goal (known ++ closed)) 1500

@@ -68,7 +68,8 @@ private def testOf (trials : Trials) (modulus : Option Nat) (fact : Fact) : Rule
 
 private def refuteModulo (trials : Trials) (fact : Fact) (test : Solved) (unknowns : Array Unknown) : RuleM Expr := do
   let cases := unknowns.foldl (fun product unknown => product * (unknown.cap + unknown.modulus)) 1
-  guard (unknowns.any (·.modulus > 1) || (test.proof.find? (·.isConstOf <| certificateName `CommonFactor.of)).isSome)
+  -- Where only sizes matter, a loop within bounds is the better way through many cases.
+  guard (unknowns.any (·.modulus > 1) || cases ≤ 1000)
   guard (cases ≤ (← trials.left.get))
   let (loop, conclude) ← overRemainders (.app (mkConst ``Bool.not) test.output) unknowns.toList
   -- Most trials meet a remainder that passes at once, and cost next to nothing.
@@ -114,10 +115,14 @@ private partial def refuteInParts (trials : Trials) (moduli : List Nat) (facts :
         (cite `not_dvd_parts #[mkRawNatLit a, mkRawNatLit b, x, evaluates, proof]) left right
   refuteBy trials moduli facts
 
-private def Trials.new : MetaM Trials := return {
-  setting := { ← Setting.new 1 with unknowns := true }
-  allows := ← rulesIn (certificateName `Allows) [`decided, `and, `or, `restated, `eqInt, `eqNat, `prime, `anything]
-  left := ← IO.mkRef mostRemainders }
+private def Trials.new : MetaM Trials := do
+  let setting ← Setting.new 1
+  let further ← rulesIn (certificateName `Means) [`memCons, `memNil, `powerRat, `squareRat]
+  return {
+    setting := { setting with unknowns := true, rules.meanings := setting.rules.meanings ++ further }
+    allows := ← rulesIn (certificateName `Allows)
+      [`decided, `and, `or, `restated, `eqInt, `eqNat, `prime, `anything]
+    left := ← IO.mkRef mostRemainders }
 
 /-- A homogeneous equation whose solutions are all multiples of some prime has only the solution zero. -/
 private def byDescent (trials : Trials) (equation : Fact) : AttemptM Expr := do
@@ -139,28 +144,34 @@ private def byDescent (trials : Trials) (equation : Fact) : AttemptM Expr := do
       #[← mkLambdaFVars xs holds, factor, compared (mkIntLE (toExpr (2 : Int)) factor), divisible,
         ← withLCtx {} {} (proveWith scales finish)] ++ atoms.push fact.proof
 
+end Numbers
+open Lean Numbers Algebra
+
 def speaksOfIntegers (claim : Expr) : Bool :=
   (claim.find? fun e => e.isBinding && isIntegral e.bindingDomain!).isSome
 
-/-- Tries to refute the plain facts of the claim's negation, and then those of the claim. -/
-def refutingEither (refute : Array Fact → AttemptM Expr) : AttemptM Found := do
-  let toward (aim : Judge.Aim) := attempt do
-    submit aim (← byContradiction ((← read).statement.goal aim) refute)
+/-- A power of a fraction that equals a constant says something about its numerator. -/
+private def takesRationalRoot (claim : Expr) : Bool :=
+  (claim.find? fun e => e.eq?.any fun (type, power, value) =>
+    type.isConstOf ``Rat && !value.hasLooseBVars && power.hasLooseBVars &&
+      [``HPow.hPow, ``HMul.hMul].any power.isAppOf).isSome
+
+def proveByResidues (proposition : Expr) : AttemptM Expr := attempt do
+  guard ((← canTranslate) && !proposition.hasFVar)
+  guard (speaksOfIntegers proposition || takesRationalRoot proposition)
+  byContradiction proposition fun facts => do
+    let facts := facts.filter (!hasQuantifier ·.statement)
+    guard (facts.any (·.statement.hasFVar))
+    let trials ← Trials.new
+    attemptRules (refuteInParts trials (usualModuli proposition) facts) <|> facts.firstM fun equation => do
+      let vanishes ← byDescent trials equation
+      proveWith (mkConst ``False) fun goal => do finish (← addFacts goal #[vanishes]) 500
+
+/-- Tries `prove` on the claim, and then on its negation. -/
+def provingEither (prove : Expr → AttemptM Expr) : AttemptM Found := do
+  let toward (aim : Judge.Aim) := attempt do submit aim (← prove ((← read).statement.goal aim))
   toward .claim <|> toward (← refutation)
 
-end Numbers
-open Numbers Algebra in
-def residues : Strategy where
-  name := "residues"
-  steps := 4000
-  run claim := do
-    guard ((← canTranslate) && speaksOfIntegers claim)
-    let trials ← Trials.new
-    refutingEither fun facts => do
-      let facts := facts.filter (!hasQuantifier ·.statement)
-      guard (facts.any (·.statement.hasFVar))
-      attemptRules (refuteInParts trials (usualModuli claim) facts) <|> facts.firstM fun equation => do
-        let vanishes ← byDescent trials equation
-        proveWith (Lean.mkConst ``False) fun goal => do finish (← addFacts goal #[vanishes]) 500
+def residues : Strategy := { name := "residues", steps := 4000, run := fun _ => provingEither proveByResidues }
 
 end ReiChecker.Strategy

@@ -18,10 +18,10 @@ open Lean
 private def deductions : Strategy := deduction [residues, fewCasesOnly]
 
 def schedule : List Strategy :=
-  [arithmetic, stringSplitting, closedReals, closedClaims, smallInstances, decide, omega, residues, fewCasesOnly,
-   inequalities, realInstances, realFacts, simp, grind, knownTheorem, bitVectors, firstOrder,
-   primeFacts, deductions, instances [residues, inequalities, primeFacts, deductions,
-   manyCases], manyCases]
+  [arithmetic, stringSplitting, closedReals, closedClaims, smallInstances, decide, omega, residues,
+   fewCasesOnly, inequalities, realInstances, realFacts, simp, grind, knownTheorem, bitVectors,
+   manyCases, firstOrder, primeFacts, deductions,
+   instances [residues, inequalities, primeFacts, deductions, manyCases]]
 
 /-- These never compute a power that is too large to hold. The others might try. -/
 private def hugePowerSchedule : List Strategy := [closedClaims, residues, fewCasesOnly]

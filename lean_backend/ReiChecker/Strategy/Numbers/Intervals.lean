@@ -14,7 +14,7 @@ private def consequences : CoreM (Array Rule) := rulesIn (certificateName `Follo
 private def narrowings : CoreM (Array Rule) := rulesIn (certificateName `Narrows)
   [`leHigh, `leLow, `ltHigh, `ltLow, `neLow, `negHigh, `negLow, `negatedHigh, `negatedLow, `addHigh,
    `addLow, `leftHigh, `leftLow, `rightHigh, `rightLow, `modHigh, `modLow, `divisor, `negativeDivisor,
-   `multiple, `mulLow, `mulHigh, `mulNegative, `factorHigh, `factorLow, `factorPositive, `evenPower,
+   `multiple, `mulLow, `mulHigh, `mulNegative, `factorHigh, `factorLow, `factorNegative, `factorPositive, `evenPower,
    `powLow, `powHigh, `powSign, `powPositive, `root, `evenRoot, `oddRoot, `exponent]
 
 private def mostFacts : Nat := 600

@@ -1,5 +1,5 @@
 import ReiChecker.Strategy.Numbers.Intervals
-import ReiChecker.Strategy.Numbers.Polynomials
+import ReiChecker.Strategy.Numbers.Reshape
 import ReiChecker.Strategy.Numbers.Setting
 
 /-!
@@ -78,11 +78,34 @@ where
     | .forallE name type rest info => .lam name type (constantIn rest body proof) info
     | _ => proof
 
+/-- Primes that grow fast need a certificate each, so their few cases are written out. -/
+private def unrolledLoop (solve : Solver) (p list : Expr) : RuleM Solved := do
+  let grows (e : Expr) := e.isAppOfArity ``HPow.hPow 6 && e.appArg!.nat?.all (· > 3) ||
+    [`Nat.factorial, `Nat.fib].any (e.isAppOf <| preludeName ·)
+  guard (p.bindingDomain! == natType && !p.hasFVar)
+  guard (p.find? fun e => e.isAppOf (preludeName `Nat.Prime) && (e.find? grows).isSome).isSome
+  let length ← OptionT.mk (reduceNat? (mkApp2 (mkConst ``List.length [0]) natType list))
+  guard (length ≤ 130)
+  let values ← (List.range length).mapM fun i => mkNatLit <$> OptionT.mk
+    (reduceNat? (mkApp4 (mkConst ``List.getD [0]) natType list (mkNatLit i) (mkNatLit 0)))
+  let (_, test) ← values.foldrM (init := ([], ⟨toExpr true, cite `Decides.forallNil #[p]⟩))
+    fun value ((later, rest) : List Expr × Solved) => do
+      let case ← solve (decides (p.beta #[value]))
+      let proof := cite `Decides.forallCons
+        #[p, value, ← mkListLit natType later, case.output, rest.output, case.proof, rest.proof]
+      return (value :: later, ⟨(← inferType proof).appArg!, proof⟩)
+  return test
+
+private def Exception.among (it : Exception) (p : Expr) (member : Fact) (test : Solved) : MetaM Solved :=
+  return ⟨test.output, cite `Decides.among #[p.bindingDomain!, p, ← mkLambdaFVars #[it.x] member.statement,
+    test.output, ← mkLambdaFVars #[it.x, it.assumed] member.proof, test.proof]⟩
+
 private def overList (translate : Translator) (setting : Setting) (it : Exception) (p : Expr)
     (member : Fact) (facts : Array Fact) : RuleM Solved := do
   let (type, set) := (p.bindingDomain!, (sides member.statement).1)
   let list ← if (member.statement.getArg! 1).isAppOf ``List then pure set
     else mkAppM (preludeName `Finset.members) #[set]
+  if let some test ← optional (unrolledLoop (translate setting) p list) then return ← it.among p member test
   let quick ← translate setting (mkApp2 (mkConst ``Eq [1]) (.app (mkConst ``List [0]) type) list)
   let length ← reduceNat? (mkApp2 (mkConst ``List.length [0]) type quick.output)
   let inner ← setting.inLoop (length.getD guessedTurns)
@@ -90,9 +113,7 @@ private def overList (translate : Translator) (setting : Setting) (it : Exceptio
   let case ← withLocalDeclD `h member.statement fun assumed => do
     abstractTest it.x #[assumed] body (← testCase translate inner it body facts)
   let listed := cite `Decides.forallList #[type, p, case.output, list, quick.output, quick.proof, case.proof]
-  let test := (← inferType listed).appArg!
-  return ⟨test, cite `Decides.among #[type, p, ← mkLambdaFVars #[it.x] member.statement, test,
-    ← mkLambdaFVars #[it.x, it.assumed] member.proof, listed]⟩
+  it.among p member ⟨(← inferType listed).appArg!, listed⟩
 
 /-- `low ≤ x` and `x < high`. -/
 private def numericBounds (x : Expr) (natural : Bool) (interval : Interval) : Array Fact :=
@@ -126,7 +147,7 @@ private def overRange (translate : Translator) (setting : Setting) (it : Excepti
   let term := if natural then castToInt x else x
   let confined (facts : Array Fact) := confine setting.rules.meanings (evaluateInt solve) (facts ++ outer) term
   let interval ← optional <| confined facts <|> do
-    let roots ← rootFacts term facts
+    let roots ← reshaped term facts
     guard !roots.isEmpty
     confined (roots ++ facts)
   let width := interval.map fun ⟨low, high⟩ => (high.value + 1 - low.value).toNat
@@ -145,10 +166,15 @@ private def overRange (translate : Translator) (setting : Setting) (it : Excepti
   let high ← tightest (if natural then `Bound.belowNat else `Bound.belowInt) x (·.appArg!) highs
   let inner ← setting.inLoop <| if pinned then 1
     else width.elim guessedTurns fun width => if bounds.size > 2 then width / 2 else width
+  let (start, stop) := ((sides low.statement).1, high.statement.appArg!)
+  if natural then
+    let proof := cite `mem_between #[start, stop, x, low.proof, high.proof]
+    let member : Fact := ⟨← inferType proof, proof⟩
+    if let some test ← optional (unrolledLoop solve p (sides member.statement).1) then
+      return ← it.among p member test
   let body := p.beta #[x]
   let case ← withLocalDeclD `h low.statement fun above => withLocalDeclD `h high.statement fun below => do
     abstractTest x #[above, below] body (← testCase translate inner it body facts)
-  let (start, stop) := ((sides low.statement).1, high.statement.appArg!)
   let quick (e : Expr) := solve (mkApp2 (mkConst ``Eq [1]) type e)
   let (start', stop') := (← quick start, ← quick stop)
   let bounded ← mkLambdaFVars #[x, it.assumed] <|

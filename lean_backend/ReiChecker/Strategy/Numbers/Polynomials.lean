@@ -1,8 +1,7 @@
 import ReiChecker.Strategy.Algebra.Polynomial
-import ReiChecker.Strategy.Numbers.Modular
 import ReiChecker.Strategy.Numbers.Rules
 
-/-! What number theory needs of polynomials: Bézout's identity, and a bound on the roots. -/
+/-! What number theory needs of polynomials: casts, and Bézout's identity. -/
 
 namespace ReiChecker.Strategy.Numbers
 open Lean Meta Algebra
@@ -59,47 +58,12 @@ def commonFactor (x y : Expr) : RuleM Solved := do
 def againstZero (fact : Fact) : RuleM (Expr × Fact) := do
   let [lemma] := [(``Eq, `Bound.gapEq), (``LE.le, `Bound.gapLe), (``LT.lt, `Bound.gapLt)].filterMap
     fun (relation, lemma) => if fact.statement.isAppOf relation then some lemma else none | failure
-  let fact := (← forward (← rulesIn (certificateName `Follows) [`le, `lt, `eq]) fact)[0]?.getD fact
+  let fact := (← forward (← rulesIn (certificateName `Follows) [`difference, `le, `lt, `eq]) fact)[0]?.getD fact
   let some (type, a, b) := compared? fact.statement | failure
   guard (type == intType)
   let (a, b) := (← pushCasts a, ← pushCasts b)
   guard (isSmallPolynomial (mkIntSub a b))
   let proof := cite lemma #[a, b, fact.proof]
   return (mkIntSub a b, ⟨← inferType proof, proof⟩)
-
-/-- The coefficients of a polynomial in one atom, the leading one first. -/
-private def coefficients (p : Poly) : List Int :=
-  (List.range (p.degree + 1)).reverse.map fun k => ((termsOf p).find? (·.2.degree == k)).elim 0 (·.1)
-
-/-- In this form, intervals show the sign of the polynomial where `x` is large. -/
-private def horner (x : Expr) : List Int → Expr
-  | [] => toExpr (0 : Int)
-  | leading :: rest =>
-    let nested := rest.foldl (fun e c => mkIntAdd (mkIntMul e x) (toExpr (c * leading.sign))) (toExpr (leading * leading.sign))
-    if leading < 0 then mkIntNeg nested else nested
-
-/-- No root lies beyond this: from there on, each step of Horner's scheme keeps the leading sign. -/
-private def rootBound : List Int → Nat
-  | [] => 0
-  | leading :: rest => 1 + rest.zipIdx.foldl (init := 1) fun bound (c, i) =>
-    if c * leading < 0 then max bound (2 * (floorRoot (c / leading).natAbs (i + 1) + 1)) else bound
-
-/-- Facts that let intervals bound `x`, from the comparisons of polynomials in `x` alone. -/
-def rootFacts (x : Expr) (facts : Array Fact) : MetaM (Array Fact) := do
-  let mut (found, above, below) := (#[], 0, 0)
-  for fact in facts do
-    let some (gap, fact) ← (againstZero fact).run | continue
-    unless atomsOf gap == #[x] do continue
-    let upward := coefficients (treeOf #[x] gap).toPoly
-    let downward := upward.zipIdx.map fun (c, i) => if (upward.length - i) % 2 == 0 then -c else c
-    (above, below) := (max above (rootBound upward), max below (rootBound downward))
-    found := found.push fact
-    for form in [horner x upward, horner (mkIntNeg x) downward] do
-      found := found.push ⟨mkIntEq gap form, ← ringProof intType gap form⟩
-  if found.isEmpty then return #[]
-  let cases ← #[(x, toExpr (above : Int)), (toExpr (-below : Int), x)].mapM fun (a, b) => do
-    let proof := mkApp2 (mkConst ``Int.le_total) a b
-    return ⟨← inferType proof, proof⟩
-  return found ++ cases
 
 end ReiChecker.Strategy.Numbers

@@ -42,7 +42,8 @@ structure Primality where
   proof : Expr
   detail : Option String := none
 
-def primality (n : Nat) : Option Primality := do
+/-- With `explains`, a factor is preferred to a Fermat witness. -/
+def primality (n : Nat) (explains : Bool) : Option Primality := do
   if n < 2 then return { prime := false, proof := cite `composite_of_small #[mkRawNatLit n, evaluates] }
   let byFactor (d : Nat) : Primality := {
     prime := false
@@ -51,7 +52,7 @@ def primality (n : Nat) : Option Primality := do
   if let some d := smallPrimes.find? (fun p => n % p == 0 && p < n) then return byFactor d
   guard (n.log2 < mostBits)
   if probablyPrime n then return { prime := true, proof := ← ((certify n).run.run' primeWork).run }
-  if let some d := ((findFactor n).run' compositeWork).run then return byFactor d
+  if let some d := ((findFactor n).run' (if explains then compositeWork else 0)).run then return byFactor d
   match (smallPrimes.take 4).find? fun a => powMod a n n != a with
   | some a => return {
       prime := false

@@ -57,6 +57,12 @@ def solveRemainder (solve : Solver) (setting : Setting) (judgment : Name) (goal 
   | `Capped => capped solve setting goal goal.appFn!.appArg! e
   | `Cycles => cycles goal.appFn!.appArg! e
   | `CommonFactor => guard setting.unknowns; commonFactor goal.appFn!.appArg! e
+  | `Vanishes =>
+    let m ← naturalValue e
+    let (start, _) := (List.range' 1 mostBases).foldl (init := (0, 1)) fun (start, product) i =>
+      if product % m == 0 then (start, 0) else (i, product * i % m)
+    guard (start < mostBases)
+    return ⟨mkRawNatLit start, cite `Vanishes.of #[e, mkRawNatLit start, evaluates]⟩
   | `Modulus =>
     let ⟨numeral, proof⟩ ← evaluateInt solve e
     let some value := numeral.nat?.filter (0 < ·) | failure

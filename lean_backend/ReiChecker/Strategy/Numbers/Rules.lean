@@ -59,21 +59,24 @@ def rulesIn (space : Name) (names : List Name) : CoreM (Array Rule) := do
 
 private abbrev Assignment := Array (Option Expr)
 
-/-- Matches a pattern that lies under the first `scope` binders of a rule, and `depth` of its own. -/
-private partial def matchPattern (scope depth : Nat) (pattern e : Expr) (known : Assignment) :
-    RuleM Assignment := do
+/-- Matches a pattern that lies under the first `scope` binders of a rule, and those `bound` in it. -/
+private partial def matchPattern (scope : Nat) (bound : List Expr) (pattern e : Expr)
+    (known : Assignment) : RuleM Assignment := do
+  if !pattern.hasLooseBVars && pattern == e then return known
+  let depth := bound.length
+  let same := matchPattern scope bound
   let assign (index : Nat) (value : Expr) : RuleM Assignment := do
     let slot := scope - 1 - (index - depth)
     guard (!value.hasLooseBVars && known[slot]!.all (· == value))
     return known.set! slot value
   let under (type body type' body' : Expr) : RuleM Assignment := do
-    if let .app (.bvar (index + 1)) (.bvar 0) := body then
-      return ← matchPattern scope depth type type' (← assign index (.lam `x type' body' .default))
-    matchPattern scope (depth + 1) body body' (← matchPattern scope depth type type' known)
+    matchPattern scope (type' :: bound) body body' (← same type type' known)
+  if let (.app (.bvar index) (.bvar 0), type :: _) := (pattern, bound) then
+    if depth ≤ index then return ← assign index (.lam `x type e .default)
   match pattern, e with
   | .bvar index, _ => if index < depth then guard (e == pattern); return known else assign index e
-  | .mdata _ pattern, _ | _, .mdata _ e => matchPattern scope depth pattern e known
-  | .app f a, .app g b => matchPattern scope depth a b (← matchPattern scope depth f g known)
+  | .mdata _ pattern, _ | _, .mdata _ e => same pattern e known
+  | .app f a, .app g b => same a b (← same f g known)
   | .const name levels, .const name' levels' =>
     guard (name == name' && levels.isEqv levels' Level.isEquiv); return known
   | .lam _ type body _, .lam _ type' body' _ => under type body type' body'
@@ -108,7 +111,7 @@ private def provePremise (solve : Solver) (scope : Nat) (premise : Expr) (known 
     RuleM (Expr × Assignment) := do
   let judge (judgment : Expr) : RuleM (Solved × Assignment) := do
     let solved ← solve (instantiateIn scope judgment.appFn! known)
-    return (solved, ← matchPattern scope 0 judgment.appArg! solved.output known)
+    return (solved, ← matchPattern scope [] judgment.appArg! solved.output known)
   if premise.isAppOf ``LE.le || premise.isAppOf ``LT.lt then
     return (← checked (instantiateIn scope premise known), known)
   if let .forallE name assumption judgment _ := premise then
@@ -133,12 +136,12 @@ def backward (rules : Array Rule) (solve : Solver) (goal : Expr) : RuleM Solved 
   Core.checkSystem "rules"
   rules.firstM fun rule => do
     let size := rule.binders.size
-    let fact ← rule.complete solve (← matchPattern size 0 rule.conclusion.appFn! goal (.replicate size none))
+    let fact ← rule.complete solve (← matchPattern size [] rule.conclusion.appFn! goal (.replicate size none))
     return ⟨fact.statement.appArg!, fact.proof⟩
 
 private def Rule.trigger (rule : Rule) (fact : Fact) : RuleM (Nat × Assignment) := do
   let some slot := rule.binders.findIdx? (·.2) | failure
-  let known ← matchPattern slot 0 rule.binders[slot]!.1 fact.statement (.replicate rule.binders.size none)
+  let known ← matchPattern slot [] rule.binders[slot]!.1 fact.statement (.replicate rule.binders.size none)
   return (slot, known.set! slot fact.proof)
 
 /-- A rule whose first premise is a given fact. It can be tried again when `solve` knows more. -/

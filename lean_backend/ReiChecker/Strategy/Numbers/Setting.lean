@@ -17,7 +17,7 @@ def Rules.load : CoreM Rules := do
     sizes := ← rules `Decides [`atMost, `atLeast, `less, `equal]
     quick := ← rules `Quick [`add, `sub, `mul, `div, `mod, `pow, `gcd, `factorial, `fib, `choose, `digits,
       `ite, `decide, `beq, `bne, `and, `or, `natAbs, `addFin, `mulFin, `subFin, `sqrt, `sumNat, `sumInt,
-      `sumRat, `prodNat, `mappedSum, `listSum, `length, `card, `totient, `all, `any, `filter, `divisors,
+      `sumRat, `prodNat, `mappedSum, `foldedSum, `listSum, `length, `card, `totient, `all, `any, `filter, `divisors,
       `properDivisors]
     remainders := (← rules `Residue [`modNat, `gcdLeft, `gcdRight, `gcdNat, `gcdInt]) ++
       (← rules `Quick [`powMod])
@@ -25,7 +25,7 @@ def Rules.load : CoreM Rules := do
     intRemainders := ← rules `Residue [`modInt]
     spans := ← rules `Spans [`listRange, `listRun, `range, `ico, `icc, `listFilter, `filter]
     residues := ← rules `Residue [`add, `mul, `neg, `sub, `div, `pow, `periodic, `addNat, `mulNat, `divNat,
-      `powNat, `truncated, `exact]
+      `powNat, `truncated, `factorial, `exact]
     capped := ← rules `Capped [`add, `sub, `mul, `pow, `exact] }
 
 /-- What a translation has met so far. -/
@@ -46,16 +46,20 @@ structure Setting where
   repeats : Nat := 1
   /-- Free variables are unknowns, of which only remainders and small values can be tested. -/
   unknowns : Bool := false
+  /-- The next loop seeks a witness within another loop, and will probably end early. -/
+  seeking : Bool := false
+  /-- A composite number is worth a search for a factor, to show the user. -/
+  explains : Bool := false
 
 def Setting.new (mostCases : Nat) : MetaM Setting :=
   return { rules := ← Rules.load, tally := ← IO.mkRef {}, mostCases }
 
 /-- The setting inside a loop of `turns` turns. -/
 def Setting.inLoop (setting : Setting) (turns : Nat) : RuleM Setting := do
-  let repeats := setting.repeats * max 1 turns
+  let repeats := setting.repeats * max 1 (if setting.seeking then min turns (turns.sqrt + 4) else turns)
   guard (repeats ≤ setting.mostCases)
   setting.tally.modify fun tally => { tally with cases := max tally.cases repeats }
-  return { setting with repeats }
+  return { setting with repeats, seeking := false }
 
 /-- Solves any goal of a translation. -/
 abbrev Translator := Setting → Solver
@@ -64,10 +68,12 @@ def decides (p : Expr) : Expr := cite `Decides #[p]
 
 def quickNat (e : Expr) : Expr := mkApp2 (mkConst ``Eq [1]) natType e
 
-/-- Whether there is a power whose exponent is not known to be small. -/
+/-- Whether there is a power whose exponent is not known to be small, or a large factorial. -/
 def hasSteepPower (e : Expr) : Bool :=
   (e.find? fun part => part.isAppOfArity ``HPow.hPow 6 &&
-    (Closed.value part.appArg!).toOption.all (· > 4096)).isSome
+    (Closed.value part.appArg!).toOption.all (· > 4096) ||
+    part.isAppOfArity (preludeName `Nat.factorial) 1 &&
+      (Closed.value part.appArg!).toOption.any (· > 20000)).isSome
 
 /-- The numeral that a closed integer term equals. -/
 def evaluateInt (solve : Solver) (e : Expr) : RuleM Solved := do

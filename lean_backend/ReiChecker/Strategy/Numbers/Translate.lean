@@ -69,7 +69,7 @@ private def term (solve : Solver) (setting : Setting) (goal type e : Expr) : Rul
 
 private def closedPrime (solve : Solver) (setting : Setting) (p : Expr) : RuleM Solved := do
   let (n, same) ← evaluateNat solve p.appArg!
-  let some { prime, proof, detail } := primality n
+  let some { prime, proof, detail } := primality n setting.explains
     | setting.tally.modify ({ · with tooLarge := "the search for a primality certificate" }); failure
   if let some detail := detail then
     setting.tally.modify fun tally => { tally with details := tally.details.insert p detail }
@@ -109,7 +109,8 @@ private def proposition (translate : Translator) (setting : Setting) (p : Expr) 
     let test ← solve (decides q)
     return ⟨test.output, cite `Decides.restated #[p, q, test.output, same, test.proof]⟩
   if p.isAppOf ``Exists then
-    return ← restated <|> do backward (← rulesIn (certificateName `Decides) [`exists]) solve goal
+    let seek := translate { setting with seeking := setting.repeats > 1 }
+    return ← restated <|> do backward (← rulesIn (certificateName `Decides) [`exists]) seek goal
   backward setting.rules.decides solve goal <|> backward setting.rules.sizes solve goal <|> restated <|>
     byInstance solve setting p
 

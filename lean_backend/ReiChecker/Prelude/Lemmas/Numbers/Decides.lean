@@ -41,7 +41,8 @@ theorem imp (h : Decides p s) (k : p → Decides q t) : Decides (p → q) (Bool.
   cases s <;> simp_all [Decides]
 theorem or (h : Decides p s) (k : Decides q t) : Decides (p ∨ q) (Bool.rec t true s) := by
   cases s <;> simp_all [Decides]
-theorem iff (h : Decides p s) (k : Decides q t) : Decides (p ↔ q) (Bool.rec (Bool.rec true false t) t s) := by
+theorem iff (h : Decides p s) (k : Decides q t) :
+    Decides (p ↔ q) (Bool.rec (Bool.rec true false t) t s) := by
   cases s <;> cases t <;> simp_all [Decides]
 theorem isTrue (h : s = t) : Decides (s = true) t := h ▸ Iff.rfl
 
@@ -57,7 +58,8 @@ theorem eqInt (h : Splits x (c, d)) (k : Splits y (e, f)) :
 theorem leInt (h : Splits x (c, d)) (k : Splits y (e, f)) :
     Decides (x ≤ y) (Nat.ble (Nat.add c f) (Nat.add e d)) := by simp_all [Decides, Splits]; omega
 theorem ltInt (h : Decides (¬y ≤ x) t) : Decides (x < y) t := h.trans Int.not_le
-theorem dvdInt (h : Decides (y % x = 0) t) : Decides (x ∣ y) t := h.trans Int.dvd_iff_emod_eq_zero.symm
+theorem dvdInt (h : Decides (y % x = 0) t) : Decides (x ∣ y) t :=
+  h.trans Int.dvd_iff_emod_eq_zero.symm
 
 end Decides
 
@@ -67,9 +69,11 @@ variable {x y : Int} {a b c d n n' : Nat} {parts : Nat × Nat}
 theorem numeral : Splits (OfNat.ofNat n) (n, 0) := rfl
 theorem cast (h : n = n') : Splits n (n', 0) := h ▸ rfl
 theorem neg (h : Splits x (a, b)) : Splits (-x) (b, a) := by simp_all [Splits]; omega
-theorem add (h : Splits x (a, b)) (k : Splits y (c, d)) : Splits (x + y) (Nat.add a c, Nat.add b d) := by
+theorem add (h : Splits x (a, b)) (k : Splits y (c, d)) :
+    Splits (x + y) (Nat.add a c, Nat.add b d) := by
   simp_all [Splits]; omega
-theorem sub (h : Splits x (a, b)) (k : Splits y (c, d)) : Splits (x - y) (Nat.add a d, Nat.add b c) := by
+theorem sub (h : Splits x (a, b)) (k : Splits y (c, d)) :
+    Splits (x - y) (Nat.add a d, Nat.add b c) := by
   simp_all [Splits]; omega
 theorem scale (k : Splits y (c, d)) : Splits (OfNat.ofNat n * y) (Nat.mul n c, Nat.mul n d) :=
   k ▸ Int.mul_sub ..
@@ -97,10 +101,12 @@ theorem mod (h : Splits x (a, b)) (positive : 0 < n) :
   rw [show x = (a + (n + 1 - 1) * b : Nat) + (n + 1 : Nat) * -(b : Int) by simp_all [Splits]; grind,
     Int.add_mul_emod_self_left]; simp
 
-theorem whole (h : x = y) : Splits x (Int.rec (fun n => n) (fun _ => 0) y, Int.rec (fun _ => 0) Nat.succ y) := by
+theorem whole (h : x = y) :
+    Splits x (Int.rec (fun n => n) (fun _ => 0) y, Int.rec (fun _ => 0) Nat.succ y) := by
   subst h; cases x <;> rfl
 
-theorem value (x : Int) (a b : Nat) (y : Int) (h : Splits x (a, b)) (check : decide ((a - b : Int) = y) = true) :
+theorem value (x : Int) (a b : Nat) (y : Int) (h : Splits x (a, b))
+    (check : decide ((a - b : Int) = y) = true) :
     x = y := h.trans (of_decide_eq_true check)
 
 end Splits

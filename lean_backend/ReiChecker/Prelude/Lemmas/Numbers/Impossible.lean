@@ -42,7 +42,8 @@ theorem absurd (p : Prop) (t : Bool) (h : Allows p t) (holds : p) (fails : (!t) 
 
 end Allows
 
-theorem not_dvd_parts (a b : Nat) (x : Int) (coprime : Nat.beq (Nat.gcd a b) 1 = true) (h : ¬(a * b : Nat) ∣ x.natAbs) :
+theorem not_dvd_parts (a b : Nat) (x : Int) (coprime : Nat.beq (Nat.gcd a b) 1 = true)
+    (h : ¬(a * b : Nat) ∣ x.natAbs) :
     ¬(a : Int) ∣ x ∨ ¬(b : Int) ∣ x := Classical.not_and_iff_not_or_not.mp fun ⟨left, right⟩ =>
   h (Nat.Coprime.mul_dvd_of_dvd_of_dvd (Nat.eq_of_beq_eq_true coprime) (Int.ofNat_dvd_left.mp left)
     (Int.ofNat_dvd_left.mp right))
@@ -70,12 +71,14 @@ theorem descent3 (P : Int → Int → Int → Prop) (p : Int) (large : 2 ≤ p)
   have smaller : x.natAbs + y.natAbs + z.natAbs < n := by have := grows x; have := grows y; have := grows z; omega
   simp [ih _ smaller x y z (scales x y z h) rfl]
 
-theorem descent2 (P : Int → Int → Prop) (p : Int) (large : 2 ≤ p) (divisible : ∀ x y, P x y → p ∣ x ∧ p ∣ y)
+theorem descent2 (P : Int → Int → Prop) (p : Int) (large : 2 ≤ p)
+    (divisible : ∀ x y, P x y → p ∣ x ∧ p ∣ y)
     (scales : ∀ x y, P (p * x) (p * y) → P x y) (x y : Int) (h : P x y) : x = 0 ∧ y = 0 :=
   (descent3 (fun x y z => P x y ∧ z = 0) p large (fun x y _ ⟨h, zero⟩ => by simp [divisible x y h, zero])
     (fun x y _ ⟨h, zero⟩ => ⟨scales x y h, (Int.mul_eq_zero.mp zero).resolve_left (by omega)⟩) x y 0 ⟨h, rfl⟩).imp_right (·.1)
 
-theorem instance_of_all (f : Nat → Bool) (bound x : Nat) (less : x < bound) (all : allBetween f 0 bound = true) :
+theorem instance_of_all (f : Nat → Bool) (bound x : Nat) (less : x < bound)
+    (all : allBetween f 0 bound = true) :
     f x = true := allBetween_iff.mp all x x.zero_le less
 
 end ReiChecker.Certificate

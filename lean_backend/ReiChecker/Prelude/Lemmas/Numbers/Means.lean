@@ -35,6 +35,13 @@ theorem ltFin {i j : Fin m} : i < j ↔ i.val < j.val := .rfl
 theorem memRange : a ∈ List.range b ↔ a < b := List.mem_range
 theorem memRun : a ∈ List.range' b m ↔ b ≤ a ∧ a < b + m := List.mem_range'_1
 
+theorem memCons {a b : α} {l : List α} : a ∈ b :: l ↔ a = b ∨ a ∈ l := List.mem_cons
+theorem memNil {a : α} : a ∈ ([] : List α) ↔ False := List.mem_nil_iff a
+
+theorem powerRat {s t : Rat} : s ^ m = t ↔ s.num ^ m = t.num ∧ s.den ^ m = t.den :=
+  ⟨fun h => h ▸ ⟨rfl, rfl⟩, fun h => Rat.ext h.1 h.2⟩
+theorem squareRat {s t : Rat} : s * s = t ↔ s ^ 2 = t := by rw [Rat.pow_succ, Rat.pow_one]
+
 theorem multipleNat : (∃ k, a = m * k) ↔ m ∣ a := .rfl
 theorem multipleInt : (∃ k, x = z * k) ↔ z ∣ x := .rfl
 

@@ -10,7 +10,8 @@ variable {n : Nat}
 theorem composite_of_small (n : Nat) (check : Nat.ble n 1 = true) : ¬Nat.Prime n := fun prime => by
   have := prime.1; have := Nat.le_of_ble_eq_true check; omega
 
-theorem composite_of_factor (n d : Nat) (check : (Nat.blt 1 d && Nat.blt d n && Nat.beq (n % d) 0) = true) :
+theorem composite_of_factor (n d : Nat)
+    (check : (Nat.blt 1 d && Nat.blt d n && Nat.beq (n % d) 0) = true) :
     ¬Nat.Prime n := fun prime => by
   simp at check
   have := prime.2 d (Nat.dvd_of_mod_eq_zero check.2); omega
@@ -22,7 +23,8 @@ theorem composite_of_fermat (n a : Nat) (check : (!Nat.beq (powMod a n n) (a % n
 /-- No factor up to `k`: one `gcd`, since the kernel remembers the factorial. -/
 private def sieved (k n : Nat) : Bool := Nat.beq (Nat.gcd n (factorial k)) 1
 
-private theorem sieved_of_prime {k : Nat} (prime : Nat.Prime n) (large : k < n) : sieved k n = true := by
+private theorem sieved_of_prime {k : Nat} (prime : Nat.Prime n) (large : k < n) :
+    sieved k n = true := by
   rw [sieved, Nat.beq_eq, ← factorial_eq, prime.coprime_iff_not_dvd, prime.dvd_factorial]; omega
 
 private theorem lt_of_sieved {k p : Nat} (clear : sieved k n = true) (prime : Nat.Prime p)
@@ -87,7 +89,8 @@ private theorem pow_mod_of_dvd {a p d e : Nat} (one : a ^ d % p = 1) (divides : 
   obtain ⟨c, rfl⟩ := divides
   rw [Nat.pow_mul, Nat.pow_mod, one, Nat.one_pow, ← one, Nat.mod_mod]
 
-private theorem pow_gcd_mod {a p d e : Nat} : a ^ d % p = 1 → a ^ e % p = 1 → a ^ Nat.gcd d e % p = 1 := by
+private theorem pow_gcd_mod {a p d e : Nat} :
+    a ^ d % p = 1 → a ^ e % p = 1 → a ^ Nat.gcd d e % p = 1 := by
   induction d, e using Nat.gcd.induction with
   | H0 => simp
   | H1 d e _ ih =>

@@ -1,6 +1,6 @@
 import ReiChecker.Prelude.Lemmas.Numbers.Prime
 
-/-! What is worth knowing about a term that occurs beside a prime, or where a prime is sought. -/
+/-! What is worth knowing about a term in a goal about primes, divisors or congruences. -/
 
 namespace ReiChecker.Certificate
 open ReiChecker.Prelude
@@ -10,6 +10,42 @@ def Beside {α : Type} (_p : Nat) (_term : α) : Prop := True
 
 /-- The term occurs in a goal that quantifies over primes. -/
 def Sought (_term : Nat) : Prop := True
+
+/-- The term occurs in a goal about divisors or congruences. -/
+def Occurs {α : Type} (_term : α) : Prop := True
+
+namespace DivisorFact
+variable {a b c n : Nat} {x y z : Int}
+
+theorem euclid (_ : Occurs (a ∣ b * c)) :
+    a ∣ b * c → (Nat.gcd a b = 1 → a ∣ c) ∧ (Nat.gcd a c = 1 → a ∣ b) := fun h =>
+  ⟨(Nat.Coprime.dvd_of_dvd_mul_left · h), (Nat.Coprime.dvd_of_dvd_mul_right · h)⟩
+theorem product (_ : Occurs (a * b ∣ c)) : Nat.gcd a b = 1 → a ∣ c → b ∣ c → a * b ∣ c :=
+  Nat.Coprime.mul_dvd_of_dvd_of_dvd
+theorem gcd (_ : Occurs (Nat.gcd a b)) : Nat.gcd a b = Nat.gcd b a := Nat.gcd_comm a b
+theorem gcdMul (_ : Occurs (Nat.gcd a (b * c))) :
+    Nat.gcd a (b * c) = 1 ↔ Nat.gcd a b = 1 ∧ Nat.gcd a c = 1 :=
+  Nat.coprime_mul_iff_right
+theorem gcdPow (_ : Occurs (Nat.gcd (a ^ n) (b ^ c))) :
+    Nat.gcd a b = 1 → Nat.gcd (a ^ n) (b ^ c) = 1 :=
+  Nat.Coprime.pow n c
+theorem lcm (_ : Occurs (Nat.lcm a b)) : Nat.gcd a b * Nat.lcm a b = a * b := Nat.gcd_mul_lcm a b
+
+theorem add (_ : Occurs ((a + b) % n)) : (a + b) % n = (a % n + b % n) % n := Nat.add_mod ..
+theorem mul (_ : Occurs (a * b % n)) : a * b % n = a % n * (b % n) % n := Nat.mul_mod ..
+theorem pow (_ : Occurs (a ^ b % n)) : a ^ b % n = (a % n) ^ b % n := Nat.pow_mod ..
+theorem addInt (_ : Occurs ((x + y) % z)) : (x + y) % z = (x % z + y % z) % z := Int.add_emod ..
+theorem subInt (_ : Occurs ((x - y) % z)) : (x - y) % z = (x % z - y % z) % z := Int.sub_emod ..
+theorem mulInt (_ : Occurs (x * y % z)) : x * y % z = x % z * (y % z) % z := Int.mul_emod ..
+theorem powInt (_ : Occurs (x ^ n % z)) : x ^ n % z = (x % z) ^ n % z := by
+  induction n with
+  | zero => simp
+  | succ n ih =>
+    rw [Int.pow_succ, Int.pow_succ, Int.mul_emod, ih trivial, Int.mul_emod ((x % z) ^ n), Int.emod_emod]
+theorem congruent (_ : Occurs (x % z = y % z)) : x % z = y % z ↔ z ∣ x - y :=
+  Int.emod_eq_emod_iff_emod_sub_eq_zero.trans Int.dvd_iff_emod_eq_zero.symm
+
+end DivisorFact
 
 namespace PrimeFact
 variable {p a b n : Nat} {x y : Int}
@@ -22,7 +58,8 @@ theorem product (_ : Beside p (a * b)) (prime : Nat.Prime p) :
     (p ∣ a * b ↔ p ∣ a ∨ p ∣ b) ∧ (p = a * b → a = 1 ∨ b = 1) :=
   ⟨prime.dvd_mul, fun h => (prime.2 a ⟨b, h⟩).imp_right fun same =>
     Nat.eq_of_mul_eq_mul_left (n := a) (by have := prime.1; omega) (by omega)⟩
-theorem power (_ : Beside p (a ^ n)) (prime : Nat.Prime p) : (p ∣ a ^ n ↔ p ∣ a ∧ n ≠ 0) ∧ (p = a ^ n → n = 1) := by
+theorem power (_ : Beside p (a ^ n)) (prime : Nat.Prime p) :
+    (p ∣ a ^ n ↔ p ∣ a ∧ n ≠ 0) ∧ (p = a ^ n → n = 1) := by
   have := prime.1
   obtain _ | n := n
   · exact ⟨by simp; omega, by simp; omega⟩
@@ -30,11 +67,14 @@ theorem power (_ : Beside p (a ^ n)) (prime : Nat.Prime p) : (p ∣ a ^ n ↔ p 
   have := (product trivial prime).2 (h.trans (Nat.pow_succ a n))
   have : a ≠ 1 := by rintro rfl; rw [Nat.one_pow] at h; omega
   simp_all
-theorem factorial (_ : Beside p (Nat.factorial n)) (prime : Nat.Prime p) : p ∣ Nat.factorial n ↔ p ≤ n :=
+theorem factorial (_ : Beside p (Nat.factorial n)) (prime : Nat.Prime p) :
+    p ∣ Nat.factorial n ↔ p ≤ n :=
   prime.dvd_factorial
-theorem binomial (_ : Beside p (Nat.choose p n)) (prime : Nat.Prime p) : n ≠ 0 → n < p → p ∣ Nat.choose p n :=
+theorem binomial (_ : Beside p (Nat.choose p n)) (prime : Nat.Prime p) :
+    n ≠ 0 → n < p → p ∣ Nat.choose p n :=
   prime.dvd_choose_self
-theorem gcd (_ : Beside p (Nat.gcd a b)) : Nat.gcd a b = Nat.gcd b a ∧ (p ∣ Nat.gcd a b ↔ p ∣ a ∧ p ∣ b) :=
+theorem gcd (_ : Beside p (Nat.gcd a b)) :
+    Nat.gcd a b = Nat.gcd b a ∧ (p ∣ Nat.gcd a b ↔ p ∣ a ∧ p ∣ b) :=
   ⟨Nat.gcd_comm a b, Nat.dvd_gcd_iff⟩
 theorem coprime (_ : Beside p (Nat.gcd p n)) (prime : Nat.Prime p) :
     (Nat.gcd p n = 1 ↔ ¬p ∣ n) ∧ (Nat.gcd p n = p ↔ p ∣ n) ∧ (0 < n → p ∣ n → p ≤ n) :=
@@ -65,7 +105,8 @@ theorem composite (_ : Sought n) : ∃ a, n + 3 < a ∧ ¬Nat.Prime a :=
   ⟨2 * n + 4, by omega, fun prime => by have := prime.2 2; omega⟩
 theorem factor (_ : Sought n) : n ≠ 1 → ∃ p, Nat.Prime p ∧ p ∣ n ∧ (n ≠ 0 → p ≤ n) := fun other =>
   (Nat.exists_prime_and_dvd other).imp fun _ ⟨prime, h⟩ => ⟨prime, h, fun _ => Nat.le_of_dvd (by omega) h⟩
-theorem smallFactor (_ : Sought n) : 2 ≤ n → ¬Nat.Prime n → ∃ p, Nat.Prime p ∧ p ∣ n ∧ p * p ≤ n ∧ 2 ≤ p ∧ p < n :=
+theorem smallFactor (_ : Sought n) :
+    2 ≤ n → ¬Nat.Prime n → ∃ p, Nat.Prime p ∧ p ∣ n ∧ p * p ≤ n ∧ 2 ≤ p ∧ p < n :=
   fun large composite => (exists_small_factor large composite).imp fun p ⟨prime, h, small⟩ =>
     ⟨prime, h, small, prime.1, by have := prime.1; have := Nat.mul_le_mul_right p this; omega⟩
 

@@ -8,15 +8,20 @@ open ReiChecker.Prelude
 /-- `all` tries a test on every member of the type. -/
 def Exhausts (α : Type) (all : (α → Bool) → Bool) : Prop := ∀ f, Decides (∀ a, f a = true) (all f)
 
+theorem mem_between (low high x : Nat) (h : low ≤ x) (k : x < high) :
+    x ∈ List.range' low (high - low) := List.mem_range'_1.mpr (by omega)
+
 namespace Decides
 
-theorem forallNat (p : Nat → Prop) (f : Nat → Bool) (low high low' high' : Nat) (h : low = low') (k : high = high')
+theorem forallNat (p : Nat → Prop) (f : Nat → Bool) (low high low' high' : Nat) (h : low = low')
+    (k : high = high')
     (bounded : ∀ x, ¬p x → low ≤ x ∧ x < high)
     (inside : ∀ x, low ≤ x → x < high → Decides (p x) (f x)) :
     Decides (∀ x, p x) (allBetween f low' high') := by
   subst h k; unfold Decides at *; rw [allBetween_iff]; grind
 
-theorem forallInt (p : Int → Prop) (f : Int → Bool) (low high low' high' : Int) (h : low = low') (k : high = high')
+theorem forallInt (p : Int → Prop) (f : Int → Bool) (low high low' high' : Int) (h : low = low')
+    (k : high = high')
     (bounded : ∀ x, ¬p x → low ≤ x ∧ x < high)
     (inside : ∀ x, low ≤ x → x < high → Decides (p x) (f x)) :
     Decides (∀ x, p x) (allBetween (fun i => f (Int.ofNat i)) low'.toNat high'.toNat &&
@@ -42,7 +47,14 @@ theorem forallList (α : Type) (p : α → Prop) (f : α → Bool) (l l' : List 
     exact (Decides.and (inside a (.head _)) fun _ => ih fun x h => inside x (.tail _ h)).trans
       List.forall_mem_cons.symm
 
-theorem forallType (α : Type) (p : α → Prop) (f : α → Bool) (all : (α → Bool) → Bool) (h : Exhausts α all)
+theorem forallNil (p : Nat → Prop) : Decides (∀ x ∈ ([] : List Nat), p x) true := by simp [Decides]
+
+theorem forallCons (p : Nat → Prop) (a : Nat) (l : List Nat) (s t : Bool) (h : Decides (p a) s)
+    (k : Decides (∀ x ∈ l, p x) t) : Decides (∀ x ∈ a :: l, p x) (Bool.rec false t s) :=
+  (Decides.and h fun _ => k).trans List.forall_mem_cons.symm
+
+theorem forallType (α : Type) (p : α → Prop) (f : α → Bool) (all : (α → Bool) → Bool)
+    (h : Exhausts α all)
     (inside : DecidesEach p f) : Decides (∀ x, p x) (all f) := (h f).trans (forall_congr' inside)
 
 variable {α : Type} {p : α → Prop} {t : Bool}

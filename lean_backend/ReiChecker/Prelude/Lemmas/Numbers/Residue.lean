@@ -26,6 +26,17 @@ theorem CommonFactor.of (x y u v : Int) (d : Nat) (h : u * x + v * y = d) : Comm
   Int.ofNat_dvd.mp (h ▸ Int.dvd_add (Int.dvd_mul_of_dvd_right (Int.gcd_dvd_left x y))
     (Int.dvd_mul_of_dvd_right (Int.gcd_dvd_right x y)))
 
+/-- The factorials from `start` on are multiples of the modulus. -/
+def Vanishes (modulus start : Nat) : Prop := modulus ∣ Nat.factorial start
+
+theorem Vanishes.of (m start : Nat) (check : Nat.beq (factorial start % m) 0 = true) :
+    Vanishes m start :=
+  Nat.dvd_of_mod_eq_zero (factorial_eq start ▸ Nat.eq_of_beq_eq_true check)
+
+theorem CommonFactor.divisor (x y : Int) (d : Nat) (common : CommonFactor x y d) (h : x ∣ y) :
+    x ∣ d :=
+  Int.dvd_trans (Int.dvd_coe_gcd (Int.dvd_refl x) h) (Int.ofNat_dvd.mpr common)
+
 theorem Modulus.of (e : Int) (m : Nat) (same : e = m) (check : Nat.blt 0 m = true) : Modulus e m :=
   ⟨same, Nat.blt_eq.mp check⟩
 
@@ -109,7 +120,8 @@ theorem natAtom (m cap modulus x : Nat) (check : Nat.beq (Nat.mod modulus m) 0 =
   rw [Nat.add_mod, Nat.mod_mod_of_dvd _ (Nat.dvd_of_mod_eq_zero (Nat.eq_of_beq_eq_true check)), ← Nat.add_mod]
   congr; omega
 
-theorem intAtom (m modulus : Nat) (x : Int) (check : (Nat.blt 0 modulus && Nat.beq (modulus % m) 0) = true) :
+theorem intAtom (m modulus : Nat) (x : Int)
+    (check : (Nat.blt 0 modulus && Nat.beq (modulus % m) 0) = true) :
     Residue m x (remainder modulus x) := by
   simp only [Bool.and_eq_true, Nat.blt_eq, Nat.beq_eq] at check
   rw [Residue, remainder, Int.toNat_of_nonneg (Int.emod_nonneg _ (by omega)),
@@ -118,7 +130,8 @@ theorem intAtom (m modulus : Nat) (x : Int) (check : (Nat.blt 0 modulus && Nat.b
 theorem closed (m : Nat) (x y : Int) (r : Nat) (h : x = y) (check : decide (y % m = r % m) = true) :
     Residue m x r := h ▸ (of_decide_eq_true check :)
 
-theorem exact (h : Splits x (a, b)) (positive : 0 < m) : Residue m x (Nat.add a (Nat.mul (Nat.sub m 1) b)) := by
+theorem exact (h : Splits x (a, b)) (positive : 0 < m) :
+    Residue m x (Nat.add a (Nat.mul (Nat.sub m 1) b)) := by
   obtain _ | m := m; contradiction
   rw [Residue, show x = (a + (m + 1 - 1) * b : Nat) + (m + 1 : Nat) * -(b : Int) by simp_all [Splits]; grind,
     Int.add_mul_emod_self_left]; rfl
@@ -173,11 +186,25 @@ theorem periodic (h : Residue m x r) (cycle : Cycles m r (start, period)) (g : R
     exact (Nat.le_total ..).elim (alike (by grind) · g) fun le => (alike (by omega) le g.symm).symm
   · congr; omega
 
+theorem factorial (vanishes : Vanishes m k) (size : Capped k a c) :
+    Residue m ↑(Nat.factorial a) (Bool.rec (factorial c) 0 (Nat.ble k c)) := by
+  show Residue m _ (pick _ _ _)
+  simp only [pick_eq, Nat.ble_eq, Capped, nat_iff, ← factorial_eq] at size ⊢
+  split
+  · have le : k ≤ a := by omega
+    refine Nat.mod_eq_zero_of_dvd ?_
+    clear size
+    induction le with
+    | refl => exact vanishes
+    | step _ ih => exact Nat.dvd_mul_left_of_dvd ih _
+  · congr; omega
+
 theorem addNat (h : Residue m (↑a + ↑b) r) : Residue m ↑(a + b) r := h
 theorem mulNat (h : Residue m (↑a * ↑b) r) : Residue m ↑(a * b) r := h
 theorem divNat (h : Residue m (↑a / ↑b) r) : Residue m ↑(a / b) r := h
 theorem powNat (h : Residue m ((a : Int) ^ b) r) : Residue m ↑(a ^ b) r := Int.natCast_pow a b ▸ h
-private theorem subNat (le : b ≤ a) (h : Residue m (↑a - ↑b) r) : Residue m ↑(a - b) r := Int.ofNat_sub le ▸ h
+private theorem subNat (le : b ≤ a) (h : Residue m (↑a - ↑b) r) : Residue m ↑(a - b) r :=
+  Int.ofNat_sub le ▸ h
 
 theorem truncated (size : Capped 1 (a - b) c) (h : Residue m (↑a - ↑b) r) :
     Residue m ↑(a - b) (Bool.rec r 0 (Nat.beq c 0)) := by

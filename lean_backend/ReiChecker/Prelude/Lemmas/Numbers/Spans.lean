@@ -22,7 +22,8 @@ variable {a b a' b' : Nat} {s t : Nat → Bool} {l : List Nat} {set : Finset Nat
 private theorem all (same : l = List.range' a (b - a)) : Spans l (a, b, fun _ => true) :=
   same.trans (List.filter_eq_self.mpr fun _ _ => rfl).symm
 
-theorem listRange (h : b = b') : Spans (List.range b) (0, b', fun _ => true) := h ▸ all List.range_eq_range'
+theorem listRange (h : b = b') : Spans (List.range b) (0, b', fun _ => true) :=
+  h ▸ all List.range_eq_range'
 theorem listRun (h : a = a') (k : a + b = b') : Spans (List.range' a b) (a', b', fun _ => true) :=
   h ▸ k ▸ all (by simp)
 theorem range (h : b = b') : Spans (Finset.range b).members (0, b', fun _ => true) := h ▸ all rfl
@@ -82,9 +83,16 @@ theorem prodNat {f g : Nat → Nat} (h : Spans s.members (a, b, t)) (k : f = g) 
 theorem mappedSum {f g : Nat → Nat} (h : Spans l (a, b, t)) (k : f = g) :
     (l.map f).sum = foldBetween Nat.add 0 (fun i => Bool.rec 0 (g i) (t i)) a b :=
   List.foldr_map.trans (Spans.fold Nat.add_assoc Nat.zero_add h k)
-theorem listSum (h : Spans l (a, b, t)) : l.sum = foldBetween Nat.add 0 (fun i => Bool.rec 0 i (t i)) a b :=
+theorem foldedSum {f g : Nat → Nat} {start : Nat} (h : Spans l (a, b, t)) (k : f = g) :
+    l.foldl (fun sum i => sum + f i) start =
+      Nat.add start (foldBetween Nat.add 0 (fun i => Bool.rec 0 (g i) (t i)) a b) := by
+  rw [← mappedSum h k]; clear h
+  induction l generalizing start <;> simp_all [Nat.add_assoc]
+theorem listSum (h : Spans l (a, b, t)) :
+    l.sum = foldBetween Nat.add 0 (fun i => Bool.rec 0 i (t i)) a b :=
   Spans.fold Nat.add_assoc Nat.zero_add h rfl
-theorem length (h : Spans l (a, b, t)) : l.length = foldBetween Nat.add 0 (fun i => Bool.rec 0 1 (t i)) a b := by
+theorem length (h : Spans l (a, b, t)) :
+    l.length = foldBetween Nat.add 0 (fun i => Bool.rec 0 1 (t i)) a b := by
   rw [← mappedSum h rfl, List.map_const', List.sum_replicate_nat, Nat.mul_one]
 theorem card (h : s.members.length = n) : s.card = n := h
 theorem totient (h : ((Finset.range a).filter (Nat.gcd a · = 1)).card = n) : Nat.totient a = n := h
