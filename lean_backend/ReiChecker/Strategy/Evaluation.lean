@@ -35,7 +35,8 @@ private def evaluation (name : String) (admits : Expr → Bool) (least most : Na
       let .ok found := ruling | return ruling
       if !holds && claim.isForall && !claim.isArrow then
         -- A loop does not tell which case failed.
-        return .ok ((← (within name instances.steps (instances.run claim)).run).getD found)
+        let search := instances []
+        return .ok ((← (within name search.steps (search.run claim)).run).getD found)
       let detail ← if holds then pure (claim.not?.bind (details[·]?)) else Explain.sides claim (evaluator setting)
       return .ok { found with detail }
     for holds in [true, false] do
