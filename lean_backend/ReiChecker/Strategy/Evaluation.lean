@@ -30,13 +30,16 @@ private def evaluation (name : String) (admits : Expr → Bool) (least most : Na
       failure
     let { cases, details, .. } ← setting.tally.get
     guard (least < cases && cases ≤ most)
+    let search := instances []
+    let byInstance := within name search.steps (search.run claim)
+    -- One case that settles the claim is found natively far sooner than by a long loop.
+    if least > 0 then if let some found ← optional byInstance then return found
     let conclude (holds : Bool) (proof : Expr) : SearchM (Except Judge.Rejection Found) := do
       let ruling ← consultJudge (← if holds then pure .claim else refutation) proof testSteps
       let .ok found := ruling | return ruling
-      if !holds && claim.isForall && !claim.isArrow then
+      if !holds && least == 0 && claim.isForall && !claim.isArrow then
         -- A loop does not tell which case failed.
-        let search := instances []
-        return .ok ((← (within name search.steps (search.run claim)).run).getD found)
+        return .ok ((← byInstance.run).getD found)
       let detail ← if holds then pure (claim.not?.bind (details[·]?)) else Explain.sides claim (evaluator setting)
       return .ok { found with detail }
     for holds in [true, false] do
