@@ -7,6 +7,8 @@ structure Arguments where
   searchPath : SearchPath := []
   library : Array Name := #[]
   index : Bool := false
+  snapshot : Option System.FilePath := none
+  saveTo : Option System.FilePath := none
 
 def Arguments.parse (parsed : Arguments) : List String → Option Arguments
   | [] => parsed
@@ -15,15 +17,22 @@ def Arguments.parse (parsed : Arguments) : List String → Option Arguments
     parse { parsed with searchPath := parsed.searchPath ++ [(folder : System.FilePath)] } rest
   | "--import" :: name :: rest => parse { parsed with library := parsed.library.push name.toName } rest
   | "--index" :: rest => parse { parsed with index := true } rest
+  | "--snapshot" :: file :: rest => parse { parsed with snapshot := file } rest
+  | "--save-snapshot" :: file :: rest => parse { parsed with saveTo := file } rest
   | _ => none
 
 def main (arguments : List String) : IO UInt32 := do
-  let some { sysroot := some sysroot, searchPath, library, index } := Arguments.parse {} arguments | do
+  let some { sysroot := some sysroot, searchPath, library, index, snapshot, saveTo } :=
+    Arguments.parse {} arguments | do
     IO.eprintln "usage: lean_checker_repl --sysroot DIR --prelude DIR \
-      [--library-path DIR]... [--import Module]... [--index]"
+      [--library-path DIR]... [--import Module]... [--index] [--snapshot FILE | --save-snapshot FILE]"
     return 64
   -- The toolchain comes first, so that no library can stand in for `Init`.
-  let base ← Base.load ((sysroot / "lib" / "lean") :: searchPath) library
+  let searchPath := (sysroot / "lib" / "lean") :: searchPath
+  let base ← Base.load searchPath library snapshot
+  if let some file := saveTo then
+    Snapshot.save file searchPath base.env
+    return 0
   if index then
     (base.run (← IO.CancelToken.new) Check.buildIndexes).toIO fun _ => .userError "indexing failed"
   Server.serve base

@@ -1,6 +1,7 @@
 import Lean
 import ReiChecker.Judge.Axioms
 import ReiChecker.Limits
+import ReiChecker.Snapshot
 
 /-! The immutable environment that every request starts from. -/
 
@@ -30,13 +31,15 @@ def baseOptions : Options :=
     |>.set `maxHeartbeats Limits.readingSteps
     |>.set `maxRecDepth Limits.elaborationDepth
 
-def Base.load (searchPath : SearchPath) (library : Array Name := #[]) : IO Base := do
+def Base.load (searchPath : SearchPath) (library : Array Name) (snapshot : Option System.FilePath) :
+    IO Base := do
   searchPathRef.set searchPath
   unsafe enableInitializersExecution
   let mathematics := if library.isEmpty then #[`ReiChecker.Prelude] else library
   let modules := stockModules ++ mathematics ++ readerModules
-  let env ← importModules (modules.map ({ module := · })) baseOptions
-    (leakEnv := true) (loadExts := true)
+  let env ← match snapshot with
+    | some file => Snapshot.load file searchPath baseOptions
+    | none => importModules (modules.map ({ module := · })) baseOptions (leakEnv := true) (loadExts := true)
   let env := env.setMainModule `Submission
   return { env, library, judge := ← Judge.Base.new env.toKernelEnv }
 
