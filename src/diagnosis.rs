@@ -3,10 +3,13 @@
 use serde::Serialize;
 
 use crate::lean::harness::{Harness, Origin};
+use crate::lean::snapshot::Snapshot;
 use crate::limits::WORKER_MEMORY_BYTES;
 use crate::{Checker, Claim, Error, Options, Verdict, Verification, sandbox};
 
 const PINNED_LEAN: &str = "4.33.1";
+const DAMAGED_SNAPSHOT: &str = "the start-up snapshot is damaged, so workers start slowly without it; \
+                                run `rei-checker setup`, or install the package again";
 
 /// One claim in each direction: a checker that always says VALID is not healthy.
 const TRIALS: [(&str, Verdict); 2] = [
@@ -76,6 +79,9 @@ pub(crate) async fn diagnose(options: Options) -> Result<Diagnosis, Error> {
         found.launch().policy.memory_bytes
     });
     warnings.extend(harness.as_ref().and_then(|h| against_pin(&h.lean_version)));
+    if installation.is_some_and(|found| found.harness.snapshot == Snapshot::Damaged) {
+        warnings.push(DAMAGED_SNAPSHOT.into());
+    }
 
     let trials = if problems.is_empty() {
         run_trials(&checker).await

@@ -2,13 +2,14 @@
 //!
 //! Nothing here runs a program, writes a file or looks in the working directory.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, thread};
 
 use serde::Serialize;
 
 use super::files::{At, FileError};
 use super::identity::{self, Part};
+use super::snapshot::Snapshot;
 use super::sources;
 use super::store::{self, BINARY, PRELUDE, RECORD, Record, Store};
 use super::toolchain::{self, NotLean, Toolchain};
@@ -24,6 +25,7 @@ pub(crate) struct Harness {
     pub(crate) sysroot: PathBuf,
     /// The root of the prelude's compiled modules. An overridden harness may have no such folder.
     pub(crate) prelude: PathBuf,
+    pub(crate) snapshot: Snapshot,
     pub(crate) checker_version: String,
     pub(crate) lean_version: String,
     pub(crate) origin: Origin,
@@ -129,10 +131,19 @@ pub(super) fn open(folder: &Path, origin: Origin) -> Result<Harness, Staleness> 
     if record.source_hash != sources::HASH {
         return Err(Staleness::OtherSources);
     }
-    if store::hash_built(&binary, &prelude)? != record.built_hash {
+    // Side by side, because a cold `verify` waits for all three.
+    let (built_hash, snapshot, same_toolchain) = thread::scope(|scope| {
+        let same_toolchain = scope.spawn(|| toolchain.is_unchanged());
+        (
+            store::hash_built(&binary, &prelude),
+            Snapshot::of(&folder, record.snapshot_checksum.as_deref()),
+            same_toolchain.join().unwrap_or(false),
+        )
+    });
+    if built_hash? != record.built_hash {
         return Err(Staleness::HarnessChanged);
     }
-    if !toolchain.is_unchanged() {
+    if !same_toolchain {
         return Err(Staleness::ToolchainChanged(toolchain.sysroot));
     }
     let parts = [
@@ -142,6 +153,7 @@ pub(super) fn open(folder: &Path, origin: Origin) -> Result<Harness, Staleness> 
     Ok(Harness {
         binary,
         prelude,
+        snapshot,
         checker_version: identity::checker_version(&toolchain.version, &parts),
         sysroot: toolchain.sysroot,
         lean_version: toolchain.version,
@@ -193,6 +205,7 @@ fn overridden(named: &Path) -> Result<Harness, HarnessError> {
         binary,
         sysroot,
         prelude,
+        snapshot: Snapshot::Absent,
         checker_version: identity::checker_version(&version, &parts),
         lean_version: version,
         origin: Origin::Override,

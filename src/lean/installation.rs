@@ -85,18 +85,19 @@ impl Installation {
     pub(crate) fn launch(&self) -> Launch {
         let harness = &self.harness;
         let mut launch = Launch::new(&harness.binary, &harness.sysroot, &harness.prelude);
-        if let Some((built, fingerprint)) = &self.library {
-            for folder in &built.folders {
-                launch.policy.readable.push(folder.clone());
-                (launch.arguments).extend(["--library-path".into(), folder.into()]);
-            }
-            for module in &built.imports {
-                launch.arguments.extend(["--import".into(), module.into()]);
-            }
-            // Mapped modules count against the cap in full.
-            launch.policy.memory_bytes = LIBRARY_MEMORY_BYTES.saturating_add(fingerprint.bytes);
-            launch.start_limit = LIBRARY_START_LIMIT;
+        let Some((built, fingerprint)) = &self.library else {
+            return launch.with_snapshot(&harness.snapshot);
+        };
+        for folder in &built.folders {
+            launch.policy.readable.push(folder.clone());
+            (launch.arguments).extend(["--library-path".into(), folder.into()]);
         }
+        for module in &built.imports {
+            launch.arguments.extend(["--import".into(), module.into()]);
+        }
+        // Mapped modules count against the cap in full.
+        launch.policy.memory_bytes = LIBRARY_MEMORY_BYTES.saturating_add(fingerprint.bytes);
+        launch.start_limit = LIBRARY_START_LIMIT;
         launch
     }
 }

@@ -8,6 +8,7 @@ pub(crate) mod library;
 pub(crate) mod pool;
 pub(crate) mod protocol;
 pub(crate) mod setup;
+pub(crate) mod snapshot;
 mod sources;
 mod store;
 mod toolchain;

@@ -26,6 +26,7 @@ pub(super) struct Record {
     /// See [`hash_built`].
     pub(super) built_hash: String,
     pub(super) toolchain: HashedToolchain,
+    pub(super) snapshot_checksum: Option<String>,
 }
 
 /// The hash of a harness's executable and prelude: a few megabytes.

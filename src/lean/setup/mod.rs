@@ -19,6 +19,7 @@ use super::files::{At, hash_bytes, remove_folder};
 use super::harness::{self, Harness, Origin};
 use super::identity::short;
 use super::library::Library;
+use super::snapshot::Snapshot;
 use super::sources;
 use super::store::{self, Store};
 use super::toolchain::{HashedToolchain, Toolchain};
@@ -77,7 +78,7 @@ pub(crate) fn run(request: &Request, report: &dyn Fn(Step)) -> Result<Installed,
     let store = Store::of_user().ok_or(SetupError::NoHome)?;
     let named = request.lean.as_deref().map(find::matching).transpose()?;
     let in_place = |store: &Store| {
-        let harness = harness::open(&store.current_harness(), Origin::Setup).ok()?;
+        let harness = intact(&store.current_harness())?;
         let is_wanted = (named.as_ref()).is_none_or(|lean| lean.sysroot == harness.sysroot);
         (is_wanted && !request.force).then(|| Installed::in_store(store, harness, false))
     };
@@ -146,7 +147,7 @@ fn build_and_install(
     if force {
         remove_folder(&package)?;
     }
-    if force || harness::open(&folder, Origin::Setup).is_err() {
+    if force || intact(&folder).is_none() {
         (session.report)(Step::Building(&package));
         let built = compile::build(session, &package, &toolchain.sysroot)?;
         publish::install(&built, toolchain, &folder, session.report)?;
@@ -162,6 +163,12 @@ fn toolchain_key(toolchain: &HashedToolchain) -> String {
 
 fn build_cache(store: &Store, toolchain_key: &str) -> PathBuf {
     store.root.join("build").join(toolchain_key)
+}
+
+/// The harness in this folder, unless any part of it needs to be made again.
+fn intact(folder: &Path) -> Option<Harness> {
+    let harness = harness::open(folder, Origin::Setup).ok();
+    harness.filter(|harness| harness.snapshot != Snapshot::Damaged)
 }
 
 fn open(folder: &Path, origin: Origin) -> Result<Harness, SetupError> {

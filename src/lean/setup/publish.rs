@@ -7,9 +7,9 @@ use std::path::Path;
 use super::{SetupError, Step, open, trial};
 use crate::lean::files::{At, FileError, remove_folder};
 use crate::lean::harness::Origin;
-use crate::lean::sources;
 use crate::lean::store::{self, BINARY, PRELUDE, RECORD, Record};
 use crate::lean::toolchain::HashedToolchain;
+use crate::lean::{snapshot, sources};
 
 /// The modules that a worker imports. All others are compiled into the executable.
 const IMPORTED_MODULES: [&str; 2] = ["ReiChecker/Prelude", "ReiChecker/Spelling"];
@@ -63,6 +63,7 @@ fn stage(built: &Path, toolchain: &HashedToolchain, staging: &Path) -> Result<()
         source_hash: sources::HASH.into(),
         built_hash: store::hash_built(&staging.join(BINARY), &staging.join(PRELUDE))?,
         toolchain: toolchain.clone(),
+        snapshot_checksum: snapshot::save(staging, &toolchain.sysroot),
     };
     store::write_json(&staging.join(RECORD), &record)
 }

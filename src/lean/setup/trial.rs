@@ -17,6 +17,7 @@ const CLAIMS: [(&str, Verdict); 2] = [
 /// Uses a confined worker, as `verify` does, and writes to no ledger.
 pub(super) fn run(harness: &Harness, report: &dyn Fn(Step)) -> Result<(), SetupError> {
     let launch = Launch::new(&harness.binary, &harness.sysroot, &harness.prelude);
+    let launch = launch.with_snapshot(&harness.snapshot);
     let pool = Pool::<_, Answer>::new(launch, Sizing::on_demand()).at(&harness.binary)?;
     let runtime = tokio::runtime::Builder::new_current_thread().build();
     let runtime = runtime.at(&harness.binary)?;

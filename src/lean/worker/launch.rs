@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use crate::lean::snapshot::Snapshot;
 use crate::limits::{MAX_VERDICT_BYTES, WORKER_MEMORY_BYTES, WORKER_STACK_KIB, WORKER_START_LIMIT};
 use crate::sandbox::{self, Policy};
 
@@ -36,6 +37,17 @@ impl Launch {
             start_limit: WORKER_START_LIMIT,
             max_reply_bytes: MAX_VERDICT_BYTES,
         }
+    }
+
+    /// Starts from the snapshot, if there is a sound one. It holds the prelude, not a library.
+    pub(crate) fn with_snapshot(mut self, snapshot: &Snapshot) -> Self {
+        if let Snapshot::Ready(file) = snapshot {
+            self.policy
+                .readable
+                .extend(file.parent().map(PathBuf::from));
+            self.arguments.extend(["--snapshot".into(), file.into()]);
+        }
+        self
     }
 
     pub(super) fn command(&self) -> io::Result<Command> {
