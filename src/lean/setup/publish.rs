@@ -25,7 +25,7 @@ pub(super) fn install(
     let staging = folder.with_file_name("rei-checker.partial");
     remove_folder(&staging)?;
     let staged = stage(built, toolchain, &staging).map_err(SetupError::from);
-    let tried = staged.and_then(|()| trial::run(&open(&staging, Origin::Setup)?, report));
+    let tried = staged.and_then(|record| try_out(record, &staging, report));
     if tried.is_err() {
         remove_folder(&staging)?;
         return tried;
@@ -42,7 +42,17 @@ pub(super) fn link(link: &Path, folder: &Path) -> Result<(), FileError> {
     fs::rename(&partial, link).at(link)
 }
 
-fn stage(built: &Path, toolchain: &HashedToolchain, staging: &Path) -> Result<(), FileError> {
+/// Lean's snapshots are experimental, so a harness that fails with one gets a trial without.
+fn try_out(mut record: Record, staging: &Path, report: &dyn Fn(Step)) -> Result<(), SetupError> {
+    store::write_json(&staging.join(RECORD), &record)?;
+    let tried = trial::run(&open(staging, Origin::Setup)?, report);
+    match tried.is_err() && record.snapshot_checksum.take().is_some() {
+        true => try_out(record, staging, report),
+        false => tried,
+    }
+}
+
+fn stage(built: &Path, toolchain: &HashedToolchain, staging: &Path) -> Result<Record, FileError> {
     let copy = |name: &Path| {
         let (from, to) = (built.join(name), staging.join(name));
         let folder = to.parent().unwrap_or(staging);
@@ -59,11 +69,10 @@ fn stage(built: &Path, toolchain: &HashedToolchain, staging: &Path) -> Result<()
             }
         }
     }
-    let record = Record {
+    Ok(Record {
         source_hash: sources::HASH.into(),
         built_hash: store::hash_built(&staging.join(BINARY), &staging.join(PRELUDE))?,
         toolchain: toolchain.clone(),
         snapshot_checksum: snapshot::save(staging, &toolchain.sysroot),
-    };
-    store::write_json(&staging.join(RECORD), &record)
+    })
 }

@@ -42,6 +42,19 @@ fn a_packaged_harness_needs_no_environment_and_is_checked_like_any_other() {
     assert_eq!(answer["verdict"], "INVALID");
     assert_eq!(answer["checker_version"], version);
 
+    let warnings = || {
+        let report = succeeded(Run::of(machine.command_of(&program).arg("doctor")));
+        report["warnings"].to_string()
+    };
+    assert!(!warnings().contains("snapshot"));
+    let snapshot = folder.join("snapshot/base");
+    let mut bytes = fs::read(&snapshot).unwrap();
+    let half = bytes.len() / 2;
+    bytes[half..].fill(0xff);
+    fs::write(&snapshot, bytes).unwrap();
+    assert_says(&warnings(), "snapshot is damaged");
+    assert_eq!(succeeded(Run::of(&mut bare))["verdict"], "INVALID");
+
     let forced = Run::of(machine.command_of(&program).args(["setup", "--force"]));
     assert_fails(&forced, "comes with its harness");
 
