@@ -34,6 +34,24 @@ private def productsOfNumbers (stx : Syntax) : CoreM (Array String.Pos.Raw) := d
         | [] => pure !bindsTypes
     return if isNumber then tree[1].getPos? else none
 
+/-- The places of each `!` in the likes of `n ! - 1`, where Lean would apply `n` to a negation. -/
+private def factorialsBeforeSigns (stx : Syntax) (text : String) : Array String.Pos.Raw :=
+  (subtrees stx).filterMap fun tree => do
+    guard (tree.isOfKind ``Term.app)
+    let last := tree[1].getArgs.back?.getD .missing
+    guard (last.isOfKind ``«term!_» && ["-", "+"].contains (keyword last[1]))
+    let place ← last.getPos?
+    let sign ← last[1].getPos?
+    guard ("-+".contains (sign.get text) && (place.prev text).get text == ' ' && place.next text < sign)
+    return place
+
+/-- Where precedence makes Lean's tree nonsense, the text that gives the intended one. -/
+private def reworded (stx : Syntax) (text : String) : CoreM String := do
+  let products := (← productsOfNumbers stx).qsort (· > ·)
+  let text := (factorialsBeforeSigns stx text).foldl (init := text) fun text place =>
+    (place.prev text).set (place.set text ' ') '!'
+  return products.foldl (fun text place => place.set text '*') text
+
 private def parseText (text : String) : CoreM Syntax := do
   try parseField claimParser (mkInputContext text "claim")
   catch error => checkCommas text; throw error
@@ -62,10 +80,8 @@ def parseClaim (text : String) : CoreM Parsed := withoutModifyingEnv do
   modifyEnv (parserExtension.activateScoped · `ReiChecker.Spelling)
   if formula.isSome then modifyEnv (parserExtension.activateScoped · `ReiChecker.Latex)
   let mut stx ← parseText text
-  if text.contains '×' then
-    -- `×` binds more loosely than `=`, so a product has to be parsed again.
-    let places := (← productsOfNumbers stx).qsort (· > ·)
-    text := places.foldl (fun text place => place.set text '*') text
+  if text.contains '×' || text.contains " ! " then
+    text ← reworded stx text
     stx ← parseText text
   checkSpellings stx text
   if stx.isOfKind `ReiChecker.header then ofHeader stx else return { claim := stx }
