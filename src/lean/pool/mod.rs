@@ -31,11 +31,11 @@ pub(crate) struct Sizing {
 }
 
 impl Sizing {
-    /// For many calls. The second worker takes quick claims while the first has a slow one.
+    /// For many calls. Workers beyond the cores take quick claims while every core has a slow one.
     pub(crate) fn warm() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
         Self {
-            max_workers: cores.clamp(2, 8),
+            max_workers: cores.min(8) + 2,
             kept_warm: 2,
             max_waiting: 1024,
             requests_per_worker: 20_000,

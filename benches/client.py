@@ -24,7 +24,7 @@ def mebibytes(pid: int, field: str) -> float:
     return int(status(pid).get(field, "0 kB").split()[0]) / 1024
 
 
-class Server:
+class Server(contextlib.AbstractContextManager["Server"]):
     """`rei-checker mcp` with its ledger and sandbox on."""
 
     def __init__(self, binary: Path, ledger: Path, *flags: str) -> None:
@@ -39,9 +39,6 @@ class Server:
         self._output.readline()
         self.handshake_ms = (time.perf_counter() - start) * 1000
         self._write({"method": "notifications/initialized"})
-
-    def __enter__(self) -> "Server":
-        return self
 
     def __exit__(self, *_: object) -> None:
         self._input.close()
