@@ -44,3 +44,10 @@ scoped syntax:max (name := binomial) "\\binom" "{" term "}" "{" term "}" : term
 scoped syntax:max (name := root) "\\sqrt" "{" term "}" : term
 
 end ReiChecker.Latex
+
+namespace ReiChecker.Obelus
+
+/-- Apart from the rest, because a context or a library may have its own `÷`. -/
+scoped syntax:70 (name := division) term:70 " ÷ " term:71 : term
+
+end ReiChecker.Obelus

@@ -34,8 +34,10 @@ def judgeProof (base : Base) (statement context submitted : String) (certify : B
     CheckM Ruling := do
   allowPlaceholders
   let context ← ruling (readContext base (judgeRules "context") context)
-  ruling (inStatement := true) do (← Statement.parse base context statement).declare
-  return { ← rule base #[submissionName] submitted certify with wellFormed := true }
+  ruling (inStatement := true) do (← Statement.parse base context statement).declare base
+  let hidden := hiddenNames base (← getConstInfo submissionName).type
+  let detail := if hidden.isEmpty then none else some ("; ".intercalate hidden)
+  return { ← rule base #[submissionName] submitted certify with wellFormed := true, detail }
 
 /-- Every theorem of `source` must be proved. A challenge's own proofs, `sorry` or not, are ignored. -/
 def judgeFile (base : Base) (source : String) (isChallenge : Bool) (submitted : String)

@@ -34,7 +34,7 @@ private def proveGiven (base : Base) (statement : String) (proof? : Option Strin
   allowPlaceholders
   let context ← ruling (readContext base { overlookStockImports := true } context)
   let statement ← ruling (Statement.parse base context statement) (inStatement := true)
-  let requireWellFormed := ruling statement.declare (inStatement := true)
+  let requireWellFormed := ruling (statement.declare base) (inStatement := true)
   let some proof := proof? | do
     requireWellFormed
     conclude {

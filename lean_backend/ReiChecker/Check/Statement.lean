@@ -27,7 +27,7 @@ def Statement.parse (base : Base) (context : Context) (text : String) : CoreM St
     let signature := if isHeader then stx[1] else
       mkNode ``Command.declSig #[mkNullNode, mkNode ``Term.typeSpec #[mkAtom ":", stx]]
     checkAllowed signature
-    discard (checkNames base signature)
+    checkNames base signature
     let scope := { context.scope with
       varDecls := #[], varUIds := #[], includedVars := [], omittedVars := []
       levelNames := (universeNames signature ++ context.scope.levelNames).eraseDups }
@@ -40,8 +40,9 @@ private def declaration (signature value : Syntax) (name := submissionName) : Sy
   mkNode ``Command.declaration #[modifiers, theoremSyntax name signature value]
 
 /-- Adds the theorem with a placeholder for its proof. -/
-def Statement.declare (statement : Statement) : CoreM Unit :=
+def Statement.declare (base : Base) (statement : Statement) : CoreM Unit := do
   discard <| elaborate statement.input statement.context (declaration statement.signature placeholder)
+  (checkBridges base statement.context.crossings (← getConstInfo submissionName).type).run'
 
 /-- The header's name, if the proof calls itself by it. -/
 private def Statement.recursiveName? (statement : Statement) (value : Syntax) : CoreM (Option Name) :=

@@ -23,11 +23,9 @@ def showClaim (claim : Expr) : MetaM String := withCurrHeartbeats do
 
 def asRead (reading : Reading) : CoreM (List String) := do
   let claim := reading.statement.proposition
-  let remarks := reading.hidden.toList.map (s!"`{·}` is the context's, not the prelude's")
-    ++ if reading.hasProof then ["the proof that came with the claim was not checked"] else []
   let caveats := caveats claim
-  if reading.defaulted.isEmpty && caveats.isEmpty then return remarks
+  if reading.defaulted.isEmpty && caveats.isEmpty then return reading.remarks
   let notes := if caveats.isEmpty then "" else s!" ({", ".intercalate caveats})"
-  return s!"read as {← (showClaim claim).run'}{notes}" :: remarks
+  return s!"read as {← (showClaim claim).run'}{notes}" :: reading.remarks
 
 end ReiChecker.Explain

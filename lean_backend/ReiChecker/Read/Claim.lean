@@ -1,5 +1,6 @@
 import ReiChecker.Judge.Declarations
 import ReiChecker.Read.Context
+import ReiChecker.Read.Conventions
 import ReiChecker.Read.Defaults
 import ReiChecker.Read.Everyday
 import ReiChecker.Read.Booleans
@@ -14,10 +15,8 @@ structure Reading where
   statement : Judge.Statement
   /-- Variables that nothing typed, and that became naturals. -/
   defaulted : Array Name := #[]
-  /-- Names of the prelude that the claim uses in the context's meaning. -/
-  hidden : Array Name := #[]
-  /-- Whether a proof came with the claim. It plays no part. -/
-  hasProof : Bool := false
+  /-- What else its author may not expect. -/
+  remarks : List String := []
 
 /-- Finishes elaboration. Universe holes become parameters; any other hole is refused. -/
 private def closeProposition (term : Expr) : TermElabM Expr := do
@@ -57,14 +56,21 @@ private def elaborateClaim (stx : Syntax) : TermElabM (Expr × Array Name) := do
 def readClaim (base : Base) (context : Context) (text : String) : CoreM Reading := do
   let { claim := written, hasProof } ← parseClaim text
   let stx ← translate base written
+  let remarks := if hasProof then ["the proof that came with the claim was not checked"] else []
   if let some proposition ← closedComparison? stx then
-    return { statement := { proposition, levelParams := [], definitions := #[] }, hasProof }
+    return { statement := { proposition, levelParams := [], definitions := #[] }, remarks }
   checkAllowed stx
-  let hidden ← checkNames base stx
+  checkNames base stx
   let (proposition, defaulted) ← elaborating context stx (elaborateClaim stx)
-  checkChains written proposition
+  checkTruthValues written proposition
+  checkConventions stx proposition (hasContext := !(← ownConstants).isEmpty)
+  checkDefaultedUses context.defaulted proposition
+  (checkBridges base context.crossings proposition).run'
+  let byDefault := (proposition.getUsedConstants.filter context.defaulted.contains).toList.map fun name =>
+    s!"only a default gives `{privateToUserName name}` its type"
+  let remarks := hiddenNames base proposition ++ byDefault ++ remarks
   let spelledAsTest := containsKind written [``«term_==_», ``«term_!=_», ``Spelling.chain]
   let proposition := if spelledAsTest then withoutTests proposition else proposition
-  return { statement := ← statementOf base proposition, defaulted, hidden, hasProof }
+  return { statement := ← statementOf base proposition, defaulted, remarks }
 
 end ReiChecker.Read

@@ -23,21 +23,37 @@ structure Rules where
   /-- Rewrites each command before it is checked. -/
   prepare : InputContext → Context → Syntax → CoreM Syntax := fun _ _ => pure
 
-private def elaborateUnlessRounding (input : InputContext) (context : Context) (command : Syntax) :
+private def constantsSince (before : Environment) : CoreM (Array ConstantInfo) :=
+  return (← ownConstants).filter (!before.contains ·.name)
+
+private def elaborateAfterTrial (input : InputContext) (context : Context) (command : Syntax) :
     CoreM Context := do
-  unless mayRound command do return ← elaborate input context command
-  checkExponents command
   let before ← getEnv
   let defaults := defaultInstanceExtension.getState before
   setEnv (defaultInstanceExtension.setState before (telltaleDefaults defaults))
   let trial ← elaborate input context command
-  let defaulted := (← ownConstants).filter fun info => !before.contains info.name && usesDefault info
+  let defaulted := (← constantsSince before).filter usesDefault
   if defaulted.isEmpty then
     modifyEnv (defaultInstanceExtension.setState · defaults)
     return trial
   defaulted.forM checkDefaultedNumerals
   setEnv before
-  elaborate input context command
+  let names := (defaulted.filter hasDefaultType).foldl (·.insert ·.name) context.defaulted
+  elaborate input { context with defaulted := names } command
+
+private def elaborateUnlessRounding (input : InputContext) (context : Context) (command : Syntax) :
+    CoreM Context := do
+  unless mayRound command || lacksType command do return ← elaborate input context command
+  checkExponents command
+  let before ← getEnv
+  let mut context ← elaborateAfterTrial input context command
+  unless lacksType command do return context
+  for info in ← constantsSince before do
+    let some value := info.value? | continue
+    checkDefaultedUses context.defaulted value
+    if isUntyped context.defaulted value && value.getUsedConstants.any context.defaulted.contains then
+      context := { context with defaulted := context.defaulted.insert info.name }
+  return context
 
 private def checkNewInstances (base : Base) (context : Context) : CoreM Context := do
   let mut context := context
@@ -78,8 +94,13 @@ private def readCommand (base : Base) (rules : Rules) (input : InputContext) (co
   for tree in command.topDown do
     if tree.isOfKind ``Command.notation || tree.isOfKind ``Command.mixfix then checkNotation base tree
     if tree.isOfKind ``Command.attribute then checkAttributeCommand base tree
+  let before ← getEnv
   let context ← (if rules.refuseRounding then elaborateUnlessRounding else elaborate) input context command
-  context.within (checkNewInstances base context)
+  let context ← context.within (checkNewInstances base context)
+  unless context.crossings.isEmpty do
+    for info in ← constantsSince before do
+      ((meaningOf info).forM (checkBridges base context.crossings)).run'
+  return context
 
 /-- Imports load nothing; they are fine if the base already holds them. Returns where they end. -/
 def readImports (base : Base) (input : InputContext) (overlookStock := false) :

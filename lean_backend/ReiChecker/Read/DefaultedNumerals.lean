@@ -13,6 +13,9 @@ open Lean Meta
 def mayRound (command : Syntax) : Bool :=
   containsKind command [``«term_/_», ``«term_-_», `scientific]
 
+def lacksType (command : Syntax) : Bool :=
+  (command.find? fun tree => tree.isOfKind ``Parser.Command.optDeclSig && tree[1].isNone).isSome
+
 def telltaleDefaults (state : DefaultInstances) : DefaultInstances :=
   let swap (name : Name) := match name with
     | ``instOfNatNat => ``Defaulted.numeral
@@ -27,13 +30,37 @@ private def isTelltale (e : Expr) : Bool := (`ReiChecker.Defaulted).isPrefixOf e
 private def parts (info : ConstantInfo) : List Expr :=
   info.type :: (info.value? (allowOpaque := true)).toList
 
+/-- The terms that say what a constant means. -/
+def meaningOf (info : ConstantInfo) : List Expr := if info.isTheorem then [info.type] else parts info
+
 def usesDefault (info : ConstantInfo) : Bool := (parts info).any fun e => (e.find? isTelltale).isSome
+
+def hasDefaultType (info : ConstantInfo) : Bool := isTelltale info.type.getForallBody
+
+/-- Whether `e` is arithmetic on nothing but numerals and definitions that a default typed. -/
+partial def isUntyped (defaulted : NameSet) (e : Expr) : Bool :=
+  if [``HAdd.hAdd, ``HSub.hSub, ``HMul.hMul, ``HDiv.hDiv, ``HMod.hMod, ``HPow.hPow].any (e.isAppOfArity · 6)
+  then isUntyped defaulted e.appFn!.appArg! && isUntyped defaulted e.appArg!
+  else e.nat?.isSome || defaulted.contains e.getAppFn.constName
+
+/-- Whether `e` is a subtraction that stops at 0, or a division that rounds. -/
+def truncates (e : Expr) : Bool :=
+  let isOn (operation type : Name) := e.isAppOfArity operation 6 && (e.getArg! 0).isConstOf type
+  isOn ``HSub.hSub ``Nat || isOn ``HDiv.hDiv ``Nat || isOn ``HDiv.hDiv ``Int
+
+/-- After `def total := 10`, `total / 4` rounds only because of the default. -/
+def checkDefaultedUses (defaulted : NameSet) (term : Expr) : CoreM Unit := do
+  if defaulted.isEmpty then return
+  let culprit? (e : Expr) := e.getUsedConstants.find? defaulted.contains
+  let found := term.find? fun e => truncates e && isUntyped defaulted e && (culprit? e).isSome
+  if let some name := found.bind culprit? then
+    refuse .parseFailure m!"only a default types `{privateToUserName name}`, which stands under `/` \
+      or `-`; give it a type"
 
 def checkDefaultedNumerals (info : ConstantInfo) : CoreM Unit := do
   let rounds (e : Expr) := e.isConstOf ``Defaulted.Decimal ||
     ((e.isAppOf ``HDiv.hDiv || e.isAppOf ``HSub.hSub) && e.getAppArgs.any isTelltale)
-  let meaningful := if info.isTheorem then [info.type] else parts info
-  if meaningful.any fun e => (e.find? rounds).isSome then
+  if (meaningOf info).any fun e => (e.find? rounds).isSome then
     refuse .parseFailure m!"in `{privateToUserName info.name}`, only a default types the numerals \
       under `/`, `-` or a decimal point; give them a type"
 

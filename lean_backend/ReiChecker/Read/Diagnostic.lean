@@ -47,12 +47,11 @@ private def withoutAdvice (text : String) : String :=
   ["\n\nHint:", "\n\nNote:"].foldl (init := text) fun text mark => (text.splitOn mark).headD text
 
 def classify (message : MessageData) : BaseIO (Reason × String) := do
-  let text := withoutAdvice (← message.toString)
+  let text := (withoutAdvice (← message.toString)).replace "ReiChecker.Prelude." ""
   if let some reason := Reason.of? message then return (reason, text)
   if isBudgetMessage message || budgetPhrases.any (text.contains ·) then
     return (.depthLimit, (text.splitOn "\n").headD text)
   if let some name := unknownName? text then
-    let name := (name.dropPrefix "ReiChecker.Prelude.").copy
     if isLibraryName name.toName then
       return (.missingLibrary, s!"`{name}` is Mathlib's; it needs a `--library` that has it")
     return (.outOfScope, s!"unknown name `{name}`")

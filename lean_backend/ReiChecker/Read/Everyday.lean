@@ -54,7 +54,11 @@ private def reworded (stx : Syntax) (text : String) : CoreM String := do
 
 private def parseText (text : String) : CoreM Syntax := do
   try parseField claimParser (mkInputContext text "claim")
-  catch error => checkCommas text; throw error
+  catch error =>
+    if ["import ", "open "].any fun (word : String) => text.trimAsciiStart.startsWith word then
+      refuse .parseFailure "`import` and `open` lines belong in the context, not in the claim"
+    checkCommas text
+    throw error
 
 structure Parsed where
   /-- A term, with everyday spellings in it. -/
@@ -66,18 +70,20 @@ structure Parsed where
 private def ofHeader (stx : Syntax) : CoreM Parsed := do
   let (binders, statement) := (stx[1][0], stx[1][1][1])
   let proof := (stx[2][1].getAtomVal.split Char.isWhitespace).toStringList.filter (· != "")
-  if proof.any ["theorem", "lemma", "example"].contains then
+  if ["\ntheorem ", "\nlemma ", "\nexample "].any fun (start : String) => stx[2][1].getAtomVal.contains start then
     refuse .parseFailure "the claim holds more than one theorem"
   let claim := if binders.getArgs.isEmpty then statement else
     (mkNode ``Term.forall #[mkAtom "∀", binders, mkNullNode, mkAtom ",", statement]).raw
   return { claim, hasProof := !proof.all ["by", "sorry"].contains }
 
 def parseClaim (text : String) : CoreM Parsed := withoutModifyingEnv do
-  let text := unwrapped (← plainSymbols (plainText text))
+  let text := unwrapped (← plainSymbols (plainText (separateDivisionFromSign text)))
   let formula ← formula? text
   let mut text := separateDivisionFromSign (formula.getD text)
   if text.trimAscii.isEmpty then refuse .parseFailure "the claim is empty"
   modifyEnv (parserExtension.activateScoped · `ReiChecker.Spelling)
+  if text.contains '÷' && ((getTokenTable (← getEnv)).find? "÷").isNone then
+    modifyEnv (parserExtension.activateScoped · `ReiChecker.Obelus)
   if formula.isSome then modifyEnv (parserExtension.activateScoped · `ReiChecker.Latex)
   let mut stx ← parseText text
   if text.contains '×' || text.contains " ! " then

@@ -8,7 +8,8 @@ open Lean Parser
 private def isLemma : Parser := nonReservedSymbol "lemma" (includeIdent := true)
 
 /-- `theorem name`, `lemma name` or `example`. The name plays no part. -/
-def headerKeyword : Parser := ((symbol "theorem" <|> isLemma) >> Command.declId) <|> symbol "example"
+def headerKeyword : Parser := optional Command.docComment >> optional Term.attributes >>
+  (((symbol "theorem" <|> isLemma) >> Command.declId) <|> symbol "example")
 
 /-- What may follow a header in place of a proof: `:=`, `:= by`, and either with `sorry`. -/
 def missingProof : Parser := symbol ":=" >> optional (symbol "by") >> optional (symbol "sorry")

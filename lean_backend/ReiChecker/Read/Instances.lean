@@ -21,8 +21,12 @@ private def coercions : List Name :=
 private def isHarmless (target : Expr) : MetaM Bool := do
   return target.isAppOf ``Decidable || target.isAppOf ``Trans || (← isProp target)
 
-/-- Which way a coercion crosses between the context's types and existing ones. -/
-inductive Crossing | inward | outward
+/-- How an instance joins the context's declarations to existing ones. -/
+inductive Crossing
+  /-- A coercion into the context's types, or out of them. -/
+  | inward | outward
+  /-- It derives an existing class from one of the context's, for any type. -/
+  | bridge (name : Name)
   deriving BEq
 
 private def crossing? (base : Base) (target : Expr) : MetaM (Option Crossing) := do
@@ -32,6 +36,11 @@ private def crossing? (base : Base) (target : Expr) : MetaM (Option Crossing) :=
   | true, false => return some .outward
   | _, _ => return none
 
+/-- An output parameter does not select the instance: `HAdd Nat Nat Mine` would capture `2 + 2`. -/
+private def selectors (target : Expr) : MetaM (Array Expr) := do
+  let outputs := (getOutParamPositions? (← getEnv) target.getAppFn.constName).getD #[]
+  return (target.getAppArgs.zipIdx.filter (!outputs.contains ·.2)).map (·.1)
+
 /--
 Checks one instance of the context. One that derives an existing class from the context's own, as
 `class Magma α extends Mul α` does, is put last in line, so that existing instances still win.
@@ -40,18 +49,28 @@ def checkInstance (base : Base) (name : Name) : MetaM (Option Crossing) := do
   forallTelescopeReducing (← getConstInfo name).type (whnfType := true) fun parameters target => do
     let className := target.getAppFn.constName
     if !base.env.contains className || (← isHarmless target) then return none
-    -- An output parameter does not select the instance: `HAdd Nat Nat Mine` would capture `2 + 2`.
-    let outputs := (getOutParamPositions? (← getEnv) className).getD #[]
-    let inputs := target.getAppArgs.zipIdx.filter (!outputs.contains ·.2)
-    if ← inputs.anyM (isOwnType base ·.1) then return ← crossing? base target
+    if ← (← selectors target).anyM (isOwnType base) then return ← crossing? base target
     let needsOwnClass ← parameters.anyM fun parameter => do
       let some required ← isClass? (← inferType parameter) | return false
       return (← parameter.fvarId!.getBinderInfo).isInstImplicit && !base.env.contains required
-    unless needsOwnClass && !coercions.contains className do
+    -- A coercion is unfolded, so `checkBridges` would not see it.
+    unless needsOwnClass && !(``CoeFun :: ``CoeSort :: coercions).contains className do
       refuse .unsupportedSyntax
         m!"the instance of `{target}` is not about a type that the context declares"
     addInstance name .global 0
-    return none
+    return some (.bridge name)
+
+/-- Refuses a term in which a bridge gave an operator its meaning on existing types. -/
+def checkBridges (base : Base) (crossings : List Crossing) (term : Expr) : MetaM Unit := do
+  let isBridge (e : Expr) := e.isConst && crossings.contains (.bridge e.constName)
+  if crossings.isEmpty || (term.find? isBridge).isNone then return
+  forEachExpr' term fun e => do
+    unless isBridge e.getAppFn do return true
+    let target ← whnfR (← inferType e)
+    let isVariable (type : Expr) := isTypeFormer type <&&> return (← whnf type).getAppFn.isFVar
+    unless target.isForall || (← (← selectors target).anyM fun type => isOwnType base type <||> isVariable type) do
+      refuse .unsupportedSyntax m!"the context supplies `{target}`, which is not about a type that it declares"
+    return true
 
 /-- `attribute [a] x` on an existing `x` may only guide tactics, or decide classically. -/
 def checkAttributeCommand (base : Base) (stx : Syntax) : CoreM Unit := do

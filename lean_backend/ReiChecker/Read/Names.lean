@@ -18,16 +18,19 @@ def hidePreludeNames (names : List Name) (opened : List OpenDecl) : List OpenDec
       else .simple space hidden
     | other => other
 
-/--
-Refuses an identifier that means something else because of the context. Returns the prelude's names
-that `stx` uses in the context's meaning.
--/
-def checkNames (base : Base) (stx : Syntax) : CoreM (Array Name) := do
-  let mut hidden := #[]
+/-- A remark for each of the prelude's names that `proposition` has in the context's meaning. -/
+def hiddenNames (base : Base) (proposition : Expr) : List String :=
+  proposition.getUsedConstants.toList.filterMap fun constant => do
+    let name := privateToUserName constant
+    guard (!base.env.contains constant && base.env.contains (preludeNamespace ++ name))
+    return s!"`{name}` is the context's, not the prelude's"
+
+/-- Refuses an identifier that means something else because of the context. -/
+def checkNames (base : Base) (stx : Syntax) : CoreM Unit := do
   for identifier in identifiers stx do
     let name := identifier.getId
     let now ← resolveGlobalName name
-    let some (own, _) := now.find? (!base.env.contains ·.1) | continue
+    if now.all (base.env.contains ·.1) then continue
     if now.length > 1 then
       refuse .unsupportedSyntax m!"`{name}` is ambiguous: {now.map (privateToUserName ·.1)}"
     let resolveInBase := ResolveName.resolveGlobalName base.env {} .anonymous
@@ -35,9 +38,5 @@ def checkNames (base : Base) (stx : Syntax) : CoreM (Array Name) := do
     let isValue (constant : Name) := (base.env.find? constant).any (!·.type.getForallBody.isSort)
     if (resolveInBase [] name).any fun (constant, fields) => fields.isEmpty || isValue constant then
       refuse .unsupportedSyntax m!"the context changes what `{name}` means"
-    let own := privateToUserName own
-    if base.env.contains (preludeNamespace ++ own) && !hidden.contains own then
-      hidden := hidden.push own
-  return hidden
 
 end ReiChecker.Read

@@ -32,6 +32,8 @@ def repeatsPrelude (stx : Syntax) : Bool :=
     [(#["ℕ"], ``Nat), (#["ℤ"], ``Int), (#["ℚ"], ``Rat)].contains (tokensOf stx, stx[9].getId)
 
 def checkNotation (base : Base) (stx : Syntax) : CoreM Unit := do
+  -- The prelude's `≡` needs its `[MOD n]`, and that longer text still wins.
+  if tokensOf stx == #["≡"] && stx.isOfKind ``Command.mixfix && base.library.isEmpty then return
   let fresh := (tokensOf stx).filter fun token => ((getTokenTable base.env).find? token).isNone
   if fresh.isEmpty then
     refuse .unsupportedSyntax

@@ -11,6 +11,8 @@ structure Context where
   scopes : List Command.Scope
   checkedInstances : NameSet := {}
   crossings : List Crossing := []
+  /-- Definitions whose number type only a default chose. -/
+  defaulted : NameSet := {}
 
 def Context.empty : Context := { scopes := [{
   header := "", opts := baseOptions, openDecls := [.simple preludeNamespace []]

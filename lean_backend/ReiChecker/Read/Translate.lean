@@ -71,10 +71,14 @@ private def translateNode (base : Base) (bound : NameSet) (stx : Syntax) : CoreM
   let call (arguments : Array Syntax) : CoreM (Option Syntax) := do
     let name := stx[0].getId
     let some (_, meaning) := everydayNames.find? (·.1.contains name) | return none
-    if bound.contains name || !(← isUnknown name) then return none
+    -- `sqrt(2)` is not Lean's syntax, so `open Nat` does not make it `Nat.sqrt 2`.
+    let isTaken ← if stx.isOfKind ``Spelling.call
+      then (·.any (!base.env.contains ·.1)) <$> resolveGlobalName name else not <$> isUnknown name
+    if bound.contains name || isTaken then return none
     known base stx meaning arguments
   match stx.getKind with
   | ``Spelling.negativePower => return power (negated stx[3])
+  | ``Obelus.division => return binary ``«term_/_» stx[0] "/" stx[2]
   | ``Spelling.starPower => return power stx[2]
   | ``Spelling.superscript => return parenthesized stx (power (superscriptValue stx))
   | ``«term_⁻¹» =>
