@@ -27,6 +27,7 @@ private def Role.kind : Role → SyntaxNodeKind
   | .receiver => `ReiChecker.receiver
 
 private def comparisonKind : SyntaxNodeKind := `ReiChecker.comparison
+private def shiftKind : SyntaxNodeKind := `ReiChecker.shift
 private def compoundKind : SyntaxNodeKind := `ReiChecker.compoundArgument
 
 /-- Marked arithmetic, and the variable whose range it describes, if any. -/
@@ -80,6 +81,8 @@ partial def markNumerals (stx : Syntax) (role : Role := .argument) : Syntax := I
     return if role == .operand then within role else mkNode compoundKind #[within .operand]
   match kind with
   | ``Parser.Term.paren => within role
+  | ``«term_<<<_» | ``«term_>>>_» =>
+    if stx[2].isOfKind `num then (mkNode shiftKind #[within .argument]).raw else within .argument
   | ``Parser.Term.proj => stx.modifyArg 0 (markNumerals · .receiver)
   | ``Parser.Term.typeAscription => (within .argument).setArg 1 (markNumerals stx[1] .operand)
   | ``«term∀__,_» | ``«term∃__,_» =>
@@ -179,10 +182,17 @@ private def elabCompound : TermElab := fun stx expected? => do
       refuse .parseFailure m!"nothing in {quoted stx} says whether it rounds; give it a type"
   elabTerm stx[0] expected?
 
+/-- A machine word shifts by a word, and the rest by a natural. `(x >>> 1).toNat` cannot wait to know. -/
+private def elabShift : TermElab := fun stx expected? => do
+  let byNatural ← withoutModifyingState do
+    let type ← whnfR (← inferType (← elabTerm stx[0][0] none))
+    return [``BitVec, ``Nat, ``Int].any type.isAppOf
+  elabTerm (if byNatural then stx[0].modifyArg 2 (mark .exponent) else stx[0]) expected?
+
 /-- Adds the elaborators for marked syntax to the current environment. -/
 def addNumeralElaborators : CoreM Unit := do
   let elaborators : List (SyntaxNodeKind × TermElab) := [
-    (comparisonKind, elabComparison), (compoundKind, elabCompound),
+    (comparisonKind, elabComparison), (compoundKind, elabCompound), (shiftKind, elabShift),
     (Role.exponent.kind, elabExponent), (Role.operand.kind, elabMarked .operand),
     (Role.argument.kind, elabMarked .argument), (Role.receiver.kind, elabReceiver)]
   for (key, value) in elaborators do

@@ -65,6 +65,17 @@ private def perhapsBound (claim : Syntax) : NameSet :=
     (tree.getArgs.extract (if isCall tree then 1 else 0)).foldl (init := names) fun names child =>
       if child.isIdent then names.insert child.getId else names
 
+/-- In `∑ k ∈ Finset.Icc 1 9, (1 : ℚ) / k`, Lean would make `k` a rational, which has no interval. -/
+private def withNaturalRange (stx : Syntax) : CoreM Syntax := do
+  let range := stx[1][3]
+  let isInterval := range.isOfKind ``Parser.Term.app && range[1][0].isOfKind `num &&
+    range[1][1].isOfKind `num && range[0].getId.getPrefix == `Finset
+  let meetsField := stx[3].find? fun leaf =>
+    ["ℚ", "ℝ", "√"].contains leaf.getAtomVal || [``Rat, `Real].contains leaf.getId.getRoot
+  unless isInterval && stx[1][1].isNone && meetsField.isSome do return stx
+  let start ← `(($(⟨range[1][0]⟩) : $(mkCIdent ``Nat)))
+  return stx.modifyArg 1 (·.setArg 3 (range.modifyArg 1 (·.setArg 0 start)))
+
 private def translateNode (base : Base) (bound : NameSet) (stx : Syntax) : CoreM Syntax := do
   let isUnknown (name : Name) := return (← resolveGlobalName name).isEmpty
   let power (exponent : Syntax) := binary ``«term_^_» stx[0] "^" exponent
@@ -87,6 +98,7 @@ private def translateNode (base : Base) (bound : NameSet) (stx : Syntax) : CoreM
   | ``Spelling.nthPower => return parenthesized stx (power (mkIdent `n))
   | ``Spelling.factorial => known base stx `Nat.factorial #[stx[0]]
   | ``Spelling.chain => extendChain stx
+  | `ReiChecker.Prelude.bigSum | `ReiChecker.Prelude.bigProduct => withNaturalRange stx
   | ``Spelling.call =>
     let arguments := stx[2].getSepArgs
     return (← call arguments).getD (parenthesized stx (applied stx[0] arguments))
