@@ -32,6 +32,13 @@ if [ -d "$src" ]; then cp -R "$src" unpacked; else tar -C unpacked -xf "$src"; f
 chmod -R u+w unpacked
 cd unpacked/*
 
+# Modules come compiled from what `setup` built, where lake finds them current; the program never does.
+if [ -e lakefile.lean ] && [ -d "$lakeCache" ]; then
+  mkdir .lake
+  cp -Rp "$lakeCache/build" .lake
+  rm -r .lake/build/bin .lake/build/ir/Main.* .lake/build/lib/lean/Main.*
+fi
+
 [ -n "$dontBuild" ] || runHook buildPhase
 runHook installPhase
 if [ -z "$dontFixup" ]; then

@@ -16,6 +16,7 @@ let
         builder = host.bash;
         args = [ ./builder.sh ];
         hostPath = host.path;
+        inherit (host) lakeCache;
       }
     )
     // {
