@@ -1,6 +1,7 @@
 import ReiChecker.Strategy.BitVectors
 import ReiChecker.Strategy.Deduce
 import ReiChecker.Strategy.Evaluation
+import ReiChecker.Strategy.Identities
 import ReiChecker.Strategy.Inequalities
 import ReiChecker.Strategy.Instances
 import ReiChecker.Strategy.Library
@@ -18,9 +19,9 @@ open Lean
 private def deductions : Strategy := deduction [residues, fewCasesOnly]
 
 def schedule : List Strategy :=
-  [arithmetic, stringSplitting, closedReals, closedClaims, smallInstances, decide, omega, residues,
-   fewCasesOnly, inequalities, realInstances, realFacts, simp, grind, knownTheorem, bitVectors,
-   manyCases, firstOrder, primeFacts, deductions,
+  [arithmetic, stringSplitting, closedReals, closedClaims, identities, omega, smallInstances, decide,
+   residues, fewCasesOnly, inequalities, realInstances, realFacts, simp, grind, knownTheorem,
+   bitVectors, manyCases, firstOrder, primeFacts, deductions,
    instances [residues, inequalities, primeFacts, deductions, manyCases]]
 
 /-- These never compute a power that is too large to hold. The others might try. -/
@@ -34,7 +35,8 @@ def search (judge : Judge.Base) (statement : Judge.Statement) :
   let exhausted ← IO.mkRef #[]
   let attempts := (if huge then hugePowerSchedule else schedule ++ libraryTactics).firstM fun strategy =>
     within strategy.name strategy.steps (strategy.run claim)
-  let found? ← (attempts.run { judge, statement, exhausted }).run'
+  -- The judge replays the lemmas that tactics add, so the kernel need not see them twice.
+  let found? ← withOptions (debug.skipKernelTC.set · true) <| (attempts.run { judge, statement, exhausted }).run'
     { errToSorry := false, declName? := `proof } { levelNames := statement.levelParams } |>.run'
   if let some found := found? then return .ok found
   if huge then return .error (.depthLimit, s!"a power in the claim has more than {Limits.numberBits} bits")
