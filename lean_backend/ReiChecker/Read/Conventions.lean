@@ -40,7 +40,13 @@ private partial def approximate (e : Expr) : Option Float := do
   | _, ``OfScientific.ofScientific, 5 =>
     let natural (index : Nat) := (e.getArg! index).rawNatLit? <|> (e.getArg! index).nat?
     return .ofScientific (← natural 2) ((e.getArg! 3).isConstOf ``true) (← natural 4)
-  | _, ``Nat.cast, 3 | _, ``Int.cast, 3 => unary id
+  | _, .str _ "π", 0 => Float.acos (-1)
+  | _, ``Nat.cast, 3 | _, ``Int.cast, 3 | _, .str (.str _ "Rat") "cast", _ => unary id
+  | _, .str _ "factorial", 1 =>
+    unary fun n => (min n 200).toUInt8.toNat.fold (fun i _ product => product * (i + 1).toFloat) 1
+  | _, .str _ "abs", _ + 1 => unary .abs
+  | _, ``Max.max, 4 => binary max
+  | _, ``Min.min, 4 => binary min
   | _, ``Neg.neg, 3 => unary .neg
   | _, ``HAdd.hAdd, 6 => binary .add
   | _, ``HSub.hSub, 6 => binary .sub
@@ -52,8 +58,11 @@ private partial def approximate (e : Expr) : Option Float := do
 private def checkDomains (claim : Expr) : CoreM Unit := do
   let nearZero := 1e-12
   let refuseAny (applies : Expr → Bool) (isOutside : Float → Bool) (what : String) : CoreM Unit := do
-    if (claim.find? fun e => e.isApp && applies e && (approximate e.appArg!).any isOutside).isSome then
-      refuse .parseFailure m!"the claim may {what}, which has no everyday meaning"
+    -- A term with a variable has a type, and so its conventions.
+    let isDoubtful (e : Expr) := !e.hasLooseBVars && (approximate e).all isOutside
+    if (claim.find? fun e => e.isApp && applies e && isDoubtful e.appArg!).isSome then
+      refuse .parseFailure m!"the claim may {what}, which has no everyday meaning; \
+        with `Real.sqrt` and `Real.log`, Lean's conventions hold"
   let isCall (name : String) (e : Expr) := realFunction? e.getAppFn.constName == some name
   refuseAny (isCall "sqrt") (· < 0) "take the root of a negative"
   refuseAny (isCall "log") (· < nearZero) "take the logarithm of zero or a negative"
@@ -63,6 +72,8 @@ private def checkDomains (claim : Expr) : CoreM Unit := do
 def checkConventions (stx : Syntax) (claim : Expr) (hasContext : Bool) : CoreM Unit := do
   let functions := translated stx
   unless hasContext || namesIntegers stx do checkTruncation functions claim
-  if functions.any (realFunction? · |>.isSome) then checkDomains claim
+  let namesReals := stx.find? fun leaf => leaf.getAtomVal == "ℝ" || leaf.getId.getRoot == `Real
+  let onlyPiTypes := namesReals.isNone && (identifiers stx).any (·.getId == `π)
+  if onlyPiTypes || functions.any (realFunction? · |>.isSome) then checkDomains claim
 
 end ReiChecker.Read
