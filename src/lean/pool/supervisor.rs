@@ -59,14 +59,16 @@ where
             let starting = self.starting.len();
             let deadline = self.queue.next_deadline(starting);
             let event = tokio::select! {
-                order = inbox.recv() => match order {
-                    Some(order) => Event::Ordered(order),
-                    None => return,
-                },
+                // Workers first: one that has just answered must be idle for its caller's next call.
+                biased;
                 Some(started) = self.starting.join_next() => Event::Started(
                     started.unwrap_or_else(|panic| Err(std::io::Error::from(panic).into())),
                 ),
                 Some(worker) = self.busy.join_next() => Event::Finished(worker.ok().flatten()),
+                order = inbox.recv() => match order {
+                    Some(order) => Event::Ordered(order),
+                    None => return,
+                },
                 () = sleep_until(deadline.unwrap_or_else(Instant::now)), if deadline.is_some() => {
                     Event::Deadline
                 }

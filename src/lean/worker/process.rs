@@ -88,7 +88,8 @@ impl Process {
     pub(super) fn is_silent(&mut self) -> bool {
         let mut context = Context::from_waker(Waker::noop());
         let output = Pin::new(&mut self.stdout).poll_fill_buf(&mut context);
-        output.is_pending()
+        // The runtime hears of a closed pipe late, and never while a forked child has a copy of it.
+        output.is_pending() && !self.group.has_ended()
     }
 
     /// A child that is already exiting keeps its own status: the kill is for one that only
@@ -113,6 +114,16 @@ struct Group {
 }
 
 impl Group {
+    /// Does not reap the leader.
+    fn has_ended(&self) -> bool {
+        // SAFETY: all zeros is a valid `siginfo_t`, and the pointer is to a live one.
+        unsafe {
+            let mut info: libc::siginfo_t = std::mem::zeroed();
+            let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+            libc::waitid(libc::P_PID, self.id, &raw mut info, flags) == 0 && info.si_signo != 0
+        }
+    }
+
     /// The leader is reaped only after this, so the id cannot have passed to another process.
     fn kill(&mut self) -> Option<Child> {
         let leader = self.leader.take()?;
