@@ -16,7 +16,7 @@ private def script (name : String) (steps : Nat) (text : String) : Strategy wher
 /-- Brings in the hypotheses, with the witnesses of a negated `∃`, and splits `∧` and `↔`. -/
 private def opened (closer : String) : String :=
   s!"(try simp only [not_exists, not_and]); \
-    (repeat' first | with_reducible intro _ | apply Not.intro | apply And.intro | apply Iff.intro) <;> {closer}"
+    (repeat' first | intro _ | refine And.intro ?_ ?_ | refine Iff.intro ?_ ?_) <;> {closer}"
 
 def libraryTactics : List Strategy := [
   script "norm_num" 3000 "norm_num",

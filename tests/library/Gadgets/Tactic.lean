@@ -19,3 +19,13 @@ elab "wave_hands" : tactic => liftMetaFinishingTactic fun goal => do
 
 /-- Writes a file, which a worker may not. -/
 elab "write_to " path:str : tactic => IO.FS.writeFile path.getString "written"
+
+opaque luck : { n : Nat // 7 < n } := ⟨8, by decide⟩
+
+@[irreducible] def lucky : Nat := luck.val
+
+theorem lucky_large : 7 < lucky := by unfold lucky; exact luck.property
+
+/-- Under names that `verify` tries: one knows what no other method does, and one cheats. -/
+macro "linarith" : tactic => `(tactic| (have := lucky_large; omega))
+macro "aesop" : tactic => `(tactic| wave_hands)

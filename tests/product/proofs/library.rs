@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
+use std::time::Duration;
 use std::{env, fs};
 
 use rei_checker_mcp::{Checker, Claim, Options, Proof, ProofStatus, Verdict};
@@ -50,8 +51,12 @@ async fn its_names_notation_and_tactics_are_used_and_never_trusted() {
         ("△4 = 11", Verdict::Invalid),
         ("0.1 + 0.2 = 0.3", Verdict::Valid),
         ("Nat.Prime 7", Verdict::Undecided),
+        ("∀ n : Nat, n < 5 → n < lucky ∧ n ≠ lucky", Verdict::Valid),
+        ("∃ n : Nat, n < 5 ∧ n = lucky", Verdict::Invalid),
+        ("lucky = 9", Verdict::Undecided),
     ] {
-        let answer = checker.verify(Claim::new(claim)).await.unwrap();
+        let patient = Claim::new(claim).with_timeout(Duration::from_secs(60));
+        let answer = checker.verify(patient).await.unwrap();
         assert_eq!(answer.verdict, verdict, "{claim}: {answer:?}");
     }
 
