@@ -14,6 +14,9 @@ fi
 
 runHook() { eval "${!1}"; }
 
+# Not `cp -p`: the source's folders may be setgid, and Nix forbids a builder to set that bit.
+copyCache() { cp -R --preserve=timestamps,links "$@"; }
+
 libraries=
 addAutoPatchelfSearchPath() {
   libraries+=$(find "$1" -name '*.so*' -printf '%h\n' | sort -u | tr '\n' :)
@@ -35,7 +38,7 @@ cd unpacked/*
 # Modules come compiled from what `setup` built, where lake finds them current; the program never does.
 if [ -e lakefile.lean ] && [ -d "$lakeCache" ]; then
   mkdir .lake
-  cp -Rp "$lakeCache/build" .lake
+  copyCache "$lakeCache/build" .lake
   rm -r .lake/build/bin .lake/build/ir/Main.* .lake/build/lib/lean/Main.*
 fi
 

@@ -68,7 +68,7 @@ let
         cmp Cargo.lock ${cargoLock.lockFile}
         export CARGO_HOME="${host.cargoHome}" RUSTUP_HOME="${host.rustupHome}"
         mkdir target
-        if [ -d "${host.cargoRelease}" ]; then cp -a "${host.cargoRelease}" target/release; fi
+        if [ -d "${host.cargoRelease}" ]; then copyCache "${host.cargoRelease}" target/release; fi
         cargo clean --frozen --release --package ${pname}
         cargo build --frozen --release
       '';
@@ -78,12 +78,13 @@ let
       '';
     };
 
-  # Whatever the address, the result is this machine's Lean, packed as the official archives are.
+  # Whatever the address, the result is this machine's Lean, packed as the official archives are:
+  # with no setgid bit, which Nix forbids a builder to set.
   fetchurl =
     { url, sha256 }:
     assert builtins.match "[0-9a-f]{64}" sha256 != null;
     runCommand (baseNameOf url) { } ''
-      tar -C "${host.lean}" --exclude=./src --transform='s,^\.,lean,S' -c . | zstd --fast -T0 > "$out"
+      tar -C "${host.lean}" --exclude=./src --transform='s,^\.,lean,S' --mode=a-s -c . | zstd --fast -T0 > "$out"
     '';
 
   tools = [
