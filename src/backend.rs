@@ -25,9 +25,10 @@ impl Backend {
         if options.certificates {
             launch.max_reply_bytes = MAX_CERTIFICATE_BYTES;
         }
-        let sizing = match options.short_lived {
-            true => Sizing::on_demand(),
-            false => Sizing::warm(),
+        let sizing = match options.jobs {
+            Some(jobs) => Sizing::for_run(jobs),
+            None if options.short_lived => Sizing::on_demand(),
+            None => Sizing::warm(),
         };
         Ok(Self {
             installation,
@@ -45,7 +46,10 @@ impl Backend {
         };
         let timeout = claim.timeout.unwrap_or(DEFAULT_TIMEOUT).min(MAX_TIMEOUT);
         let reply = self.deciders.call(request, timeout).await;
-        reply.unwrap_or_else(|fault| Answer::undecided(fault.reason_code(), fault.to_string()))
+        reply.unwrap_or_else(|fault| Answer {
+            cutoff: Some(fault.cutoff()),
+            ..Answer::undecided(fault.reason_code(), fault.to_string())
+        })
     }
 
     pub(crate) async fn check(&self, submission: &Submission) -> Finding {

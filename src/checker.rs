@@ -1,5 +1,6 @@
 //! The one path from a claim or a proof to a recorded answer.
 
+use std::num::NonZero;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
@@ -116,12 +117,7 @@ impl Checker {
     }
 
     pub(crate) async fn check(&self, submission: Submission) -> Result<Ruling, Error> {
-        let start = Instant::now();
-        let finding = match self.admit(&submission.parts()) {
-            Ok(backend) => backend.check(&submission).await,
-            Err((reason, detail)) => Finding::undetermined(reason, detail),
-        };
-        let ruling = finding.into_ruling(milliseconds_since(start), self.version());
+        let ruling = self.rule(&submission).await;
         match self.record(Row::of_proof(&submission, &ruling)).await {
             Ok(()) => Ok(ruling),
             Err(source) => Err(Error::UnrecordedRuling {
@@ -129,6 +125,16 @@ impl Checker {
                 source,
             }),
         }
+    }
+
+    /// Checks a proof and records nothing.
+    pub(crate) async fn rule(&self, submission: &Submission) -> Ruling {
+        let start = Instant::now();
+        let finding = match self.admit(&submission.parts()) {
+            Ok(backend) => backend.check(submission).await,
+            Err((reason, detail)) => Finding::undetermined(reason, detail),
+        };
+        finding.into_ruling(milliseconds_since(start), self.version())
     }
 
     /// Decides a claim and records nothing.
@@ -149,7 +155,12 @@ impl Checker {
             elapsed_ms: milliseconds_since(start),
             checker_version: self.version(),
             certificate: answer.certificate,
+            cutoff: answer.cutoff,
         }
+    }
+
+    pub(crate) fn jobs(&self) -> Option<NonZero<usize>> {
+        self.0.options.jobs
     }
 
     pub(crate) fn library(&self) -> Option<&Library> {

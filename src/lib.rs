@@ -12,6 +12,7 @@ mod limits;
 mod mcp;
 mod options;
 mod proof;
+mod runs;
 mod sandbox;
 mod verdict;
 

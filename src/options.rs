@@ -1,5 +1,6 @@
 //! How a checker is set up.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 
 use crate::lean::library::Library;
@@ -14,6 +15,8 @@ pub struct Options {
     pub(crate) require_sandbox: bool,
     /// For a process that ends with its call: no worker starts unless a call needs it.
     pub(crate) short_lived: bool,
+    /// For a run: how many calls it keeps under way.
+    pub(crate) jobs: Option<NonZero<usize>>,
     /// Whether answers that rest on a proof come with its certificate.
     pub(crate) certificates: bool,
 }
@@ -52,6 +55,13 @@ impl Options {
 
     pub(crate) fn short_lived(mut self) -> Self {
         self.short_lived = true;
+        self
+    }
+
+    /// Gives the checker a worker for each job. The default is a job for each core.
+    pub(crate) fn for_run(mut self, jobs: Option<NonZero<usize>>) -> Self {
+        let cores = || std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
+        self.jobs = Some(jobs.unwrap_or_else(cores));
         self
     }
 

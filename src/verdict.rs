@@ -78,6 +78,20 @@ pub enum ReasonCode {
     Unclassified,
 }
 
+/// What ended a call from outside. Unlike a budget of steps, it need not do so on another machine.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Cutoff {
+    /// The wall-clock deadline.
+    Backstop,
+    Memory,
+    Stack,
+    /// The worker died in any other way, or broke the protocol.
+    Crash,
+    /// No worker took the call. A run fails rather than store this.
+    NoWorker,
+}
+
 /// The answer to a claim.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
@@ -96,4 +110,6 @@ pub struct Verification {
     pub checker_version: String,
     #[serde(skip)]
     pub(crate) certificate: Option<Box<Certificate>>,
+    #[serde(skip)]
+    pub(crate) cutoff: Option<Cutoff>,
 }

@@ -1,5 +1,6 @@
 //! The command line: parse, call the library, print.
 
+mod batch;
 mod certificate;
 mod check;
 mod completions;
@@ -7,7 +8,10 @@ mod config;
 mod doctor;
 mod input;
 mod mcp;
+mod merge;
 pub(crate) mod output;
+mod pace;
+mod reproduce;
 mod setup;
 mod stats;
 mod verify;
@@ -55,6 +59,12 @@ enum Command {
     Verify(verify::Args),
     /// Check a proof of a statement, or a whole Lean file
     Check(check::Args),
+    /// Run a file of claims or proofs into a folder that others can reproduce
+    Batch(batch::Args),
+    /// Run such a folder again, and compare the verdicts
+    Reproduce(reproduce::Args),
+    /// Join the shards of a batch into one run
+    Merge(merge::Args),
     /// Count the verdicts in the ledger
     Stats(stats::Args),
     /// Serve the tools to an MCP client over standard input and output
@@ -76,6 +86,9 @@ impl Command {
         match self {
             Self::Verify(args) => verify::run(args, globals),
             Self::Check(args) => check::run(args, globals),
+            Self::Batch(args) => batch::run(args, globals),
+            Self::Reproduce(args) => reproduce::run(&args, globals),
+            Self::Merge(args) => merge::run(&args),
             Self::Stats(args) => stats::run(args, globals),
             Self::Mcp(toolsets) => mcp::run(toolsets, globals),
             Self::Config(args) => config::run(args, globals),

@@ -13,6 +13,10 @@ pub(super) const EXIT_FAILURE: u8 = 1;
 pub(super) const EXIT_UNDECIDED: u8 = 2;
 /// `check` answered REFUTED or REJECTED.
 pub(super) const EXIT_NOT_VERIFIED: u8 = 3;
+/// The same "no", from a command that compares verdicts with recorded ones.
+pub(super) const EXIT_DIFFERS: u8 = 3;
+/// A run is over, but the backstop or a worker's failure cut some of its rows off.
+pub(super) const EXIT_INCOMPLETE: u8 = 4;
 /// The command line is wrong (`EX_USAGE`).
 pub(super) const EXIT_USAGE: u8 = 64;
 

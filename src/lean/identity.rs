@@ -39,6 +39,11 @@ pub(super) fn with_library(version: &str, hash: &str, imports: &[String]) -> Str
     )
 }
 
+/// The part of an identity that names its library and imports, if it has one.
+pub(crate) fn library_in(version: &str) -> Option<&str> {
+    version.find(".library-").map(|dot| &version[dot + 1..])
+}
+
 /// The identity to report when there is no harness.
 pub(crate) fn without_harness() -> String {
     format!("{PROGRAM}+no-harness")

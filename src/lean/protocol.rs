@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::certificate::Certificate;
+use crate::verdict::Cutoff;
 use crate::{ReasonCode, Verdict};
 
 pub(crate) const VERSION: u32 = 1;
@@ -68,6 +69,7 @@ pub(crate) struct Answer {
     pub(crate) reason_code: Option<ReasonCode>,
     pub(crate) detail: Option<String>,
     pub(crate) certificate: Option<Box<Certificate>>,
+    pub(crate) cutoff: Option<Cutoff>,
 }
 
 impl Answer {
@@ -77,6 +79,7 @@ impl Answer {
             reason_code: Some(reason),
             detail: Some(detail),
             certificate: None,
+            cutoff: None,
         }
     }
 }
@@ -110,6 +113,7 @@ impl TryFrom<UncheckedAnswer> for Answer {
             reason_code,
             detail,
             certificate,
+            cutoff: None,
         })
     }
 }

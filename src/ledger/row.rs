@@ -61,18 +61,15 @@ impl Row {
         Self::new(&claim.expression, context, timeout, answer)
     }
 
-    /// A proof that fails says nothing against its statement, so the verdict is never INVALID.
     pub(crate) fn of_proof(submission: &Submission, ruling: &Ruling) -> Self {
         let answer = Verification {
-            verdict: match ruling.proof_status {
-                ProofStatus::VerifiedProof => Verdict::Valid,
-                _ => Verdict::Undecided,
-            },
+            verdict: ruling.proof_status.verdict(),
             reason_code: ruling.reason_code,
             detail: ruling.detail.clone(),
             elapsed_ms: ruling.elapsed_ms,
             checker_version: ruling.checker_version.clone(),
             certificate: None,
+            cutoff: ruling.cutoff,
         };
         let timeout = submission.timeout();
         let (mut row, proof, solution, challenge) = match submission {

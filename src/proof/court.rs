@@ -30,7 +30,7 @@ impl Court {
         searcher.arguments.push("--index".into());
         searcher.start_limit += INDEX_START_LIMIT;
         let few = Sizing {
-            max_workers: 2,
+            max_workers: sizing.max_searchers,
             kept_warm: 0,
             ..sizing
         };
@@ -58,7 +58,7 @@ impl Court {
                 Fault::Timeout(_) => Fault::Timeout(submission.deadline()),
                 other => other,
             };
-            Finding::undetermined(fault.reason_code(), fault.to_string())
+            Finding::cut_off(&fault)
         })
     }
 

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{ProofStatus, Ruling, Submission};
 use crate::ReasonCode;
 use crate::certificate::Certificate;
+use crate::lean::worker::Fault;
 use crate::limits::MAX_MESSAGE_BYTES;
+use crate::verdict::Cutoff;
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -88,6 +90,8 @@ pub(crate) struct Finding {
     statement_well_formed: Option<bool>,
     reason_code: Option<ReasonCode>,
     certificate: Option<Box<Certificate>>,
+    #[serde(skip)]
+    cutoff: Option<Cutoff>,
 }
 
 impl Finding {
@@ -101,6 +105,14 @@ impl Finding {
             statement_well_formed: None,
             reason_code: Some(reason),
             certificate: None,
+            cutoff: None,
+        }
+    }
+
+    pub(super) fn cut_off(fault: &Fault) -> Self {
+        Self {
+            cutoff: Some(fault.cutoff()),
+            ..Self::undetermined(fault.reason_code(), fault.to_string())
         }
     }
 
@@ -117,6 +129,7 @@ impl Finding {
             checker_version,
             reason_code: self.reason_code,
             certificate: self.certificate.filter(|_| verified),
+            cutoff: self.cutoff,
         }
     }
 

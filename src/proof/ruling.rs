@@ -3,8 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::ReasonCode;
 use crate::certificate::Certificate;
+use crate::verdict::Cutoff;
+use crate::{ReasonCode, Verdict};
 
 /// What became of a proof. None of these says that the statement is false.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -18,6 +19,16 @@ pub enum ProofStatus {
     Rejected,
     /// There was no proof or no toolchain, an import is missing, or a limit was reached.
     Undetermined,
+}
+
+impl ProofStatus {
+    /// A proof that fails says nothing against its statement, so this is never INVALID.
+    pub(crate) fn verdict(self) -> Verdict {
+        match self {
+            Self::VerifiedProof => Verdict::Valid,
+            _ => Verdict::Undecided,
+        }
+    }
 }
 
 /// The answer to a submitted proof or file.
@@ -50,4 +61,6 @@ pub struct Ruling {
     pub(crate) reason_code: Option<ReasonCode>,
     #[serde(skip)]
     pub(crate) certificate: Option<Box<Certificate>>,
+    #[serde(skip)]
+    pub(crate) cutoff: Option<Cutoff>,
 }

@@ -28,6 +28,10 @@ pub(crate) struct Sizing {
     pub(crate) max_waiting: usize,
     /// A worker is retired after this many, so that a slow leak never reaches the memory cap.
     pub(crate) requests_per_worker: u64,
+    /// `max_workers` for a pool whose workers each hold an index of every theorem.
+    pub(crate) max_searchers: usize,
+    /// Whether a call's deadline runs while it waits for a busy worker.
+    pub(crate) charges_waiting: bool,
 }
 
 impl Sizing {
@@ -39,6 +43,19 @@ impl Sizing {
             kept_warm: 2,
             max_waiting: 1024,
             requests_per_worker: 20_000,
+            max_searchers: 2,
+            charges_waiting: true,
+        }
+    }
+
+    /// For a caller that keeps `jobs` calls under way, whose answers must not depend on each other.
+    pub(crate) fn for_run(jobs: NonZero<usize>) -> Self {
+        Self {
+            max_workers: jobs.get(),
+            max_searchers: jobs.get(),
+            max_waiting: usize::MAX,
+            charges_waiting: false,
+            ..Self::on_demand()
         }
     }
 

@@ -88,10 +88,10 @@ impl<Request: Serialize, Reply: DeserializeOwned> Queue<Request, Reply> {
     }
 
     /// Charges the time since the last charge, then removes calls that are late or abandoned.
-    pub(super) fn charge(&mut self, starting_workers: usize) {
+    pub(super) fn charge(&mut self, stopped_clocks: usize) {
         let now = Instant::now();
         let waited = now - std::mem::replace(&mut self.charged_until, now);
-        for call in self.calls.iter_mut().skip(starting_workers) {
+        for call in self.calls.iter_mut().skip(stopped_clocks) {
             call.time_left = call.time_left.saturating_sub(waited);
         }
         let is_over = |call: &Call<_, _>| call.time_left.is_zero() || call.caller.is_closed();
@@ -103,8 +103,8 @@ impl<Request: Serialize, Reply: DeserializeOwned> Queue<Request, Reply> {
         }
     }
 
-    pub(super) fn next_deadline(&self, starting_workers: usize) -> Option<Instant> {
-        let running_clocks = self.calls.iter().skip(starting_workers);
+    pub(super) fn next_deadline(&self, stopped_clocks: usize) -> Option<Instant> {
+        let running_clocks = self.calls.iter().skip(stopped_clocks);
         let soonest = running_clocks.map(|call| call.time_left).min()?;
         Some(self.charged_until + soonest)
     }

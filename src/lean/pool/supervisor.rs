@@ -56,8 +56,11 @@ where
     /// Runs until the pool is dropped.
     pub(super) async fn run(mut self, mut inbox: mpsc::UnboundedReceiver<Order<Request, Reply>>) {
         loop {
-            let starting = self.starting.len();
-            let deadline = self.queue.next_deadline(starting);
+            let stopped_clocks = match self.sizing.charges_waiting {
+                true => self.starting.len(),
+                false => self.queue.len(),
+            };
+            let deadline = self.queue.next_deadline(stopped_clocks);
             let event = tokio::select! {
                 // Workers first: one that has just answered must be idle for its caller's next call.
                 biased;
@@ -73,7 +76,7 @@ where
                     Event::Deadline
                 }
             };
-            self.queue.charge(starting);
+            self.queue.charge(stopped_clocks);
             self.handle(event);
             self.assign_calls();
             self.start_workers();

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use crate::ReasonCode;
 use crate::lean::protocol;
+use crate::verdict::Cutoff;
 
 /// How the lines begin that Lean's runtime, C++ and GMP print as they give up.
 const OUT_OF_STACK: [&str; 1] = ["Stack overflow detected"];
@@ -57,6 +58,20 @@ impl Fault {
             | Self::ReplyTooLong(_)
             | Self::BadReply { .. }
             | Self::Io(_) => ReasonCode::Unclassified,
+        }
+    }
+
+    pub(crate) fn cutoff(&self) -> Cutoff {
+        match self {
+            Self::Timeout(_) => Cutoff::Backstop,
+            Self::OutOfMemory { .. } => Cutoff::Memory,
+            Self::OutOfStack => Cutoff::Stack,
+            Self::Crashed { .. } | Self::ReplyTooLong(_) | Self::BadReply { .. } | Self::Io(_) => {
+                Cutoff::Crash
+            }
+            Self::NotStarted { .. } | Self::OtherProtocol(_) | Self::QueueFull(_) => {
+                Cutoff::NoWorker
+            }
         }
     }
 

@@ -1,0 +1,53 @@
+//! `rei-checker reproduce`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::output::{EXIT_DIFFERS, EXIT_INCOMPLETE, Outcome, log, print_json};
+use super::pace::Pace;
+use super::{Globals, block_on};
+use crate::runs::{self, FinishedRun, Reproduction};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Exit codes: 0 the verdicts match, whatever the toolchain, 3 they differ or the run was edited, \
+4 some rows were cut off here, 1 failure, 64 usage error")]
+pub(super) struct Args {
+    /// The folder that `batch` or `merge` wrote
+    #[arg(value_name = "DIR")]
+    run: PathBuf,
+    #[command(flatten)]
+    pace: Pace,
+}
+
+pub(super) fn run(args: &Args, globals: &Globals) -> Outcome {
+    let run = FinishedRun::open_unchecked(&args.run)?;
+    let runner = args.pace.runner(globals)?;
+    let found = block_on(runs::reproduce(&runner, &run))??;
+    print_json(&found)?;
+    log(in_words(&found));
+    Ok(ExitCode::from(match found {
+        _ if !found.verdicts_match || !found.manifest_matches => EXIT_DIFFERS,
+        _ if !found.incomplete_rows.is_empty() => EXIT_INCOMPLETE,
+        _ => 0,
+    }))
+}
+
+fn in_words(found: &Reproduction) -> String {
+    let compared = found.compared;
+    let mut parts = vec![match found.differences.len() {
+        0 => format!("the verdicts match in {compared} of {compared} rows compared"),
+        differing => format!("the verdicts differ in {differing} of {compared} rows compared"),
+    }];
+    parts.push(match found.toolchain_matches {
+        true => "the toolchain matches".into(),
+        false => "the toolchain differs".into(),
+    });
+    if let cut @ 1.. = found.skipped_rows.len() + found.incomplete_rows.len() {
+        parts.push(format!("rows cut off, then or now: {cut}"));
+    }
+    if !found.manifest_matches {
+        parts.push("results.jsonl is not what manifest.json describes".into());
+    }
+    parts.join("; ")
+}

@@ -1,0 +1,140 @@
+//! A call as it was asked, and what came of it, in the form that a run stores.
+
+use serde::{Deserialize, Serialize};
+
+use crate::verdict::Cutoff;
+use crate::{ProofStatus, ReasonCode, Ruling, Verdict, Verification};
+
+/// The texts of one call. The runner sets the deadline.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Call {
+    Claim {
+        expression: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        context: Option<String>,
+    },
+    Proof {
+        statement: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        proof: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        context: Option<String>,
+    },
+    /// A whole file. A ledger may hold one; `batch` reads none.
+    #[serde(skip)]
+    #[allow(dead_code, reason = "for the regression harness")]
+    Solution {
+        solution: String,
+        challenge: Option<String>,
+    },
+}
+
+impl Call {
+    pub(super) fn text_bytes(&self) -> usize {
+        match self {
+            Self::Claim {
+                expression,
+                context,
+            } => expression.len() + length(context),
+            Self::Proof {
+                statement,
+                proof,
+                context,
+            } => statement.len() + length(proof) + length(context),
+            Self::Solution {
+                solution,
+                challenge,
+            } => solution.len() + length(challenge),
+        }
+    }
+}
+
+/// The answer to any kind of call.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Reply {
+    /// As in the ledger, a proof is VALID or UNDECIDED: one that fails refutes nothing.
+    pub(crate) verdict: Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) proof_status: Option<ProofStatus>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) reason_code: Option<ReasonCode>,
+    /// Set when the answer depends on the machine, and so cannot be compared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) cutoff: Option<Cutoff>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) detail: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) kernel_error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) axioms: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) statement_well_formed: Option<bool>,
+    pub(crate) elapsed_ms: u64,
+}
+
+impl Reply {
+    pub(super) fn undecided(reason: ReasonCode, detail: String) -> Self {
+        Self {
+            reason_code: Some(reason),
+            detail: Some(detail),
+            ..Self::bare(Verdict::Undecided)
+        }
+    }
+
+    fn bare(verdict: Verdict) -> Self {
+        Self {
+            verdict,
+            proof_status: None,
+            reason_code: None,
+            cutoff: None,
+            detail: None,
+            kernel_error: None,
+            axioms: None,
+            statement_well_formed: None,
+            elapsed_ms: 0,
+        }
+    }
+
+    /// Whether the two are the same in all that a digest covers.
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        let covered = |r: &Self| (r.verdict, r.proof_status, r.reason_code, r.cutoff);
+        covered(self) == covered(other)
+    }
+
+    pub(super) fn text_bytes(&self) -> usize {
+        length(&self.detail) + length(&self.kernel_error)
+    }
+}
+
+impl From<Verification> for Reply {
+    fn from(answer: Verification) -> Self {
+        Self {
+            reason_code: answer.reason_code,
+            cutoff: answer.cutoff,
+            detail: answer.detail,
+            elapsed_ms: answer.elapsed_ms,
+            ..Self::bare(answer.verdict)
+        }
+    }
+}
+
+impl From<Ruling> for Reply {
+    fn from(ruling: Ruling) -> Self {
+        Self {
+            verdict: ruling.proof_status.verdict(),
+            proof_status: Some(ruling.proof_status),
+            reason_code: ruling.reason_code,
+            cutoff: ruling.cutoff,
+            detail: ruling.detail,
+            kernel_error: ruling.kernel_error,
+            axioms: ruling.axioms,
+            statement_well_formed: ruling.statement_well_formed,
+            elapsed_ms: ruling.elapsed_ms,
+        }
+    }
+}
+
+fn length(text: &Option<String>) -> usize {
+    text.as_ref().map_or(0, String::len)
+}

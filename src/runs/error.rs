@@ -1,0 +1,107 @@
+//! Why a run could not be made or read. A bad row is not an error: it is that row's result.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::lines::LineError;
+use super::shard::Shard;
+use crate::lean::installation::Unavailable;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RunError {
+    #[error("cannot read {}", path.display())]
+    Read { path: PathBuf, source: io::Error },
+    #[error("cannot write {}", path.display())]
+    Write { path: PathBuf, source: io::Error },
+    /// The text gives the cause and the cure.
+    #[error("{0}")]
+    NoChecker(String),
+    #[error(transparent)]
+    Checker(Box<crate::Error>),
+
+    #[error("{} has no rows", .0.display())]
+    NoRows(PathBuf),
+    #[error("no row of {} can be run; line {line}: {cause}", path.display())]
+    NoUsableRow {
+        path: PathBuf,
+        line: u64,
+        cause: LineError,
+    },
+    #[error("no row of {} has the field `{field}`", path.display())]
+    UnusedField { path: PathBuf, field: String },
+    #[error("{} changed during the run; restore it to resume, or give another --out", .0.display())]
+    InputChanged(PathBuf),
+
+    #[error("{} is not a run: it has no manifest.json", .0.display())]
+    NotRun(PathBuf),
+    #[error("{} is not the manifest of a run: {cause}", path.display())]
+    NotManifest { path: PathBuf, cause: String },
+    #[error("{} has format version {version}, which needs a newer rei-checker", path.display())]
+    NewerFormat { path: PathBuf, version: u64 },
+    #[error("the run in {} is unfinished; repeat the command that began it", .0.display())]
+    Unfinished(PathBuf),
+    #[error("{} is damaged; line {line}: {cause}", path.display())]
+    DamagedRow {
+        path: PathBuf,
+        line: u64,
+        cause: LineError,
+    },
+    #[error("the results in {} are not those that its manifest describes", .0.display())]
+    Altered(PathBuf),
+    #[error("the run was made over a library ({0}); name your build of it with --library")]
+    NeedsLibrary(String),
+
+    #[error("{} exists and will not be overwritten; give another --out", .0.display())]
+    Occupied(PathBuf),
+    #[error("cannot lock {}; its file system must support flock", folder.display())]
+    Lock { folder: PathBuf, source: io::Error },
+    #[error("another process is writing the run in {}", .0.display())]
+    Busy(PathBuf),
+    #[error("{} holds a run with {difference}; give another --out", folder.display())]
+    OtherRun { folder: PathBuf, difference: String },
+
+    #[error("{} is a whole run, not a shard", .0.display())]
+    NotShard(PathBuf),
+    #[error("{} is not of the same run as {}: it has {difference}", other.display(), first.display())]
+    MismatchedShard {
+        first: PathBuf,
+        other: PathBuf,
+        difference: String,
+    },
+    #[error("shard {shard} is given twice: {} and {}", first.display(), second.display())]
+    DoubledShard {
+        shard: Shard,
+        first: PathBuf,
+        second: PathBuf,
+    },
+    #[error("missing shards: {0}")]
+    MissingShards(String),
+}
+
+impl RunError {
+    pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| Self::Read {
+            path: path.to_owned(),
+            source,
+        }
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| Self::Write {
+            path: path.to_owned(),
+            source,
+        }
+    }
+}
+
+impl From<Unavailable> for RunError {
+    fn from(cause: Unavailable) -> Self {
+        Self::NoChecker(cause.to_string())
+    }
+}
+
+impl From<crate::Error> for RunError {
+    fn from(error: crate::Error) -> Self {
+        Self::Checker(Box::new(error))
+    }
+}

@@ -1,0 +1,171 @@
+//! The input of a batch: surveyed once before any work, then read as rows.
+
+use std::fs::File;
+use std::io::{self, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::fields::look_up;
+use super::lines::{Line, LineError, Lines};
+use super::manifest::Source;
+use super::{Call, Fields, RunError};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Format {
+    /// One claim on each line
+    Lines,
+    /// One JSON object on each line
+    Jsonl,
+}
+
+/// A row that has no result yet.
+#[derive(Debug)]
+pub(super) struct Task {
+    pub(super) line: u64,
+    pub(super) id: Option<Value>,
+    pub(super) call: Result<Call, LineError>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Input {
+    /// Held open, so that replacing the file does not change the run.
+    file: File,
+    path: PathBuf,
+    pub(super) source: Source,
+}
+
+impl Input {
+    /// `-` is standard input. Fails on an input of which nothing could be run as asked.
+    pub(crate) fn open(
+        path: &Path,
+        format: Option<Format>,
+        fields: Fields,
+    ) -> Result<Self, RunError> {
+        let (file, path) = match path.as_os_str() == "-" {
+            true => (spooled(io::stdin()), Path::new("standard input")),
+            false => (rereadable(path), path),
+        };
+        let file = file.map_err(RunError::reading(path))?;
+        let source = Source {
+            sha256: sha256(&file).map_err(RunError::reading(path))?,
+            rows: 0,
+            format: match format {
+                Some(format) => format,
+                None if fields.given().is_empty() => format_of(&file, path)?,
+                None => Format::Jsonl,
+            },
+            fields,
+        };
+        let path = path.to_owned();
+        let mut input = Self { file, path, source };
+        input.source.rows = input.survey()?;
+        Ok(input)
+    }
+
+    /// From the start. Only one such reading may be under way.
+    pub(super) fn tasks(&self) -> Result<impl Iterator<Item = Result<Task, RunError>>, RunError> {
+        Ok(lines(&self.file, &self.path)?.map(|line| Ok(self.task(line?))))
+    }
+
+    pub(super) fn check_unchanged(&self) -> Result<(), RunError> {
+        match sha256(&self.file).map_err(RunError::reading(&self.path))? == self.source.sha256 {
+            true => Ok(()),
+            false => Err(RunError::InputChanged(self.path.clone())),
+        }
+    }
+
+    fn task(&self, line: Line) -> Task {
+        let fields = &self.source.fields;
+        let claim = |expression| Call::Claim {
+            expression,
+            context: None,
+        };
+        let (id, call) = match self.source.format {
+            Format::Lines => (None, line.text.map(claim)),
+            Format::Jsonl => match line.json() {
+                Ok(row) => (fields.id_in(&row), fields.call_in(&row)),
+                Err(error) => (None, Err(error)),
+            },
+        };
+        let line = line.number;
+        Task { line, id, call }
+    }
+
+    /// Counts the rows. A mistyped field name would otherwise spoil a whole run without a word.
+    fn survey(&self) -> Result<u64, RunError> {
+        let (mut rows, mut has_call, mut first_fault) = (0, false, None);
+        let mut unused = self.source.fields.given();
+        for line in lines(&self.file, &self.path)? {
+            let line = line?;
+            rows += 1;
+            if !unused.is_empty()
+                && let Ok(row) = line.json()
+            {
+                unused.retain(|name| look_up(&row, name).is_none());
+            }
+            if !has_call {
+                let Task { line, call, .. } = self.task(line);
+                has_call = call.is_ok();
+                first_fault = first_fault.or(call.err().map(|cause| (line, cause)));
+            }
+        }
+        let path = self.path.clone();
+        match (has_call, first_fault, unused.first()) {
+            (false, None, _) => Err(RunError::NoRows(path)),
+            (false, Some((line, cause)), _) => Err(RunError::NoUsableRow { path, line, cause }),
+            (true, _, Some(field)) => {
+                let field = field.to_string();
+                Err(RunError::UnusedField { path, field })
+            }
+            (true, _, None) => Ok(rows),
+        }
+    }
+}
+
+/// A claim may start with `{`, but it is never a JSON object with a field.
+fn format_of(file: &File, path: &Path) -> Result<Format, RunError> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if matches!(extension.to_str(), Some("jsonl" | "ndjson" | "json")) {
+        return Ok(Format::Jsonl);
+    }
+    for line in lines(file, path)? {
+        let row = line?.json::<serde_json::Map<String, Value>>();
+        if row.is_ok_and(|fields| !fields.is_empty()) {
+            return Ok(Format::Jsonl);
+        }
+    }
+    Ok(Format::Lines)
+}
+
+fn lines<'a>(mut file: &'a File, path: &Path) -> Result<Lines<&'a File>, RunError> {
+    file.rewind().map_err(RunError::reading(path))?;
+    Lines::new(file, path)
+}
+
+fn rereadable(path: &Path) -> io::Result<File> {
+    let file = File::open(path)?;
+    match file.metadata()?.is_file() {
+        true => Ok(file),
+        false => spooled(file),
+    }
+}
+
+/// A pipe can be read only once.
+fn spooled(mut pipe: impl Read) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    io::copy(&mut pipe, &mut file)?;
+    Ok(file)
+}
+
+fn sha256(mut file: &File) -> io::Result<String> {
+    file.rewind()?;
+    let (mut hasher, mut chunk) = (Sha256::new(), vec![0; 1 << 16]);
+    while let length @ 1.. = file.read(&mut chunk)? {
+        hasher.update(&chunk[..length]);
+    }
+    Ok(hex::encode(hasher.finalize()))
+}

@@ -1,0 +1,185 @@
+//! The numbered lines of a file as users save it, in flat memory.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::RunError;
+
+/// Room for the longest texts that a call may hold, even with every character escaped.
+pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
+
+/// A line that is not blank.
+#[derive(Debug)]
+pub(crate) struct Line {
+    /// From 1, counting blank lines, as an editor shows it.
+    pub(crate) number: u64,
+    /// Without surrounding space.
+    pub(crate) text: Result<String, LineError>,
+}
+
+/// What is wrong with one line. The lines after it can still be read.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum LineError {
+    #[error("longer than the limit of {0} bytes")]
+    TooLong(usize),
+    #[error("neither UTF-8 nor UTF-16 with a byte order mark; save the file as UTF-8")]
+    NotText,
+    #[error("not JSON: {0}")]
+    NotJson(String),
+    #[error("not a JSON object; JSON Lines has one whole object on each line")]
+    NotObject,
+    /// A field is missing or has the wrong type.
+    #[error("{0}")]
+    Field(String),
+}
+
+impl Line {
+    /// The line as a JSON object of the shape `T`, which may be [`Value`].
+    pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, LineError> {
+        let text = self.text.as_ref().map_err(Clone::clone)?;
+        let value: Value = serde_json::from_str(text).map_err(|error| {
+            LineError::NotJson(error.to_string().replace(" at line 1 column ", " at byte "))
+        })?;
+        if !value.is_object() {
+            return Err(LineError::NotObject);
+        }
+        serde_path_to_error::deserialize(value).map_err(|error| LineError::Field(error.to_string()))
+    }
+}
+
+/// Lines end in LF, CRLF or CR. An `Err` is a failure of the file, not of a line.
+pub(crate) struct Lines<R = File> {
+    reader: BufReader<DecodeReaderBytes<BufReader<R>, Vec<u8>>>,
+    path: PathBuf,
+    /// The decoder marks damage in UTF-16 with U+FFFD, and passes UTF-8 through as it is.
+    is_utf16: bool,
+    limit: usize,
+    number: u64,
+    after_carriage_return: bool,
+}
+
+impl Lines {
+    pub(crate) fn open(path: &Path) -> Result<Self, RunError> {
+        Self::new(File::open(path).map_err(RunError::reading(path))?, path)
+    }
+}
+
+impl<R: Read> Lines<R> {
+    /// `path` only names the source in errors.
+    pub(crate) fn new(source: R, path: &Path) -> Result<Self, RunError> {
+        let mut source = BufReader::new(source);
+        let mark = Encoding::for_bom(source.fill_buf().map_err(RunError::reading(path))?);
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        Ok(Self {
+            reader: BufReader::new(decoder.utf8_passthru(true).build(source)),
+            path: path.to_owned(),
+            is_utf16: mark.is_some_and(|(encoding, _)| encoding != UTF_8),
+            limit: MAX_LINE_BYTES,
+            number: 0,
+            after_carriage_return: false,
+        })
+    }
+
+    pub(super) fn with_limit(self, limit: usize) -> Self {
+        Self { limit, ..self }
+    }
+
+    /// The next line, cut one byte past the limit.
+    fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        loop {
+            let chunk = self.reader.fill_buf()?;
+            if chunk.is_empty() {
+                return Ok((!line.is_empty()).then_some(line));
+            }
+            if std::mem::take(&mut self.after_carriage_return) && chunk[0] == b'\n' {
+                self.reader.consume(1);
+                continue;
+            }
+            let end = memchr::memchr2(b'\n', b'\r', chunk);
+            let length = end.unwrap_or(chunk.len());
+            line.extend(&chunk[..length.min(self.limit + 1 - line.len())]);
+            self.after_carriage_return = chunk.get(length) == Some(&b'\r');
+            self.reader.consume(length + usize::from(end.is_some()));
+            if end.is_some() {
+                return Ok(Some(line));
+            }
+        }
+    }
+
+    fn decode(&self, bytes: &[u8]) -> Result<String, LineError> {
+        if bytes.len() > self.limit {
+            return Err(LineError::TooLong(self.limit));
+        }
+        let text = str::from_utf8(bytes).map_err(|_| LineError::NotText)?;
+        if text.contains('\0') || self.is_utf16 && text.contains(char::REPLACEMENT_CHARACTER) {
+            return Err(LineError::NotText);
+        }
+        // Joining files with `cat` leaves a byte order mark at the start of any line.
+        Ok(text.trim_start_matches('\u{feff}').trim().into())
+    }
+}
+
+impl<R: Read> Iterator for Lines<R> {
+    type Item = Result<Line, RunError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let text = match self.read() {
+                Ok(bytes) => self.decode(&bytes?),
+                Err(error) => return Some(Err(RunError::reading(&self.path)(error))),
+            };
+            self.number += 1;
+            if text.as_deref() != Ok("") {
+                let number = self.number;
+                return Some(Ok(Line { number, text }));
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(source: impl Read) -> Vec<(u64, Result<String, LineError>)> {
+        let lines = Lines::new(source, Path::new("test")).unwrap().with_limit(8);
+        let lines = lines.map(Result::unwrap);
+        lines.map(|line| (line.number, line.text)).collect()
+    }
+
+    #[test]
+    fn a_line_ending_counts_once_wherever_a_read_splits_it() {
+        let bytes = b"a\r\n\r\nb\rc\n 123456789\r\n\xff\n12345678";
+        let expected = [
+            (1, Ok("a".into())),
+            (3, Ok("b".into())),
+            (4, Ok("c".into())),
+            (5, Err(LineError::TooLong(8))),
+            (6, Err(LineError::NotText)),
+            (7, Ok("12345678".into())),
+        ];
+        for split in 0..bytes.len() {
+            assert_eq!(read(bytes[..split].chain(&bytes[split..])), expected);
+        }
+    }
+
+    #[test]
+    fn damage_in_utf16_is_not_read_as_a_character() {
+        let units = [0xfeff, 0x2200, 0x0a, 0xd800, 0x0a, 0x62_u16];
+        let bytes: Vec<_> = units.into_iter().flat_map(u16::to_le_bytes).collect();
+        let expected = [
+            (1, Ok("∀".into())),
+            (2, Err(LineError::NotText)),
+            (3, Ok("b".into())),
+        ];
+        assert_eq!(read(&*bytes), expected);
+        assert_eq!(read("\u{fffd}".as_bytes()), [(1, Ok("\u{fffd}".into()))]);
+    }
+}

@@ -1,0 +1,29 @@
+//! Reproducible runs: many calls, made in parallel and kept in a folder that stands alone.
+
+mod batch;
+mod call;
+mod error;
+mod fields;
+mod input;
+pub(crate) mod lines;
+mod manifest;
+mod merge;
+mod parallel;
+mod reproduce;
+mod results;
+mod shard;
+mod summary;
+mod writer;
+
+pub(crate) use batch::batch;
+pub(crate) use call::{Call, Reply};
+pub(crate) use error::RunError;
+pub(crate) use fields::Fields;
+pub(crate) use input::{Format, Input};
+pub(crate) use manifest::Manifest;
+pub(crate) use merge::merge;
+pub(crate) use parallel::Runner;
+pub(crate) use reproduce::{Reproduction, reproduce};
+pub(crate) use results::{FinishedRun, Row};
+pub(crate) use shard::Shard;
+pub(crate) use summary::Summary;

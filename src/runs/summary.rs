@@ -1,0 +1,140 @@
+//! The counts and the digest of a run's rows. docs/runs.md defines the digest for readers.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::{Call, Row};
+use crate::verdict::Cutoff;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Summary {
+    pub(crate) counts: Counts,
+    pub(crate) digest: String,
+    pub(crate) incomplete_rows: Vec<CutRow>,
+}
+
+impl Summary {
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        let cut = |row: &CutRow| (row.line, row.cutoff);
+        let (ours, theirs) = (&self.incomplete_rows, &other.incomplete_rows);
+        (&self.counts, &self.digest) == (&other.counts, &other.digest)
+            && ours.iter().map(cut).eq(theirs.iter().map(cut))
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Counts {
+    pub(crate) rows: u64,
+    pub(crate) bad_rows: u64,
+    verdicts: BTreeMap<String, u64>,
+    proof_statuses: BTreeMap<String, u64>,
+    reason_codes: BTreeMap<String, u64>,
+}
+
+/// A row whose answer depends on the machine.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct CutRow {
+    line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<Value>,
+    cutoff: Cutoff,
+}
+
+impl CutRow {
+    pub(super) fn of(row: &Row, cutoff: Cutoff) -> Self {
+        Self {
+            line: row.line,
+            id: row.id.clone(),
+            cutoff,
+        }
+    }
+}
+
+/// A summary in the making.
+#[derive(Default)]
+pub(super) struct Tally {
+    counts: Counts,
+    hasher: Sha256,
+    incomplete_rows: Vec<CutRow>,
+}
+
+impl Tally {
+    pub(super) fn of<E>(rows: impl Iterator<Item = Result<Row, E>>) -> Result<Self, E> {
+        let mut tally = Self::default();
+        for row in rows {
+            tally.add(&row?);
+        }
+        Ok(tally)
+    }
+
+    pub(super) fn add(&mut self, row: &Row) {
+        let reply = &row.reply;
+        let verdict = name(reply.verdict);
+        let (status, reason) = (name(reply.proof_status), name(reply.reason_code));
+        let cutoff = name(reply.cutoff);
+        let answer = [&verdict, &status, &reason, &cutoff].map(Option::as_ref);
+        for field in asked(row.call.as_ref()).into_iter().chain(answer) {
+            match field {
+                Some(text) => self.hasher.update(format!("{}:{text}\n", text.len())),
+                None => self.hasher.update("-\n"),
+            }
+        }
+
+        let counts = &mut self.counts;
+        counts.rows += 1;
+        counts.bad_rows += u64::from(row.call.is_none());
+        for (table, name) in [
+            (&mut counts.verdicts, verdict),
+            (&mut counts.proof_statuses, status),
+            (&mut counts.reason_codes, reason),
+        ] {
+            if let Some(name) = name {
+                *table.entry(name).or_default() += 1;
+            }
+        }
+        let cut = reply.cutoff.map(|cutoff| CutRow::of(row, cutoff));
+        self.incomplete_rows.extend(cut);
+    }
+
+    pub(super) fn rows(&self) -> u64 {
+        self.counts.rows
+    }
+
+    pub(super) fn finish(mut self) -> Summary {
+        for verdict in ["VALID", "INVALID", "UNDECIDED"] {
+            self.counts.verdicts.entry(verdict.into()).or_default();
+        }
+        Summary {
+            counts: self.counts,
+            digest: hex::encode(self.hasher.finalize()),
+            incomplete_rows: self.incomplete_rows,
+        }
+    }
+}
+
+/// A row's `expression`, `statement`, `proof` and `context`.
+fn asked(call: Option<&Call>) -> [Option<&String>; 4] {
+    match call {
+        Some(Call::Claim {
+            expression,
+            context,
+        }) => [Some(expression), None, None, context.as_ref()],
+        Some(Call::Proof {
+            statement,
+            proof,
+            context,
+        }) => [None, Some(statement), proof.as_ref(), context.as_ref()],
+        Some(Call::Solution { .. }) | None => [None; 4],
+    }
+}
+
+/// A variant's name as results.jsonl spells it.
+fn name(variant: impl Serialize) -> Option<String> {
+    match serde_json::to_value(variant) {
+        Ok(Value::String(name)) => Some(name),
+        _ => None,
+    }
+}
