@@ -78,6 +78,18 @@ pub enum ReasonCode {
     Unclassified,
 }
 
+impl ReasonCode {
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Timeout,
+        Self::ParseFailure,
+        Self::UnsupportedSyntax,
+        Self::MissingAxiom,
+        Self::DepthLimit,
+        Self::OutOfScope,
+        Self::Unclassified,
+    ];
+}
+
 /// What ended a call from outside. Unlike a budget of steps, it need not do so on another machine.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -7,6 +7,7 @@ mod completions;
 mod config;
 mod doctor;
 mod input;
+mod ledger;
 mod mcp;
 mod merge;
 pub(crate) mod output;
@@ -67,6 +68,8 @@ enum Command {
     Merge(merge::Args),
     /// Count the verdicts in the ledger
     Stats(stats::Args),
+    /// List the rows of the ledger, filtered and in pages
+    Ledger(ledger::Args),
     /// Serve the tools to an MCP client over standard input and output
     Mcp(Toolsets),
     /// Print the entry that makes an MCP client start this server
@@ -90,6 +93,7 @@ impl Command {
             Self::Reproduce(args) => reproduce::run(&args, globals),
             Self::Merge(args) => merge::run(&args),
             Self::Stats(args) => stats::run(args, globals),
+            Self::Ledger(args) => ledger::run(args, globals),
             Self::Mcp(toolsets) => mcp::run(toolsets, globals),
             Self::Config(args) => config::run(args, globals),
             Self::Setup(args) => setup::run(args, globals),

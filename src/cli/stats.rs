@@ -27,13 +27,13 @@ pub(super) struct Args {
     until: Option<String>,
 }
 
-fn tool() -> impl TypedValueParser<Value = Tool> {
+pub(super) fn tool() -> impl TypedValueParser<Value = Tool> {
     let names = PossibleValuesParser::new(Tool::ALL.map(Tool::name));
     names.try_map(|name| serde_json::from_value(name.into()))
 }
 
 /// Checked while parsing, so that a bad time is a usage error.
-fn time(text: &str) -> Result<String, &'static str> {
+pub(super) fn time(text: &str) -> Result<String, &'static str> {
     match StatsQuery::new().since(text) {
         Ok(_) => Ok(text.to_owned()),
         Err(_) => Err(

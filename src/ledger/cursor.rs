@@ -106,14 +106,14 @@ impl Progress {
 }
 
 /// The length at a moment when no row is half written. Writers are not held up by the reading.
-fn settled_metadata(file: &File) -> io::Result<Metadata> {
+pub(super) fn settled_metadata(file: &File) -> io::Result<Metadata> {
     // Without the lock the worst case is one row reported as skipped, so go on regardless.
     let _lock = Lock::shared(file);
     file.metadata()
 }
 
 /// The first and last bytes of the file up to `end`.
-fn edges(file: &File, end: u64) -> io::Result<Vec<u8>> {
+pub(super) fn edges(file: &File, end: u64) -> io::Result<Vec<u8>> {
     let length = end.min(EDGE_BYTES);
     let mut edges = vec![0; usize::try_from(2 * length).map_err(io::Error::other)?];
     let middle = edges.len() / 2;

@@ -86,7 +86,7 @@ fn culprit(detail: &str) -> Option<&str> {
     (!before.contains([';', '\n']) && !quoted.is_empty()).then_some(quoted)
 }
 
-fn start(text: &str, characters: usize) -> String {
+pub(super) fn start(text: &str, characters: usize) -> String {
     match text.char_indices().nth(characters) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),

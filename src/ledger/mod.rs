@@ -1,13 +1,17 @@
 //! The ledger: an append-only JSON Lines file with one row for each call.
 
+mod bookmark;
 mod cursor;
+mod entry;
 mod error;
 mod gaps;
 mod lines;
 mod location;
 mod lock;
+mod page;
 mod query;
 mod row;
+mod selection;
 mod stats;
 mod syncer;
 mod writer;
@@ -19,8 +23,10 @@ use std::time::Instant;
 pub use error::LedgerError;
 pub use gaps::Gap;
 pub(crate) use location::{expand_home, named};
+pub(crate) use page::{DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS, Page, PageRequest};
 pub use query::{StatsQuery, Tool};
 pub(crate) use row::Row;
+pub(crate) use selection::Selection;
 pub use stats::{Skipped, Stats};
 
 use cursor::Cursors;

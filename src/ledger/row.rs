@@ -168,6 +168,43 @@ pub(super) struct StoredRow<'a> {
     pub(super) proof_status: Option<Text<'a>>,
 }
 
+impl StoredRow<'_> {
+    pub(super) fn tool(&self) -> &str {
+        self.tool.as_deref().unwrap_or(Tool::Verify.name())
+    }
+
+    /// For an UNDECIDED row.
+    pub(super) fn reason(&self) -> &str {
+        self.reason_code.as_deref().unwrap_or("UNCLASSIFIED")
+    }
+}
+
+/// Why a line is not a row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("is too long to be a row")]
+    TooLong,
+    #[error("is not one complete JSON object in UTF-8")]
+    NotJson,
+    #[error("has a repeated field or one of the wrong type")]
+    WrongField,
+    #[error("has no verdict of VALID, INVALID or UNDECIDED")]
+    NoVerdict,
+    #[error("has no RFC 3339 time in ts_utc")]
+    NoTime,
+}
+
+pub(super) fn parse<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Result<T, Fault> {
+    // serde would read an array as a row's fields in order.
+    if !line.starts_with(b"{") {
+        return Err(Fault::NotJson);
+    }
+    serde_json::from_slice(line).map_err(|error| match error.is_data() {
+        true => Fault::WrongField,
+        false => Fault::NotJson,
+    })
+}
+
 /// serde borrows a bare `Cow` from the line but copies one inside an `Option`.
 #[derive(Deserialize)]
 pub(super) struct Text<'a>(#[serde(borrow)] Cow<'a, str>);

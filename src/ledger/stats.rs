@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::gaps::{Gap, Gaps};
 use super::query::{Filter, StatsQuery, Tool};
-use super::row::StoredRow;
+use super::row::{Fault, StoredRow, parse};
 
 /// Codes from later releases are counted under their own names, but junk must not fill memory.
 const MAX_CODES: usize = 256;
@@ -68,20 +68,6 @@ impl fmt::Display for Skipped {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-enum Fault {
-    #[error("is too long to be a row")]
-    TooLong,
-    #[error("is not one complete JSON object in UTF-8")]
-    NotJson,
-    #[error("has a repeated field or one of the wrong type")]
-    WrongField,
-    #[error("has no verdict of VALID, INVALID or UNDECIDED")]
-    NoVerdict,
-    #[error("has no RFC 3339 time in ts_utc")]
-    NoTime,
-}
-
 /// The counts over the lines read so far.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Tally {
@@ -114,20 +100,11 @@ impl Tally {
     }
 
     fn count(&mut self, line: &[u8], filter: &Filter) -> Result<(), Fault> {
-        match line.first() {
-            None => return Ok(()),
-            Some(b'{') => {}
-            // serde would read an array as a row's fields in order.
-            Some(_) => return Err(Fault::NotJson),
+        if line.is_empty() {
+            return Ok(());
         }
-        let row: StoredRow = serde_json::from_slice(line).map_err(|error| {
-            if error.is_data() {
-                Fault::WrongField
-            } else {
-                Fault::NotJson
-            }
-        })?;
-        if row.tool.as_deref().unwrap_or(Tool::Verify.name()) != filter.tool.name()
+        let row: StoredRow = parse(line)?;
+        if row.tool() != filter.tool.name()
             || !filter.covers(row.ts_utc.as_deref()).ok_or(Fault::NoTime)?
         {
             return Ok(());
@@ -137,7 +114,7 @@ impl Tally {
             Some("INVALID") => self.invalid += 1,
             Some("UNDECIDED") => {
                 self.undecided += 1;
-                let reason = row.reason_code.as_deref().unwrap_or("UNCLASSIFIED");
+                let reason = row.reason();
                 increment(&mut self.reasons, reason);
                 if filter.gaps {
                     self.gaps.add(reason, line);

@@ -1,5 +1,6 @@
 //! One file for each tool. A set of tools is the sum of their routers.
 
+mod ledger_query;
 mod stats;
 mod verify;
 mod verify_formal;
@@ -17,6 +18,8 @@ const READING_LEAN: [&str; 2] = ["verify", "verify_formal"];
 pub(crate) enum Toolset {
     /// verify_formal
     Proof,
+    /// ledger_query
+    Ledger,
     /// Every set
     All,
 }
@@ -50,6 +53,9 @@ impl Toolsets {
         let mut router = Server::verify_router() + Server::stats_router();
         if self.has(Toolset::Proof) {
             router += Server::verify_formal_router();
+        }
+        if self.has(Toolset::Ledger) {
+            router += Server::ledger_query_router();
         }
         let imported = what_is_imported(library);
         for name in READING_LEAN {

@@ -2,6 +2,7 @@
 
 mod gaps;
 mod location;
+mod pages;
 mod reading;
 mod window;
 mod writing;
