@@ -24,7 +24,6 @@ use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
-use crate::mcp::Toolsets;
 use crate::{Checker, Options};
 use output::{EXIT_USAGE, Outcome};
 
@@ -70,8 +69,8 @@ enum Command {
     Stats(stats::Args),
     /// List the rows of the ledger, filtered and in pages
     Ledger(ledger::Args),
-    /// Serve the tools to an MCP client over standard input and output
-    Mcp(Toolsets),
+    /// Serve the tools to an MCP client over standard input and output, or over HTTP
+    Mcp(mcp::Args),
     /// Print the entry that makes an MCP client start this server
     Config(config::Args),
     /// Find or install Lean, and build the harness
@@ -94,7 +93,7 @@ impl Command {
             Self::Merge(args) => merge::run(&args),
             Self::Stats(args) => stats::run(args, globals),
             Self::Ledger(args) => ledger::run(args, globals),
-            Self::Mcp(toolsets) => mcp::run(toolsets, globals),
+            Self::Mcp(args) => mcp::run(args, globals),
             Self::Config(args) => config::run(args, globals),
             Self::Setup(args) => setup::run(args, globals),
             Self::Doctor => doctor::run(globals),

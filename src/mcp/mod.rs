@@ -1,6 +1,8 @@
 //! The MCP server: parse a call, ask the library, reply.
 
 mod client_config;
+pub(crate) mod http;
+mod lifecycle;
 mod schema;
 mod server;
 mod stdio;

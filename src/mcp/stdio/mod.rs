@@ -9,20 +9,16 @@ mod transport;
 
 use std::io;
 use std::pin::pin;
-use std::time::Duration;
 
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::time::timeout;
 
+use super::lifecycle::{self, SIGNAL_GRACE, stop_signal};
 use super::server::Server;
-use super::tools::{Toolset, Toolsets};
+use super::tools::Toolsets;
 use crate::Checker;
 use transport::StdioTransport;
-
-/// After a signal, how long the last replies may take to reach a client that is slow to read.
-const SIGNAL_GRACE: Duration = Duration::from_secs(2);
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum ServeError {
@@ -39,16 +35,7 @@ pub(crate) enum ServeError {
 /// Serves until the input ends and every call is answered, or until SIGTERM or SIGINT.
 pub(crate) async fn serve_stdio(checker: Checker, toolsets: Toolsets) -> Result<(), ServeError> {
     let stop = stop_signal().map_err(ServeError::Start)?;
-    let tools = toolsets.router(checker.library());
-    // Finding the harness hashes files, and the handshake must not wait for that.
-    let warming = checker.clone();
-    tokio::task::spawn_blocking(move || {
-        warming.warm_up();
-        if toolsets.has(Toolset::Proof) {
-            warming.warm_up_proofs();
-        }
-    });
-    let served = serve(Server::new(checker.clone(), tools), stop).await;
+    let served = serve(lifecycle::start(&checker, toolsets), stop).await;
     checker.ledger().sync();
     served
 }
@@ -81,15 +68,4 @@ async fn serve(server: Server, stop: impl Future<Output = ()>) -> Result<(), Ser
             timeout(SIGNAL_GRACE, finished).await.unwrap_or(Ok(()))
         }
     }
-}
-
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut terminate = signal(SignalKind::terminate())?;
-    let mut interrupt = signal(SignalKind::interrupt())?;
-    Ok(async move {
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    })
 }

@@ -2,5 +2,6 @@
 
 pub mod client;
 mod frames;
+mod http;
 mod lifecycle;
 mod tools;

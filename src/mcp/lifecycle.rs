@@ -1,0 +1,38 @@
+//! How a server starts and when it stops, whatever carries its messages.
+
+use std::io;
+use std::time::Duration;
+
+use tokio::signal::unix::{SignalKind, signal};
+
+use super::server::Server;
+use super::tools::{Toolset, Toolsets};
+use crate::Checker;
+
+/// After a signal, how long the last replies may take to reach a client that is slow to read.
+pub(super) const SIGNAL_GRACE: Duration = Duration::from_secs(2);
+
+/// The server, with its workers starting behind it.
+pub(super) fn start(checker: &Checker, toolsets: Toolsets) -> Server {
+    let tools = toolsets.router(checker.library());
+    // Finding the harness hashes files, and the handshake must not wait for that.
+    let warming = checker.clone();
+    tokio::task::spawn_blocking(move || {
+        warming.warm_up();
+        if toolsets.has(Toolset::Proof) {
+            warming.warm_up_proofs();
+        }
+    });
+    Server::new(checker.clone(), tools)
+}
+
+pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
