@@ -6,6 +6,7 @@ mod checker;
 mod cli;
 mod diagnosis;
 mod error;
+mod instruments;
 mod lean;
 mod ledger;
 mod limits;

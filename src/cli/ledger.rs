@@ -74,8 +74,10 @@ pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
         cursor: args.cursor,
         whole_texts: args.full,
     })?;
-    if !ledger.path().exists() {
-        let path = ledger.path().display();
+    let path = ledger.path().display();
+    if let Some(warning) = page.warning() {
+        log(format_args!("{path}: {warning}"));
+    } else if !ledger.path().exists() {
         log(format_args!("there is no ledger at {path} yet"));
     }
     print_json(&page)?;

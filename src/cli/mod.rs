@@ -6,6 +6,7 @@ mod check;
 mod completions;
 mod config;
 mod doctor;
+mod harness;
 mod input;
 mod ledger;
 mod mcp;
@@ -65,6 +66,9 @@ enum Command {
     Reproduce(reproduce::Args),
     /// Join the shards of a batch into one run
     Merge(merge::Args),
+    /// Measure a system's answers, or this checker's, against the kernel
+    #[command(subcommand)]
+    Harness(harness::Command),
     /// Count the verdicts in the ledger
     Stats(stats::Args),
     /// List the rows of the ledger, filtered and in pages
@@ -91,6 +95,7 @@ impl Command {
             Self::Batch(args) => batch::run(args, globals),
             Self::Reproduce(args) => reproduce::run(&args, globals),
             Self::Merge(args) => merge::run(&args),
+            Self::Harness(command) => harness::run(&command, globals),
             Self::Stats(args) => stats::run(args, globals),
             Self::Ledger(args) => ledger::run(args, globals),
             Self::Mcp(args) => mcp::run(args, globals),

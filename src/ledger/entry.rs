@@ -38,10 +38,13 @@ pub(crate) struct Entry {
     pub(crate) context: Option<String>,
     /// The deadline that the call set.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) timeout_ms: Option<u64>,
+    pub(crate) timeout_ms: Option<Number>,
     /// As in the answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) detail: Option<String>,
+    /// True if the claim had the larger budgets of `escalate`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) escalated: Option<bool>,
     /// The tool that was called, unless it was `verify`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) tool: Option<String>,

@@ -86,7 +86,8 @@ fn culprit(detail: &str) -> Option<&str> {
     (!before.contains([';', '\n']) && !quoted.is_empty()).then_some(quoted)
 }
 
-pub(super) fn start(text: &str, characters: usize) -> String {
+/// The first characters, and `…` if there are more.
+pub(crate) fn start(text: &str, characters: usize) -> String {
     match text.char_indices().nth(characters) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.into(),

@@ -20,8 +20,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+pub(crate) use entry::Entry;
 pub use error::LedgerError;
 pub use gaps::Gap;
+pub(crate) use gaps::start;
 pub(crate) use location::{expand_home, named};
 pub(crate) use page::{DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS, Page, PageRequest};
 pub use query::{StatsQuery, Tool};

@@ -15,6 +15,7 @@ use super::bookmark::Bookmark;
 use super::cursor::settled_metadata;
 use super::entry::Entry;
 use super::lines::Lines;
+use super::row::Fault;
 use super::selection::{Selection, Sieve};
 use super::{Ledger, LedgerError};
 
@@ -45,6 +46,18 @@ pub(crate) struct Page {
     next_cursor: Option<String>,
     /// Lines passed over for this page because they are not rows.
     malformed_lines: u64,
+    #[serde(skip)]
+    first_fault: Option<Fault>,
+}
+
+impl Page {
+    /// A sentence about the malformed lines, if there are any.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let (count, fault) = (self.malformed_lines, self.first_fault?);
+        Some(format!(
+            "malformed lines skipped: {count}; the first one met {fault}"
+        ))
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -119,9 +132,13 @@ fn fill(
     let mut bytes = 0;
     while !unread.is_empty() {
         for (span, entry) in next_block(file, &mut unread, sieve, request.newest_first)? {
-            let Some(mut entry) = entry else {
-                page.malformed_lines += 1;
-                continue;
+            let mut entry = match entry {
+                Ok(entry) => entry,
+                Err(fault) => {
+                    page.malformed_lines += 1;
+                    page.first_fault.get_or_insert(fault);
+                    continue;
+                }
             };
             if !request.whole_texts {
                 entry.shorten(MAX_TEXT_CHARS);
@@ -142,8 +159,8 @@ fn fill(
     Ok(page)
 }
 
-/// Where a line lies, with its row; `None` if it is malformed.
-type Found = (Range<u64>, Option<Entry>);
+/// Where a line lies, with its row or its fault.
+type Found = (Range<u64>, Result<Entry, Fault>);
 
 /// Takes whole lines off one end of `unread`, and gives those that the sieve does not turn away.
 fn next_block(
@@ -165,7 +182,7 @@ fn next_block(
         let span = end..end + line.bytes;
         end = span.end;
         if let Some(sifted) = sieve.sift(line.text).transpose() {
-            found.push((span, sifted.ok()));
+            found.push((span, sifted));
         }
     }
     if end == start {

@@ -6,7 +6,7 @@ use crate::verdict::Cutoff;
 use crate::{ProofStatus, ReasonCode, Ruling, Verdict, Verification};
 
 /// The texts of one call. The runner sets the deadline.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub(crate) enum Call {
     Claim {
@@ -23,7 +23,6 @@ pub(crate) enum Call {
     },
     /// A whole file. A ledger may hold one; `batch` reads none.
     #[serde(skip)]
-    #[allow(dead_code, reason = "for the regression harness")]
     Solution {
         solution: String,
         challenge: Option<String>,

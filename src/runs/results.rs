@@ -1,6 +1,7 @@
 //! results.jsonl, and reading a finished run.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -66,6 +67,10 @@ impl FinishedRun {
 
     pub(crate) fn checker_version(&self) -> &str {
         &self.plan.checker_version
+    }
+
+    pub(crate) fn backstop(&self) -> Duration {
+        Duration::from_millis(self.plan.budgets.backstop_ms)
     }
 
     /// The rows, in input order.

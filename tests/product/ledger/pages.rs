@@ -172,11 +172,16 @@ fn a_cursor_that_would_mislead_is_refused() {
 }
 
 #[test]
-fn bad_filters_are_named() {
+fn bad_filters_and_lines_are_named() {
     let scratch = with_ledger(MIXED);
     run(&scratch, &["--verdict", "true"]).assert_failed(64, "`VALID`, `INVALID`");
     run(&scratch, &["--reason", "slow"]).assert_failed(64, "`TIMEOUT`");
     run(&scratch, &["--limit", "0"]).assert_failed(64, "1..=1000");
+    let junk = run(&with_ledger("{}\n[]"), &[]);
+    assert!(
+        junk.stderr.contains("2; the first one met has no verdict"),
+        "{junk:?}"
+    );
     let reversed = ["--since", "2026-08-02", "--until", "2026-08-01"];
     run(&scratch, &reversed).assert_failed(1, "since is later than until");
 }

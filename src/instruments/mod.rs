@@ -1,0 +1,87 @@
+//! The calibration, regression and transfer harnesses. Every label is the kernel's, and nothing
+//! here writes to the ledger.
+
+mod answers;
+mod calibration;
+mod figures;
+mod labels;
+mod plot;
+mod rate;
+mod record;
+mod regression;
+mod reliability;
+mod transfer;
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+pub(crate) use answers::{Answers, Shape};
+pub(crate) use calibration::Calibration;
+pub(crate) use figures::Settings;
+pub(crate) use labels::Sample;
+pub(crate) use plot::Plot;
+pub(crate) use record::Record;
+pub(crate) use regression::Regression;
+pub(crate) use transfer::Transfer;
+
+use crate::runs::RunError;
+use crate::runs::lines::Lines;
+
+/// How many bad rows an error names.
+const MAX_NAMED: usize = 10;
+
+/// A line that could not be used.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct BadRow {
+    line: u64,
+    cause: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum InstrumentError {
+    #[error(transparent)]
+    Run(#[from] RunError),
+    #[error("no row of {} can be used; it should be JSON Lines, an object on each line:{}", path.display(), named(rows))]
+    NoUsableRow { path: PathBuf, rows: Vec<BadRow> },
+    #[error(
+        "{} has bad rows; correct them, or pass --skip-bad-rows:{}",
+        path.display(),
+        named(rows)
+    )]
+    BadRows { path: PathBuf, rows: Vec<BadRow> },
+}
+
+impl InstrumentError {
+    fn nothing_usable(path: &Path, rows: Vec<BadRow>) -> Self {
+        let path = path.to_owned();
+        match rows.is_empty() {
+            true => RunError::NoRows(path).into(),
+            false => Self::NoUsableRow { path, rows },
+        }
+    }
+}
+
+fn named(rows: &[BadRow]) -> String {
+    let first = rows.iter().take(MAX_NAMED);
+    let lines = first.map(|BadRow { line, cause }| format!("\n  line {line}: {cause}"));
+    let more = rows.len().saturating_sub(MAX_NAMED);
+    let rest = (more > 0).then(|| format!("\n  and {more} more"));
+    lines.chain(rest).collect()
+}
+
+type Source = Box<dyn Read>;
+
+/// The lines of a file, or for `-` of standard input, and its name for messages.
+fn open(path: &Path) -> Result<(Lines<Source>, &Path), RunError> {
+    let (source, name): (Source, _) = match path.as_os_str() == "-" {
+        true => (Box::new(io::stdin()), Path::new("standard input")),
+        false => (
+            Box::new(File::open(path).map_err(RunError::reading(path))?),
+            path,
+        ),
+    };
+    Ok((Lines::new(source, name)?, name))
+}

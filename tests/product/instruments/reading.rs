@@ -1,0 +1,93 @@
+//! Files of answers, as people write and save them.
+
+use serde_json::json;
+
+use super::{assert_share, column, harness, json_lines};
+use crate::support::Scratch;
+
+#[test]
+fn each_spelling_of_an_answer_is_read_and_a_windows_file_too() {
+    let spellings = json!({
+        "∀ n : ℕ, 0 ≤ n": [true, "true", " TRUE ", "True.", "VALID", "Yes", 1, 1.0, "1"],
+        "2 < 1": [false, "False", "INVALID", "no", 0, 0.0, "0"],
+        "2 < 3": [null, "abstain", "UNDECIDED", "unknown", "I don’t know", "None"],
+    });
+    let rows = spellings.as_object().unwrap().iter().flat_map(|(claim, answers)| {
+        let row = move |answer| {
+            json!({"expression": claim, "answer": answer, "confidence": "", "context": null})
+        };
+        answers.as_array().unwrap().iter().map(row)
+    });
+    let text = format!("\u{feff}{}\r\n", json_lines(rows).replace('\n', "\r\n"));
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let report = harness(&Scratch::new(), "calibration", utf16, &[]).json();
+    assert_share(&report["decisive_correct_rate"], 16, 22);
+    assert_share(&report["abstention_rate"], 6, 22);
+    assert_share(&report["confidence_coverage"], 0, 16);
+}
+
+#[test]
+fn a_bad_row_is_named_with_its_line_and_never_guessed() {
+    let bad = [
+        (r#""answer":true,"confidence":85"#, "`confidence` is 85;"),
+        (
+            r#""answer":true,"confidence":"85%""#,
+            r#"`confidence` is "85%""#,
+        ),
+        (
+            r#""answer":true,"confidence":"0,85""#,
+            r#"`confidence` is "0,85""#,
+        ),
+        (
+            r#""answer":true,"confidence":"NaN""#,
+            r#"`confidence` is "NaN""#,
+        ),
+        (r#""answer":true,"confidence":-0.1"#, "`confidence` is -0.1"),
+        (r#""answer":true,"confidence":true"#, "`confidence` is true"),
+        (
+            r#""answer":true,"Confidence":0.9"#,
+            "must be spelled `confidence`",
+        ),
+        (r#""answer":"probably""#, r#"`answer` is "probably""#),
+        (r#""answer":"""#, r#"`answer` is """#),
+        (r#""answer":-1"#, "`answer` is -1"),
+        (r#""confidence":0.9"#, "`answer` is missing"),
+        (r#""answer":true,"context":[]"#, "`context` is not a string"),
+        (r#""answer":True"#, "not JSON"),
+    ];
+    let row = |fields| format!("{{\"expression\":\"1 < 2\",{fields}}}\n");
+    let rows = row(r#""answer":true"#) + "\n" + &bad.map(|(fields, _)| row(fields)).concat();
+    let scratch = Scratch::new();
+    let refused = harness(&scratch, "calibration", &rows, &[]);
+    refused.assert_failed(1, "line 3: `confidence` is 85;");
+    refused.assert_failed(1, "and 3 more");
+
+    let run = harness(&scratch, "calibration", &rows, &["--skip-bad-rows"]);
+    let report = run.json();
+    assert_eq!((run.code, &report["rows"]), (Some(0), &json!(1)));
+    assert!(
+        run.stderr.contains("left out of every figure: 13"),
+        "{run:?}"
+    );
+    assert_eq!(
+        column(&report["bad_rows"], "line"),
+        json!(Vec::from_iter(3..16))
+    );
+    let causes = column(&report["bad_rows"], "cause");
+    for (index, (_, cause)) in bad.iter().enumerate() {
+        assert!(causes[index].as_str().unwrap().contains(cause), "{causes}");
+    }
+}
+
+#[test]
+fn a_file_with_nothing_to_score_is_a_failure() {
+    let scratch = Scratch::new();
+    let score = |name, content| harness(&scratch, name, content, &["--skip-bad-rows"]);
+    score("calibration", "\n").assert_failed(1, "has no rows");
+    let row = r#"{"expression":"1 < 2","answer":true,"group":"g"}"#;
+    score("transfer", row).assert_failed(1, "line 1: `domain` is missing");
+    let array = r#"[{"expression":"1 < 2","answer":true}]"#;
+    score("calibration", array).assert_failed(1, "one whole object on each line");
+    let absent = scratch.run(&["harness", "calibration", "absent.jsonl"]);
+    absent.assert_failed(1, "cannot read absent.jsonl");
+}
