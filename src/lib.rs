@@ -15,6 +15,7 @@ mod options;
 mod proof;
 mod runs;
 mod sandbox;
+mod toolsets;
 mod verdict;
 
 pub use checker::Checker;

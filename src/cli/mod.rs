@@ -11,6 +11,8 @@ mod input;
 mod ledger;
 mod mcp;
 mod merge;
+#[cfg(feature = "numeric")]
+mod numeric;
 pub(crate) mod output;
 mod pace;
 mod reproduce;
@@ -73,6 +75,10 @@ enum Command {
     Stats(stats::Args),
     /// List the rows of the ledger, filtered and in pages
     Ledger(ledger::Args),
+    /// Check and identify numbers, without Lean
+    #[cfg(feature = "numeric")]
+    #[command(subcommand)]
+    Numeric(numeric::Command),
     /// Serve the tools to an MCP client over standard input and output, or over HTTP
     Mcp(mcp::Args),
     /// Print the entry that makes an MCP client start this server
@@ -98,6 +104,8 @@ impl Command {
             Self::Harness(command) => harness::run(&command, globals),
             Self::Stats(args) => stats::run(args, globals),
             Self::Ledger(args) => ledger::run(args, globals),
+            #[cfg(feature = "numeric")]
+            Self::Numeric(command) => numeric::run(command),
             Self::Mcp(args) => mcp::run(args, globals),
             Self::Config(args) => config::run(args, globals),
             Self::Setup(args) => setup::run(args, globals),

@@ -8,6 +8,8 @@ mod instruments;
 mod ledger;
 mod limits;
 mod mcp;
+#[cfg(feature = "numeric")]
+mod numeric;
 mod proofs;
 mod properties;
 mod sandbox;

@@ -1,6 +1,8 @@
 //! One file for each tool. A set of tools is the sum of their routers.
 
 mod ledger_query;
+#[cfg(feature = "numeric")]
+mod numeric;
 mod stats;
 mod verify;
 mod verify_formal;
@@ -20,6 +22,9 @@ pub(crate) enum Toolset {
     Proof,
     /// ledger_query
     Ledger,
+    /// verify_numeric
+    #[cfg(feature = "numeric")]
+    Numeric,
     /// Every set
     All,
 }
@@ -56,6 +61,10 @@ impl Toolsets {
         }
         if self.has(Toolset::Ledger) {
             router += Server::ledger_query_router();
+        }
+        #[cfg(feature = "numeric")]
+        if self.has(Toolset::Numeric) {
+            router += numeric::router();
         }
         let imported = what_is_imported(library);
         for name in READING_LEAN {

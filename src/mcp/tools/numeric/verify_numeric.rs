@@ -1,0 +1,64 @@
+//! The `verify_numeric` tool.
+
+use std::time::Duration;
+
+use rmcp::model::JsonObject;
+use rmcp::{tool, tool_router};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::arguments::{count, decimal};
+use crate::mcp::schema;
+use crate::mcp::server::Server;
+use crate::mcp::tool_call::{ToolResult, milliseconds, parse_arguments, reply};
+use crate::toolsets::numeric::{Budget, Decimal, NumericCheck, NumericClaim};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    /// A decimal of up to 1000 digits, such as `1.644934066848` or `-2.5e-7`. Every digit counts.
+    #[serde(deserialize_with = "decimal")]
+    #[schemars(with = "String")]
+    value: Decimal,
+    /// An expression with no variables, such as `pi**2/6`.
+    closed_form: String,
+    /// How many digits of the closed form to show, up to 1000. It does not change the answer.
+    #[serde(default, deserialize_with = "count")]
+    #[schemars(with = "u64", skip_serializing_if = "Option::is_none")]
+    dps_verify: Option<usize>,
+    /// Do not verify a value that has fewer digits than this.
+    #[serde(default, deserialize_with = "count")]
+    #[schemars(with = "u64", skip_serializing_if = "Option::is_none")]
+    min_digits: Option<usize>,
+    /// The deadline in milliseconds. The default is 10000; more than 50000 counts as 50000.
+    #[serde(default, deserialize_with = "milliseconds")]
+    #[schemars(with = "u64", skip_serializing_if = "Option::is_none")]
+    timeout_ms: Option<Duration>,
+}
+
+#[tool_router(router = verify_numeric_router, vis = "pub(super)")]
+impl Server {
+    #[tool(
+        title = "Check a decimal against a closed form",
+        description = include_str!("verify_numeric.txt"),
+        input_schema = schema::input::<Arguments>(),
+        output_schema = schema::output::<NumericCheck>(),
+        annotations(
+            read_only_hint = true,
+            destructive_hint = false,
+            idempotent_hint = true,
+            open_world_hint = false
+        )
+    )]
+    async fn verify_numeric(&self, arguments: JsonObject) -> ToolResult {
+        let arguments: Arguments = parse_arguments(arguments)?;
+        let claim = NumericClaim {
+            value: arguments.value,
+            closed_form: arguments.closed_form,
+            shown_digits: arguments.dps_verify,
+            min_digits: arguments.min_digits,
+        };
+        let budget = Budget::new(arguments.timeout_ms);
+        reply(&budget.spend(move |budget| claim.check(budget)).await?)
+    }
+}

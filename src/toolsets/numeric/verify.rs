@@ -1,0 +1,228 @@
+//! Whether a closed form has a given decimal value.
+
+use dashu_base::Sign;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Budget;
+use super::ball::signed;
+use super::decimal::{Decimal, MAX_DIGITS};
+use super::error::Fault;
+use super::expression::{Expression, bits_for, precisions};
+use super::real::Real;
+
+const DEFAULT_SHOWN_DIGITS: usize = 50;
+/// Every decimal of this many digits survives being read as a double.
+const FLOAT_DIGITS: usize = 15;
+/// After the answer is known, this many more precisions are tried for the digits that are shown.
+const REFINEMENTS: usize = 3;
+
+/// A claim that a closed form has a value.
+pub(crate) struct NumericClaim {
+    pub(crate) value: Decimal,
+    pub(crate) closed_form: String,
+    pub(crate) shown_digits: Option<usize>,
+    pub(crate) min_digits: Option<usize>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub(crate) enum Agreement {
+    Agrees,
+    Differs,
+    Undetermined,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct NumericCheck {
+    /// Whether `status` is AGREES.
+    verified: bool,
+    /// AGREES: less than one unit of the last written digit apart. DIFFERS: at least that.
+    pub(crate) status: Agreement,
+    /// How many leading digits of the value are right to within one unit.
+    digits_agreed: usize,
+    /// The value as it was read.
+    value: String,
+    /// The closed form as it was read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    read_as: Option<String>,
+    /// The closed form's own digits; absent if it could not be told from zero.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reeval: Option<String>,
+    /// Bounds that hold the closed form's value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    enclosure: Option<Enclosure>,
+    /// Why the status is UNDETERMINED.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    /// A convention that the answer depends on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'static str>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct Enclosure {
+    lower: String,
+    upper: String,
+}
+
+/// A closed form's value beside a decimal.
+pub(super) struct Comparison {
+    pub(super) agrees: bool,
+    number: Real,
+    bits: usize,
+}
+
+/// Raises the precision until the two are certainly less than `tolerance` units of the last digit
+/// apart, or certainly not.
+pub(super) fn compare(
+    value: &Decimal,
+    tolerance: &Real,
+    form: &Expression,
+    first_bits: usize,
+    budget: &Budget,
+) -> Result<Comparison, Fault> {
+    let mut cause = Fault::Timeout;
+    for bits in precisions(first_bits) {
+        let attempt = form.evaluate(bits, budget).and_then(|number| {
+            let distance = value.distance(&number, bits)?;
+            let excess = distance.minus(tolerance, bits);
+            if excess.sign().is_none() && !excess.is(0) {
+                return Err(Fault::Imprecise(
+                    "the difference could not be told from one unit of the last digit",
+                ));
+            }
+            Ok(Comparison {
+                agrees: excess.sign() == Some(Sign::Negative),
+                number,
+                bits,
+            })
+        });
+        match attempt {
+            Err(fault @ Fault::Imprecise(_)) => cause = fault,
+            Err(Fault::Limit(_)) if bits > first_bits => break,
+            settled => return settled,
+        }
+    }
+    Err(cause)
+}
+
+impl NumericClaim {
+    pub(crate) fn check(&self, budget: &Budget) -> NumericCheck {
+        let mut check = NumericCheck {
+            verified: false,
+            status: Agreement::Undetermined,
+            digits_agreed: 0,
+            value: self.value.to_string(),
+            read_as: None,
+            reeval: None,
+            enclosure: None,
+            error: None,
+            note: None,
+        };
+        match self.decide(&mut check, budget) {
+            Ok(true) => (check.verified, check.status) = (true, Agreement::Agrees),
+            Ok(false) => check.status = Agreement::Differs,
+            Err(cause) => check.error = Some(cause.to_string()),
+        }
+        check
+    }
+
+    fn decide(&self, check: &mut NumericCheck, budget: &Budget) -> Result<bool, Doubt> {
+        let form: Expression = self.closed_form.parse()?;
+        check.read_as = Some(form.to_string());
+        let mut value = self.value.clone();
+        if value.is_float && value.digits() > FLOAT_DIGITS {
+            value = value.with_digits(FLOAT_DIGITS);
+            check.value = value.to_string();
+        }
+        let shown = self.shown_digits.unwrap_or(DEFAULT_SHOWN_DIGITS);
+        let shown = shown.max(value.digits()).clamp(1, MAX_DIGITS);
+        let unit = Real::integer(1);
+        let comparison = compare(&value, &unit, &form, bits_for(shown), budget)?;
+        let agrees = comparison.agrees;
+        let (number, bits) = refined(comparison, &form, shown, budget);
+        check.digits_agreed = match agrees {
+            true => value.digits(),
+            false => value.digits_agreed(&value.distance(&number, bits)?),
+        };
+        check.show(&number, shown, bits)?;
+        if !agrees {
+            let is_log = form.has_natural_logarithm() && self.closed_form.contains("log(");
+            check.note = is_log.then_some("log is the natural logarithm; log10 has base 10");
+            return Ok(false);
+        }
+        if self.value.is_float {
+            check.note = Some("a JSON number keeps only 15 digits; send a string to check more");
+            let filled = value.with_digits(FLOAT_DIGITS);
+            if !compare(&filled, &unit, &form, bits, budget)?.agrees {
+                return Err(Doubt::Float);
+            }
+        }
+        match self.min_digits {
+            Some(wanted) if wanted > value.digits() => Err(Doubt::TooFewDigits(wanted)),
+            _ => Ok(true),
+        }
+    }
+}
+
+/// Why there is no answer.
+#[derive(Debug, thiserror::Error)]
+enum Doubt {
+    #[error("cannot read the closed form: {0}")]
+    Syntax(#[from] super::expression::SyntaxError),
+    #[error(transparent)]
+    Evaluation(#[from] Fault),
+    #[error("the answer depends on final zeros, which a JSON number loses; send a string")]
+    Float,
+    #[error("every digit agrees, but the value has fewer than the {0} that min_digits asks for")]
+    TooFewDigits(usize),
+}
+
+/// Cancellation can leave few digits to show even though the answer is certain.
+fn refined(first: Comparison, form: &Expression, digits: usize, budget: &Budget) -> (Real, usize) {
+    let mut best = (first.number, first.bits);
+    for bits in precisions(first.bits).skip(1).take(REFINEMENTS) {
+        if certain_digits(&best.0) >= digits || bits > 4096 {
+            break;
+        }
+        match form.evaluate(bits, budget) {
+            Ok(number) => best = (number, bits),
+            Err(_) => break,
+        }
+    }
+    best
+}
+
+fn certain_digits(number: &Real) -> usize {
+    match number {
+        Real::Exact(_) => usize::MAX,
+        Real::Enclosed(ball) => ball.accurate_bits() / 10 * 3,
+    }
+}
+
+impl NumericCheck {
+    fn show(&mut self, number: &Real, digits: usize, bits: usize) -> Result<(), Fault> {
+        let digits = digits.min(certain_digits(number));
+        let leading = match number.is(0) {
+            true => signed(digits) + 3,
+            false => number.ball(bits).decimal_top(),
+        };
+        let place = leading - signed(digits) - 3;
+        let scaled = number.scaled(-place, bits)?;
+        let lower = Decimal::new(scaled.floors()?.0, place);
+        let upper = Decimal::new(-scaled.negated().floors()?.0, place);
+        if digits > 0 {
+            let rounded = match lower.units.is_zero() {
+                true => lower.clone(),
+                false => lower.with_digits(digits),
+            };
+            self.reeval = Some(rounded.to_string());
+        }
+        self.enclosure = Some(Enclosure {
+            lower: lower.to_string(),
+            upper: upper.to_string(),
+        });
+        Ok(())
+    }
+}
