@@ -5,6 +5,8 @@ mod certificate;
 mod check;
 mod completions;
 mod config;
+#[cfg(feature = "numeric")]
+mod data;
 mod doctor;
 mod harness;
 mod input;
@@ -16,6 +18,8 @@ mod numeric;
 pub(crate) mod output;
 mod pace;
 mod reproduce;
+#[cfg(feature = "numeric")]
+mod sequence;
 mod setup;
 mod stats;
 mod verify;
@@ -85,6 +89,10 @@ enum Command {
     Config(config::Args),
     /// Find or install Lean, and build the harness
     Setup(setup::Args),
+    /// Add, list or remove the data sets that tools search
+    #[cfg(feature = "numeric")]
+    #[command(subcommand)]
+    Data(data::Command),
     /// Check the installation by deciding real claims
     Doctor,
     /// Print the versions of this program and of the checker
@@ -109,6 +117,8 @@ impl Command {
             Self::Mcp(args) => mcp::run(args, globals),
             Self::Config(args) => config::run(args, globals),
             Self::Setup(args) => setup::run(args, globals),
+            #[cfg(feature = "numeric")]
+            Self::Data(command) => data::run(command),
             Self::Doctor => doctor::run(globals),
             Self::Version => version::run(globals),
             Self::Completions(args) => completions::run(&args),

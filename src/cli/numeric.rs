@@ -10,6 +10,8 @@ use crate::toolsets::numeric::{Agreement, Budget, NumericClaim};
 pub(super) enum Command {
     /// Check a decimal against a closed form
     Verify(Verify),
+    /// Look up an integer sequence in the local copy of the OEIS
+    Sequence(super::sequence::Args),
 }
 
 #[derive(Debug, clap::Args)]
@@ -51,6 +53,7 @@ pub(super) struct Verify {
 pub(super) fn run(command: Command) -> Outcome {
     match command {
         Command::Verify(args) => verify(args),
+        Command::Sequence(args) => super::sequence::run(&args),
     }
 }
 

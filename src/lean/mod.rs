@@ -10,6 +10,6 @@ pub(crate) mod protocol;
 pub(crate) mod setup;
 pub(crate) mod snapshot;
 mod sources;
-mod store;
+pub(crate) mod store;
 mod toolchain;
 pub(crate) mod worker;

@@ -45,6 +45,12 @@ pub(super) fn beside_program() -> Option<PathBuf> {
     Some(program.parent()?.parent()?.join("libexec/rei-checker"))
 }
 
+/// `None` without a home. A relative one would put the folder under the working directory.
+pub(crate) fn user_folder() -> Option<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "rei-checker")?;
+    Some(folders.data_dir().to_path_buf()).filter(|root| root.is_absolute())
+}
+
 /// The per-user folder that `setup` fills.
 #[derive(Debug)]
 pub(super) struct Store {
@@ -52,11 +58,8 @@ pub(super) struct Store {
 }
 
 impl Store {
-    /// `None` without a home. A relative one would put the harness under the working directory.
     pub(super) fn of_user() -> Option<Self> {
-        let folders = directories::ProjectDirs::from("", "", "rei-checker")?;
-        let root = folders.data_dir().to_path_buf();
-        root.is_absolute().then_some(Self { root })
+        user_folder().map(|root| Self { root })
     }
 
     /// A link to the harness last set up from this program's sources.

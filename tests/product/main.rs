@@ -13,6 +13,8 @@ mod numeric;
 mod proofs;
 mod properties;
 mod sandbox;
+#[cfg(feature = "numeric")]
+mod sequences;
 mod setup;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;

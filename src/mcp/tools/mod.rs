@@ -22,7 +22,7 @@ pub(crate) enum Toolset {
     Proof,
     /// ledger_query
     Ledger,
-    /// verify_numeric
+    /// verify_numeric, identify_sequence
     #[cfg(feature = "numeric")]
     Numeric,
     /// Every set

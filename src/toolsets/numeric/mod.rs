@@ -7,6 +7,7 @@ mod error;
 mod expression;
 mod polynomial;
 mod real;
+pub(crate) mod sequences;
 mod spelling;
 mod typography;
 mod verify;

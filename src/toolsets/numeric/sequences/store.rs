@@ -1,0 +1,136 @@
+//! The index's place in the per-user folder: adding, removing and opening it.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use serde::Serialize;
+
+use super::build::write_index;
+use super::download::{DownloadError, read_names, read_terms};
+use super::index::{Index, IndexError};
+use super::report::CREDIT;
+use crate::lean::store::user_folder;
+
+/// The index last opened. Its mapping keeps its inode from being used again.
+static OPENED: Mutex<Option<(Stamp, Arc<Index>)>> = Mutex::new(None);
+
+/// Changes when the file is replaced or written to.
+type Stamp = (u64, u64, u64, i64, i64);
+
+fn stamp(file: &Metadata) -> Stamp {
+    (
+        file.dev(),
+        file.ino(),
+        file.size(),
+        file.ctime(),
+        file.ctime_nsec(),
+    )
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum StoreError {
+    #[error("there is no per-user data folder; set HOME or XDG_DATA_HOME")]
+    NoFolder,
+    #[error(transparent)]
+    Download(#[from] DownloadError),
+    #[error(transparent)]
+    Index(#[from] IndexError),
+    #[error("cannot change {}", .0.display())]
+    Unwritable(PathBuf, #[source] io::Error),
+}
+
+/// What `data add` and `data list` print.
+#[derive(Debug, Serialize)]
+pub(crate) struct Summary {
+    kind: &'static str,
+    path: String,
+    bytes: usize,
+    sequences: usize,
+    names: usize,
+    source: &'static str,
+}
+
+pub(crate) struct Store {
+    folder: PathBuf,
+    index: PathBuf,
+}
+
+impl Store {
+    pub(crate) fn of_user() -> Result<Self, StoreError> {
+        let folder = user_folder().ok_or(StoreError::NoFolder)?;
+        let folder = folder.join("data");
+        let index = folder.join("oeis.index");
+        Ok(Self { folder, index })
+    }
+
+    /// Replaces the index in one step, once both files have been read whole.
+    pub(crate) fn add(&self, stripped: &Path, names: Option<&Path>) -> Result<(), StoreError> {
+        let terms = read_terms(stripped)?;
+        let names = names.map(read_names).transpose()?.unwrap_or_default();
+        self.change(|partial| {
+            let mut file = File::create(partial)?;
+            write_index(&mut file, terms, names)?;
+            file.sync_all()?;
+            fs::rename(partial, &self.index)
+        })
+    }
+
+    /// Says whether there was an index.
+    pub(crate) fn remove(&self) -> Result<bool, StoreError> {
+        if !self.folder.exists() {
+            return Ok(false);
+        }
+        self.change(|_| Ok(if_found(fs::remove_file(&self.index))?.is_some()))
+    }
+
+    pub(crate) fn summary(&self) -> Result<Option<Summary>, StoreError> {
+        Ok(self.open()?.map(|index| Summary {
+            kind: "oeis",
+            path: self.index.display().to_string(),
+            bytes: index.size(),
+            sequences: index.sequences(),
+            names: index.names(),
+            source: CREDIT,
+        }))
+    }
+
+    /// The index as it is now. It is read again only if the file has changed.
+    pub(super) fn open(&self) -> Result<Option<Arc<Index>>, IndexError> {
+        let mut opened = OPENED.lock().unwrap_or_else(PoisonError::into_inner);
+        let earlier = opened.take();
+        let Some(file) = if_found(File::open(&self.index))? else {
+            return Ok(None);
+        };
+        let now = stamp(&file.metadata()?);
+        let index = match earlier {
+            Some((then, index)) if then == now => index,
+            _ => Arc::new(Index::open(&file)?),
+        };
+        *opened = Some((now, index.clone()));
+        Ok(Some(index))
+    }
+
+    /// Acts under a lock, with a temporary name that is cleared afterwards, whoever left it.
+    fn change<T>(&self, act: impl FnOnce(&Path) -> io::Result<T>) -> Result<T, StoreError> {
+        let locked = || {
+            fs::create_dir_all(&self.folder)?;
+            let lock = File::create(self.index.with_extension("lock"))?;
+            lock.lock()?;
+            let partial = self.index.with_extension("partial");
+            let outcome = act(&partial);
+            let _ = fs::remove_file(partial);
+            outcome
+        };
+        locked().map_err(|error| StoreError::Unwritable(self.index.clone(), error))
+    }
+}
+
+fn if_found<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}

@@ -1,0 +1,156 @@
+//! Adding, listing and removing the index, and what happens to a bad file or a damaged index.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::{User, ask, gzip, line, matches};
+use crate::mcp::client::text;
+
+const RUN: [i32; 4] = [5, -3, 8, 0];
+
+#[test]
+fn a_running_server_follows_the_index_as_it_comes_changes_and_goes() {
+    let user = User::new();
+    let mut server = user.server();
+    let absent = ask(&mut server, &RUN);
+    assert_eq!(
+        (&absent["available"], matches(&absent).len()),
+        (&json!(false), 0)
+    );
+    let note = absent["note"].as_str().unwrap();
+    assert!(note.starts_with("not available") && note.contains("rei-checker data add oeis"));
+    let run = user.run("numeric sequence 1 2 3 4");
+    assert_eq!((run.json(), run.code), (absent.clone(), Some(1)));
+    assert_eq!(user.run("data list").json(), json!({"data": []}));
+
+    for number in [1, 2] {
+        user.add(&[line(number, &RUN)]);
+        assert_eq!(
+            matches(&ask(&mut server, &RUN)),
+            [format!("A00000{number} exact 0")]
+        );
+    }
+    let listed = &user.run("data list").json()["data"][0];
+    assert_eq!(
+        (&listed["kind"], &listed["sequences"]),
+        (&json!("oeis"), &json!(1))
+    );
+    for removed in [true, false] {
+        assert_eq!(user.run("data remove oeis").json()["removed"], removed);
+    }
+    assert_eq!(ask(&mut server, &RUN), absent);
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_place_and_the_old_index_stays() {
+    let user = User::new();
+    let index = user.add(&[line(1, &RUN)]);
+    let before = fs::read(&index).unwrap();
+    let packed = gzip(&(2..500).map(|n| line(n, &RUN)).collect::<String>());
+    let long = format!("A000002 ,{}", "1,".repeat(600_000));
+    for (content, cause) in [
+        (&packed[..packed.len() - 4], "cannot read bad"),
+        (b"", "bad lists no sequence"),
+        (b"<!DOCTYPE html>", "line 1: expected an A-number"),
+        (
+            b"A000002 ,1,2,\nA000003 ,1,2",
+            "line 2: the terms do not end with a comma",
+        ),
+        (b"# terms\nA000002 ,1,2.5,", "line 2: expected terms"),
+        (b"A000002 ,1,,2,", "line 1: expected terms"),
+        (b"A000002 The name of a sequence.", "line 1: expected terms"),
+        (
+            b"A000002 ,1,\nA000002 ,2,",
+            "line 2: A000002 was listed before",
+        ),
+        (
+            b"# terms\rA000002 ,1,\r",
+            "line 1: lines must end with LF or CRLF",
+        ),
+        (long.as_bytes(), "line 1: a line may hold 1 MiB"),
+    ] {
+        user.0.write("bad", content);
+        user.run("data add oeis bad").assert_failed(1, cause);
+    }
+    user.run("data add oeis absent")
+        .assert_failed(1, "cannot read absent");
+    user.run("data add oeis stripped.gz stripped.gz")
+        .assert_failed(1, "expected a name");
+    assert_eq!(fs::read(&index).unwrap(), before);
+
+    // What an interrupted `data add` leaves is ignored, and then cleared.
+    let partial = index.with_extension("partial");
+    fs::write(&partial, &before[..20]).unwrap();
+    assert_eq!(
+        user.run("numeric sequence 5 -3 8 0").json()["identified"],
+        true
+    );
+    user.add(&[line(2, &RUN)]);
+    assert!(!partial.exists());
+}
+
+#[test]
+fn an_unpacked_file_saved_on_windows_gives_the_same_index() {
+    let user = User::new();
+    let lines = [line(1, &RUN), line(2, &[7]), line(3, &[0; 0])];
+    let index = user.add(&lines);
+    let clean = fs::read(&index).unwrap();
+    let text = format!("\u{feff}{}{}\n{}", lines[2], lines[0], lines[1]).replace('\n', " \r\n");
+    let utf16 = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for content in [text.clone().into_bytes(), utf16] {
+        user.0.write("stripped", content);
+        assert_eq!(user.run("data add oeis stripped").json()["sequences"], 3);
+        assert_eq!(fs::read(&index).unwrap(), clean);
+    }
+}
+
+#[test]
+fn any_damage_to_the_index_is_an_error_that_names_the_cure() {
+    let user = User::new();
+    let index = user.add(&[line(1, &RUN)]);
+    let whole = fs::read(&index).unwrap();
+    let mut server = user.server();
+    assert_eq!(ask(&mut server, &RUN)["identified"], true);
+    for place in 0..whole.len() {
+        let mut flipped = whole.clone();
+        flipped[place] ^= 1;
+        for damaged in [&flipped, &whole[..place]] {
+            fs::write(&index, damaged).unwrap();
+            let result = server.call("identify_sequence", json!({"terms": RUN}));
+            assert_eq!(result["isError"], true, "byte {place}: {result}");
+            assert!(text(&result, 0).contains("rei-checker data add oeis"));
+        }
+    }
+    user.run("data list")
+        .assert_failed(1, "the OEIS index is damaged");
+    fs::write(&index, [&whole[..8], &[2], &whole[9..]].concat()).unwrap();
+    user.run("data list").assert_failed(1, "has format 2");
+    user.add(&[line(1, &RUN)]);
+    assert_eq!(ask(&mut server, &RUN)["identified"], true);
+}
+
+/// The fixture holds A000001, whose terms are n^9 - 1000 for n below 200, and A000002, the parity
+/// of the binary digits of n below 40. They are not the OEIS's entries.
+#[test]
+fn an_index_of_format_1_still_opens() {
+    let user = User::new();
+    let index = user.add(&[line(1, &RUN)]);
+    fs::write(index, include_bytes!("../../fixtures/oeis-1.index")).unwrap();
+    let mut server = user.server();
+    let powers: Vec<_> = (0..210i128).map(|n| n.pow(9) - 1000).collect();
+    let answer = ask(&mut server, &powers[1..5]);
+    assert_eq!(matches(&answer), ["A000001 exact 1"]);
+    assert_eq!(answer["matches"][0]["name"], "a(n) = n^9 - 1000.");
+    assert_eq!(
+        matches(&ask(&mut server, &powers[190..])),
+        ["A000001 extended 190"]
+    );
+    let steps: Vec<_> = powers[150..160]
+        .windows(2)
+        .map(|pair| pair[1] - pair[0])
+        .collect();
+    assert_eq!(matches(&ask(&mut server, &steps)), ["A000001 summed 151"]);
+    let parity: Vec<_> = (0..30u32).map(|n| n.count_ones() % 2 * 3).collect();
+    assert_eq!(matches(&ask(&mut server, &parity)), ["A000002 scaled 0"]);
+}
