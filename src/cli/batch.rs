@@ -36,7 +36,9 @@ pub(super) struct Args {
 }
 
 #[derive(Debug, clap::Args)]
-#[command(next_help_heading = "Fields (a name, or a JSON Pointer such as /problem/text)")]
+#[command(
+    next_help_heading = "Fields (a name, a JSON Pointer such as /problem/text, or '' for none)"
+)]
 struct FieldFlags {
     /// What identifies a row [default: id]
     #[arg(long, value_name = "NAME")]

@@ -19,6 +19,8 @@ pub(crate) enum RunError {
     #[error(transparent)]
     Checker(Box<crate::Error>),
 
+    #[error("an input with one claim on each line has no fields to name")]
+    FieldsOfLines,
     #[error("{} has no rows", .0.display())]
     NoRows(PathBuf),
     #[error("no row of {} can be run; line {line}: {cause}", path.display())]

@@ -7,7 +7,7 @@ use super::Call;
 use super::lines::LineError;
 
 /// The names that the user gave in place of the usual ones. One that starts with `/` is a JSON
-/// Pointer.
+/// Pointer, and an empty one turns its field off.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Fields {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -34,7 +34,8 @@ impl Fields {
             &self.context,
             &self.header,
         ];
-        names.into_iter().filter_map(Option::as_deref).collect()
+        let names = names.into_iter().filter_map(Option::as_deref);
+        names.filter(|name| !name.is_empty()).collect()
     }
 
     pub(super) fn id_in(&self, row: &Value) -> Option<Value> {
@@ -92,9 +93,10 @@ fn find<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
 }
 
 pub(super) fn look_up<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
-    match name.starts_with('/') {
-        true => row.pointer(name),
-        false => row.get(name),
+    match name {
+        "" => None,
+        _ if name.starts_with('/') => row.pointer(name),
+        _ => row.get(name),
     }
 }
 

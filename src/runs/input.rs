@@ -45,6 +45,9 @@ impl Input {
         format: Option<Format>,
         fields: Fields,
     ) -> Result<Self, RunError> {
+        if format == Some(Format::Lines) && !fields.given().is_empty() {
+            return Err(RunError::FieldsOfLines);
+        }
         let (file, path) = match path.as_os_str() == "-" {
             true => (spooled(io::stdin()), Path::new("standard input")),
             false => (rereadable(path), path),

@@ -12,6 +12,7 @@ mod mcp;
 mod numeric;
 mod proofs;
 mod properties;
+mod runs;
 mod sandbox;
 #[cfg(feature = "numeric")]
 mod sequences;
