@@ -24,6 +24,11 @@ def mebibytes(pid: int, field: str) -> float:
     return int(status(pid).get(field, "0 kB").split()[0]) / 1024
 
 
+def children(parent: int) -> list[int]:
+    pids = (int(name) for name in os.listdir("/proc") if name.isdigit())
+    return [pid for pid in pids if status(pid).get("PPid") == str(parent)]
+
+
 class Server(contextlib.AbstractContextManager["Server"]):
     """`rei-checker mcp` with its ledger and sandbox on."""
 
@@ -66,8 +71,7 @@ class Server(contextlib.AbstractContextManager["Server"]):
         return status(pid).get("PPid") == str(self.process.pid)
 
     def workers(self) -> list[int]:
-        pids = (int(name) for name in os.listdir("/proc") if name.isdigit())
-        return [pid for pid in pids if self._owns(pid)]
+        return children(self.process.pid)
 
     def kill_worker(self, pid: int) -> bool:
         """Through a handle, so that a reused id can never name another process."""
