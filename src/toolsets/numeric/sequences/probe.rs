@@ -163,6 +163,8 @@ impl Probe {
                 let ours = self.residues[self.pivot];
                 pairs.all(|(&asked, &stored)| multiply(asked, theirs) == multiply(stored, ours))
             }
+            // The pivot first, so that a long run of zeros is not compared again at every offset.
+            (_, Some(theirs)) if *theirs != self.residues[self.pivot] => false,
             _ => pairs.all(|(asked, stored)| asked == stored),
         }
     }
