@@ -94,8 +94,6 @@ enum Unplayable {
     Truncated(String),
     #[error("this release has no tool `{0:.40}`")]
     Tool(String),
-    #[error("it was decided on the larger budgets of `escalate`")]
-    Escalated,
     #[error("it has no expression")]
     NoExpression,
     #[error("it has no `proof_status` that this release knows")]
@@ -192,9 +190,6 @@ impl Past {
         let mut cut = entry.truncated.into_iter().flatten();
         if let Some(field) = cut.find(|field| INPUTS.contains(&field.as_str())) {
             return Err(Unplayable::Truncated(field));
-        }
-        if entry.escalated == Some(true) {
-            return Err(Unplayable::Escalated);
         }
         let expression = entry.expression.or(entry.expression_normalized);
         let expression = expression.ok_or(Unplayable::NoExpression);
