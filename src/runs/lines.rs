@@ -34,6 +34,8 @@ pub(crate) enum LineError {
     NotJson(String),
     #[error("not a JSON object; JSON Lines has one whole object on each line")]
     NotObject,
+    #[error("the start of an array; `jq -c '.[]'` puts one whole object on each line")]
+    Array,
     /// A field is missing or has the wrong type.
     #[error("{0}")]
     Field(String),
@@ -43,6 +45,9 @@ impl Line {
     /// The line as a JSON object of the shape `T`, which may be [`Value`].
     pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, LineError> {
         let text = self.text.as_ref().map_err(Clone::clone)?;
+        if text.starts_with('[') {
+            return Err(LineError::Array);
+        }
         let value: Value = serde_json::from_str(text).map_err(|error| {
             LineError::NotJson(error.to_string().replace(" at line 1 column ", " at byte "))
         })?;

@@ -40,7 +40,7 @@ fn a_bad_row_is_its_own_result() {
     let overlong = format!("{{\"expression\": \"{}\"}}", "1".repeat(16 << 20));
     let lines: [(&[u8], _); 8] = [
         (b"A title", "line 1: not JSON"),
-        (b"[1]", "line 3: not a JSON object"),
+        (b"7", "line 3: not a JSON object"),
         (br#"{"id":5,"expression":7}"#, "line 5: `expression` is not"),
         (br#"{"claim":"pid"}"#, "among its fields [`claim`]"),
         (b"{\"expression\":\"\xe9\"}", "line 9: neither UTF-8"),
@@ -136,7 +136,7 @@ fn an_input_that_cannot_be_what_was_meant_starts_no_run() {
         (&format!("{named} --context-field c"), "has the field `c`"),
         (&format!("{named} --format lines"), "has no fields to name"),
         ("blank", "blank has no rows"),
-        ("array.json", "line 1: not JSON"),
+        ("array.json", "the start of an array"),
         ("absent", "cannot read absent"),
         (".", "cannot read ."),
     ] {
