@@ -4,6 +4,7 @@ use crate::lean::installation::{Installation, Unavailable};
 use crate::lean::library::Library;
 use crate::lean::pool::{Pool, Sizing};
 use crate::lean::protocol::{Answer, Verify};
+use crate::lean::questions::{Question, Reply};
 use crate::limits::{MAX_CERTIFICATE_BYTES, MAX_TIMEOUT};
 use crate::proof::{Court, Finding, Submission};
 use crate::verdict::DEFAULT_TIMEOUT;
@@ -12,7 +13,7 @@ use crate::{Claim, Options};
 #[derive(Debug)]
 pub(crate) struct Backend {
     pub(crate) installation: Installation,
-    pub(crate) deciders: Pool<Verify, Answer>,
+    pub(crate) deciders: Pool<Question, Reply>,
     pub(crate) court: Court,
     certificates: bool,
 }
@@ -45,11 +46,11 @@ impl Backend {
             certificate: self.certificates,
         };
         let timeout = claim.timeout.unwrap_or(DEFAULT_TIMEOUT).min(MAX_TIMEOUT);
-        let reply = self.deciders.call(request, timeout).await;
-        reply.unwrap_or_else(|fault| Answer {
-            cutoff: Some(fault.cutoff()),
-            ..Answer::undecided(fault.reason_code(), fault.to_string())
-        })
+        match self.deciders.call(Question::Verify(request), timeout).await {
+            Ok(Reply::Verdict(answer)) => answer,
+            Ok(other) => other.into_refusal(),
+            Err(fault) => fault.into(),
+        }
     }
 
     pub(crate) async fn check(&self, submission: &Submission) -> Finding {

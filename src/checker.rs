@@ -1,8 +1,11 @@
 //! The one path from a claim or a proof to a recorded answer.
 
+mod escalation;
+mod reading;
+
 use std::num::NonZero;
 use std::sync::{Arc, OnceLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::backend::Backend;
 use crate::lean::identity;
@@ -140,14 +143,26 @@ impl Checker {
     /// Decides a claim and records nothing.
     pub(crate) async fn decide(&self, claim: &Claim) -> Verification {
         let start = Instant::now();
-        let parts = [
-            ("claim", Some(&*claim.expression), MAX_CLAIM_BYTES),
-            ("context", claim.context.as_deref(), MAX_CONTEXT_BYTES),
-        ];
-        let answer = match self.admit(&parts) {
+        let answer = match self.admit_claim(claim) {
             Ok(backend) => backend.decide(claim).await,
-            Err((reason, detail)) => Answer::undecided(reason, detail),
+            Err(refusal) => refusal,
         };
+        self.verification(answer, start)
+    }
+
+    /// Decides and records a claim that shares its deadline with others, of which `time_left`
+    /// remains. The row keeps the whole deadline, so that running it again has no less.
+    pub(crate) async fn verify_within(
+        &self,
+        claim: Claim,
+        time_left: Duration,
+    ) -> (Verification, Result<(), LedgerError>) {
+        let verification = self.decide(&claim.clone().with_timeout(time_left)).await;
+        let recorded = self.record(Row::of_claim(&claim, &verification)).await;
+        (verification, recorded)
+    }
+
+    fn verification(&self, answer: Answer, start: Instant) -> Verification {
         Verification {
             verdict: answer.verdict,
             reason_code: answer.reason_code,
@@ -169,6 +184,15 @@ impl Checker {
 
     pub(crate) fn installation(&self) -> Result<&Installation, Unavailable> {
         Ok(&self.backend()?.installation)
+    }
+
+    fn admit_claim(&self, claim: &Claim) -> Result<&Backend, Answer> {
+        let parts = [
+            ("claim", Some(&*claim.expression), MAX_CLAIM_BYTES),
+            ("context", claim.context.as_deref(), MAX_CONTEXT_BYTES),
+        ];
+        let admitted = self.admit(&parts);
+        admitted.map_err(|(reason, detail)| Answer::undecided(reason, detail))
     }
 
     /// The backend for a call with these named texts and limits, or why it is refused.
@@ -232,6 +256,6 @@ fn check_backend_variable() -> Result<(), Error> {
     }
 }
 
-fn milliseconds_since(start: Instant) -> u64 {
+pub(crate) fn milliseconds_since(start: Instant) -> u64 {
     start.elapsed().as_millis().try_into().unwrap_or(u64::MAX)
 }

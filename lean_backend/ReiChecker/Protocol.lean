@@ -11,6 +11,9 @@ def version : Nat := 1
 
 inductive Job
   | verify (expression context : String) (certify : Bool)
+  | escalate (expression context : String) (stopAfterMs : Nat)
+  | state (expression context : String)
+  | readSteps (steps : Array String) (assumptions context : String)
   | prove (statement : String) (proof : Option String) (context : String)
   | proveFile (solution : String) (hasChallenge : Bool)
   | judge (statement context declarations : String) (certify : Bool)
@@ -29,6 +32,11 @@ def Request.parse (line : String) : Except String Request := do
   let (context, certify) := ((← optionalText "context").getD "", ← flag "certificate")
   match ← text "type" with
   | "verify" => return .run id (.verify (← text "expression") context certify)
+  | "escalate" =>
+    return .run id (.escalate (← text "expression") context (← json.getObjValAs? Nat "stop_after_ms"))
+  | "state" => return .run id (.state (← text "expression") context)
+  | "read_steps" =>
+    return .run id (.readSteps (← json.getObjValAs? (Array String) "steps") (← text "assumptions") context)
   | "prove" => return .run id (.prove (← text "statement") (← optionalText "proof") context)
   | "prove_file" => return .run id (.proveFile (← text "solution") (← flag "has_challenge"))
   | "judge" => return .run id (.judge (← text "statement") context (← text "declarations") certify)
@@ -47,7 +55,7 @@ def error (message : String) : Json := json% { type: "error", message: $message 
 private def shortened (limit : Nat) (text : String) : String :=
   if text.length ≤ limit then text else s!"{text.take limit}…"
 
-private def reply (type : String) (id : Nat) (fields : List (String × Json)) : Json :=
+def reply (type : String) (id : Nat) (fields : List (String × Json)) : Json :=
   .mkObj (("type", type) :: ("id", id) :: fields)
 
 def verdict (id : Nat) (outcome : Outcome) (certificate : Option Json := none) : Json :=
@@ -58,6 +66,10 @@ def verdict (id : Nat) (outcome : Outcome) (certificate : Option Json := none) :
   reply "verdict" id <| ("verdict", toJson verdict) :: Json.opt "reason_code" reason
     ++ Json.opt "detail" (detail.map (shortened Limits.detailLength))
     ++ Json.opt "certificate" certificate
+
+/-- Why a text was not read. -/
+def refusal (reason : Reason) (detail : String) : List (String × Json) :=
+  [("reason_code", reason.code), ("detail", shortened Limits.detailLength detail)]
 
 def proved (id : Nat) (declarations : String) : Json :=
   reply "proved" id [("declarations", declarations)]

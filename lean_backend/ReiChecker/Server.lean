@@ -1,7 +1,8 @@
 import ReiChecker.Check.Arbiter
 import ReiChecker.Check.Prover
-import ReiChecker.Protocol
-import ReiChecker.Verify
+import ReiChecker.Escalate
+import ReiChecker.Export.Challenge
+import ReiChecker.Read.Steps.Claims
 
 /-! The request loop. It keeps listening while a request runs, so that it hears a cancellation. -/
 
@@ -14,6 +15,10 @@ private def answer (base : Base) (id : Nat) (job : Job) (cancel : IO.CancelToken
     | .ok (.ok result) => return succeeded result
     | .ok (.error failure) => return ruling id failure
     | .error error => return ruling id (← Check.Ruling.ofError error).unrefuted
+  let reading (type : String) (action : CoreM (List (String × Json))) : BaseIO Json := do
+    match ← (base.run cancel action).toBaseIO with
+    | .ok fields => return reply type id fields
+    | .error error => return reply "refusal" id (refusal.uncurry (← Read.classify error.toMessageData))
   let reply ← match job with
     | .verify expression context certify =>
       match ← (base.run cancel (verify base expression context certify)).toBaseIO with
@@ -21,6 +26,14 @@ private def answer (base : Base) (id : Nat) (job : Job) (cancel : IO.CancelToken
       | .error error =>
         let (reason, detail) ← Read.classify error.toMessageData
         pure (verdict id (.undecided reason detail))
+    | .escalate expression context stopAfterMs => escalate base id expression context stopAfterMs cancel
+    | .state expression context => reading "stated" do
+      let { file, withPrelude } ← Export.challenge base expression context
+      return ("file", toJson file) :: Json.opt "with_prelude" withPrelude
+    | .readSteps steps assumptions context => reading "steps" do
+      let { steps, absurdity } ← Read.Steps.read base steps assumptions context
+      let steps := steps.map fun | .ok step => toJson step | .error why => .mkObj (refusal.uncurry why)
+      return ("steps", toJson steps) :: Json.opt "absurdity" absurdity
     | .prove statement proof context => check (Check.prove base statement proof context) (proved id)
     | .proveFile solution hasChallenge => check (Check.proveFile base solution hasChallenge) (proved id)
     | .judge statement context declarations certify =>

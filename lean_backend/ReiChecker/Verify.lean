@@ -8,12 +8,12 @@ namespace ReiChecker
 open Lean
 
 /-- The outcome, and its certificate if one is wanted and there is a verdict. -/
-def verify (base : Base) (expression context : String) (certify : Bool) :
-    CoreM (Outcome × Option Json) := do
+def verify (base : Base) (expression context : String) (certify : Bool)
+    (adapt : List Strategy → List Strategy := id) : CoreM (Outcome × Option Json) := do
   let context ← Read.readContext base { refuseRounding := true } context
   context.within do
     let reading ← Read.readClaim base context expression
-    let result ← Strategy.search base.judge reading.statement
+    let result ← Strategy.search base.judge reading.statement adapt
     let asRead ← Explain.asRead reading
     match result with
     | .error (reason, cause) => return (.undecided reason ("; ".intercalate (cause :: asRead)), none)

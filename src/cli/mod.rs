@@ -8,6 +8,7 @@ mod config;
 #[cfg(feature = "numeric")]
 mod data;
 mod doctor;
+mod education;
 mod harness;
 mod input;
 mod ledger;
@@ -85,6 +86,12 @@ enum Command {
     Numeric(numeric::Command),
     /// Serve the tools to an MCP client over standard input and output, or over HTTP
     Mcp(mcp::Args),
+    /// Find the first false step of a derivation
+    LocateFirstError(education::StepsArgs),
+    /// Give each step of a derivation its verdict
+    BoundaryReport(education::StepsArgs),
+    /// Try a claim on larger budgets, or else state it as a Lean file
+    Escalate(education::EscalateArgs),
     /// Print the entry that makes an MCP client start this server
     Config(config::Args),
     /// Find or install Lean, and build the harness
@@ -115,6 +122,9 @@ impl Command {
             #[cfg(feature = "numeric")]
             Self::Numeric(command) => numeric::run(command),
             Self::Mcp(args) => mcp::run(args, globals),
+            Self::LocateFirstError(args) => education::locate_first_error(args, globals),
+            Self::BoundaryReport(args) => education::boundary_report(args, globals),
+            Self::Escalate(args) => education::escalate(args, globals),
             Self::Config(args) => config::run(args, globals),
             Self::Setup(args) => setup::run(args, globals),
             #[cfg(feature = "numeric")]

@@ -9,7 +9,7 @@ use crate::error::with_causes;
 
 /// The command could not do its job.
 pub(super) const EXIT_FAILURE: u8 = 1;
-/// `verify` answered UNDECIDED, or another command UNDETERMINED. Nothing else exits with this.
+/// The answer is UNDECIDED or UNDETERMINED. Nothing else exits with this.
 pub(super) const EXIT_UNDECIDED: u8 = 2;
 /// `check` answered REFUTED or REJECTED.
 pub(super) const EXIT_NOT_VERIFIED: u8 = 3;

@@ -214,14 +214,17 @@ impl Past {
             Some(tool) if tool != Tool::Verify.name() => return Err(Unplayable::Tool(tool)),
             _ => {
                 let expression = expression?;
-                (
-                    Call::Claim {
+                let call = match entry.escalated {
+                    Some(true) => Call::Escalated {
                         expression,
                         context,
                     },
-                    None,
-                    DEFAULT_TIMEOUT,
-                )
+                    _ => Call::Claim {
+                        expression,
+                        context,
+                    },
+                };
+                (call, None, DEFAULT_TIMEOUT)
             }
         };
         // A table library writes 5000.0 in a column that has gaps.

@@ -147,6 +147,9 @@ impl Findings {
         let (Call::Claim {
             expression: text, ..
         }
+        | Call::Escalated {
+            expression: text, ..
+        }
         | Call::Proof {
             statement: text, ..
         }

@@ -7,6 +7,7 @@ pub(crate) mod installation;
 pub(crate) mod library;
 pub(crate) mod pool;
 pub(crate) mod protocol;
+pub(crate) mod questions;
 pub(crate) mod setup;
 pub(crate) mod snapshot;
 mod sources;

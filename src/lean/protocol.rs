@@ -21,6 +21,9 @@ pub(super) struct Heading {
     #[serde(rename = "type")]
     kind: String,
     id: Option<u64>,
+    /// The worker has answered, but is not fit for another request.
+    #[serde(default)]
+    pub(super) last: bool,
 }
 
 impl Heading {
@@ -85,21 +88,18 @@ impl Answer {
 }
 
 #[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-enum UncheckedAnswer {
-    Verdict {
-        verdict: Verdict,
-        reason_code: Option<ReasonCode>,
-        detail: Option<String>,
-        certificate: Option<Box<Certificate>>,
-    },
+struct UncheckedAnswer {
+    verdict: Verdict,
+    reason_code: Option<ReasonCode>,
+    detail: Option<String>,
+    certificate: Option<Box<Certificate>>,
 }
 
 impl TryFrom<UncheckedAnswer> for Answer {
     type Error = &'static str;
 
     fn try_from(answer: UncheckedAnswer) -> Result<Self, Self::Error> {
-        let UncheckedAnswer::Verdict {
+        let UncheckedAnswer {
             verdict,
             reason_code,
             detail,

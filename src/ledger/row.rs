@@ -34,6 +34,8 @@ pub(crate) struct Row {
     timeout_ms: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     detail: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    escalated: bool,
     #[serde(flatten)]
     check: Option<Check>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -59,6 +61,13 @@ impl Row {
     pub(crate) fn of_claim(claim: &Claim, answer: &Verification) -> Self {
         let (context, timeout) = (claim.context.as_deref(), claim.timeout);
         Self::new(&claim.expression, context, timeout, answer)
+    }
+
+    pub(crate) fn of_escalated(claim: &Claim, answer: &Verification) -> Self {
+        Self {
+            escalated: true,
+            ..Self::of_claim(claim, answer)
+        }
     }
 
     pub(crate) fn of_proof(submission: &Submission, ruling: &Ruling) -> Self {
@@ -113,6 +122,7 @@ impl Row {
             context: None,
             timeout_ms: timeout.map(|timeout| timeout.as_millis().try_into().unwrap_or(u64::MAX)),
             detail: None,
+            escalated: false,
             check: None,
             truncated: Vec::new(),
         };

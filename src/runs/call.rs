@@ -21,6 +21,12 @@ pub(crate) enum Call {
         #[serde(skip_serializing_if = "Option::is_none")]
         context: Option<String>,
     },
+    /// A claim on the budgets of `escalate`. A ledger may hold one; `batch` reads none.
+    #[serde(skip)]
+    Escalated {
+        expression: String,
+        context: Option<String>,
+    },
     /// A whole file. A ledger may hold one; `batch` reads none.
     #[serde(skip)]
     Solution {
@@ -33,6 +39,10 @@ impl Call {
     pub(super) fn text_bytes(&self) -> usize {
         match self {
             Self::Claim {
+                expression,
+                context,
+            }
+            | Self::Escalated {
                 expression,
                 context,
             } => expression.len() + length(context),

@@ -131,6 +131,18 @@ impl Runner {
                     false => self.checker.decide(&claim).await,
                 }));
             }
+            Call::Escalated {
+                expression,
+                context,
+            } => {
+                let claim = Claim {
+                    expression,
+                    context,
+                    timeout,
+                };
+                let escalated = self.checker.decide_escalated(&claim, self.backstop).await;
+                return Ok(escalated.verification.into());
+            }
             Call::Proof {
                 statement,
                 proof,

@@ -127,7 +127,7 @@ fn asked(call: Option<&Call>) -> [Option<&String>; 4] {
             proof,
             context,
         }) => [None, Some(statement), proof.as_ref(), context.as_ref()],
-        Some(Call::Solution { .. }) | None => [None; 4],
+        Some(Call::Escalated { .. } | Call::Solution { .. }) | None => [None; 4],
     }
 }
 

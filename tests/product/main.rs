@@ -4,6 +4,7 @@ mod claims;
 mod cli;
 mod client_config;
 mod doctor;
+mod education;
 mod instruments;
 mod ledger;
 mod limits;

@@ -164,7 +164,7 @@ private def models : List (List Expr) :=
   [[finite 1], [finite 2], [mkConst ``Empty], [finite 1, finite 2], [finite 2, finite 1],
    [finite 3], [mkConst ``Nat], [finite 4]]
 
-private def hunt (fuel : Nat) (provers : List Strategy) (claim : Expr) : AttemptM Found := do
+def hunt (fuel : Nat) (provers : List Strategy) (claim : Expr) : AttemptM Found := do
   let models := if (claim.find? bindsType).isSome then models else [[]]
   [← denial, ⟨claim, true⟩].firstM fun assertion => do
     guard (← offersChoice assertion)

@@ -18,7 +18,9 @@ private def opened (closer : String) : String :=
   s!"(try simp only [not_exists, not_and]); \
     (repeat' first | intro _ | refine And.intro ?_ ?_ | refine Iff.intro ?_ ?_) <;> {closer}"
 
-def libraryTactics : List Strategy := [
+/-- `factor` multiplies each budget. -/
+def libraryTactics (factor : Nat := 1) : List Strategy :=
+  let script name steps := script name (factor * steps); [
   script "norm_num" 3000 "norm_num",
   script "ring" 3000 "intros; ring",
   script "linarith" 3000 (opened "linarith"),

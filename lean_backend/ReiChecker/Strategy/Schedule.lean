@@ -16,7 +16,7 @@ import ReiChecker.Strategy.Tactics
 namespace ReiChecker.Strategy
 open Lean
 
-private def deductions : Strategy := deduction [residues, fewCasesOnly]
+def deductions : Strategy := deduction [residues, fewCasesOnly]
 
 def schedule : List Strategy :=
   [arithmetic, stringSplitting, closedReals, closedClaims, identities, omega, smallInstances, decide,
@@ -28,12 +28,14 @@ def schedule : List Strategy :=
 private def hugePowerSchedule : List Strategy := [closedClaims, residues, fewCasesOnly]
 
 /-- The first verdict that a strategy gets from the judge, or why there is none. -/
-def search (judge : Judge.Base) (statement : Judge.Statement) :
+def search (judge : Judge.Base) (statement : Judge.Statement)
+    (adapt : List Strategy → List Strategy := id) :
     CoreM (Except (Reason × String) Found) := do
   let claim := statement.proposition
   let huge := Closed.hasHugePower claim
   let exhausted ← IO.mkRef #[]
-  let attempts := (if huge then hugePowerSchedule else schedule ++ libraryTactics).firstM fun strategy =>
+  let strategies := adapt (if huge then hugePowerSchedule else schedule ++ libraryTactics)
+  let attempts := strategies.firstM fun strategy =>
     within strategy.name strategy.steps (strategy.run claim)
   -- The judge replays the lemmas that tactics add, so the kernel need not see them twice.
   let found? ← withOptions (debug.skipKernelTC.set · true) <| (attempts.run { judge, statement, exhausted }).run'

@@ -53,7 +53,7 @@ impl<Request: Serialize, Reply: DeserializeOwned> Call<Request, Reply> {
             let _ = self.caller.send(Err(Fault::Timeout(self.timeout)));
             return worker.cancel().await;
         };
-        let worker = outcome.is_ok().then_some(worker);
+        let worker = worker.unless_spent().filter(|_| outcome.is_ok());
         let time_left = deadline.saturating_duration_since(Instant::now());
         let _ = self.caller.send(outcome.map(|reply| (reply, time_left)));
         worker

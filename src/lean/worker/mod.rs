@@ -26,6 +26,8 @@ pub(super) struct Worker {
     requests: u64,
     /// Whether the latest request was written in full, so that another line may follow it.
     delivered: bool,
+    /// Whether it has said that its latest reply is its last.
+    spent: bool,
 }
 
 impl Worker {
@@ -49,6 +51,7 @@ impl Worker {
             process,
             requests: 0,
             delivered: true,
+            spent: false,
         })
     }
 
@@ -76,7 +79,11 @@ impl Worker {
             self.receive().await
         };
         timeout(CANCEL_GRACE, stop).await.ok()?.ok()?;
-        Some(self)
+        self.unless_spent()
+    }
+
+    pub(super) fn unless_spent(self) -> Option<Self> {
+        (!self.spent).then_some(self)
     }
 
     /// False for an idle worker that has died or spoken out of turn.
@@ -103,6 +110,7 @@ impl Worker {
             let problem = format!("it does not answer request {}", self.requests);
             return Err(Fault::bad_reply(problem, &line));
         }
+        self.spent = heading.last;
         Ok((heading, line))
     }
 }

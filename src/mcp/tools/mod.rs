@@ -1,5 +1,6 @@
 //! One file for each tool. A set of tools is the sum of their routers.
 
+mod education;
 mod ledger_query;
 #[cfg(feature = "numeric")]
 mod numeric;
@@ -25,6 +26,8 @@ pub(crate) enum Toolset {
     /// verify_numeric, identify_sequence
     #[cfg(feature = "numeric")]
     Numeric,
+    /// locate_first_error, boundary_report, escalate
+    Education,
     /// Every set
     All,
 }
@@ -65,6 +68,9 @@ impl Toolsets {
         #[cfg(feature = "numeric")]
         if self.has(Toolset::Numeric) {
             router += numeric::router();
+        }
+        if self.has(Toolset::Education) {
+            router += Server::education_router();
         }
         let imported = what_is_imported(library);
         for name in READING_LEAN {

@@ -1,0 +1,57 @@
+//! Steps under shared assumptions, within the limits on one call.
+
+use std::time::Duration;
+
+use super::MAX_TIMEOUT;
+
+const MAX_STEPS: usize = 100;
+/// For all steps together.
+pub(crate) const MAX_STEPS_BYTES: usize = 64 << 10;
+/// Small, because every step's claim repeats them.
+const MAX_ASSUMPTIONS_BYTES: usize = 4 << 10;
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
+
+pub(crate) struct Derivation {
+    pub(super) steps: Vec<String>,
+    pub(super) assumptions: Option<String>,
+    pub(super) context: Option<String>,
+    pub(super) timeout: Duration,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum BadDerivation {
+    #[error("there are no steps")]
+    Empty,
+    #[error("there are more steps than the limit of {MAX_STEPS}")]
+    TooManySteps,
+    #[error("the steps together are longer than the limit of {MAX_STEPS_BYTES} bytes")]
+    StepsTooLong,
+    #[error("the assumptions are longer than the limit of {MAX_ASSUMPTIONS_BYTES} bytes")]
+    AssumptionsTooLong,
+}
+
+impl Derivation {
+    pub(crate) fn new(
+        steps: Vec<String>,
+        assumptions: Option<String>,
+        context: Option<String>,
+        timeout: Option<Duration>,
+    ) -> Result<Self, BadDerivation> {
+        if steps.is_empty() {
+            Err(BadDerivation::Empty)
+        } else if steps.len() > MAX_STEPS {
+            Err(BadDerivation::TooManySteps)
+        } else if steps.iter().map(String::len).sum::<usize>() > MAX_STEPS_BYTES {
+            Err(BadDerivation::StepsTooLong)
+        } else if assumptions.as_ref().map_or(0, String::len) > MAX_ASSUMPTIONS_BYTES {
+            Err(BadDerivation::AssumptionsTooLong)
+        } else {
+            Ok(Self {
+                steps,
+                assumptions,
+                context,
+                timeout: timeout.unwrap_or(DEFAULT_TIMEOUT).min(MAX_TIMEOUT),
+            })
+        }
+    }
+}

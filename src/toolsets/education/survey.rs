@@ -1,0 +1,231 @@
+//! Has each step of a derivation decided, several at once and under one deadline.
+
+use std::num::NonZero;
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, timeout_at};
+
+use super::{Answered, Derivation};
+use crate::lean::protocol::Answer;
+use crate::lean::questions::Step;
+use crate::lean::worker::Fault;
+use crate::{Checker, Claim, LedgerError, ReasonCode, Verdict};
+
+/// A claim's own clock stands still while its worker starts. This long after the deadline, time
+/// for a timeout to be recorded, the claim is dropped all the same.
+const GRACE: Duration = Duration::from_millis(500);
+
+const DEPENDS_ON_ROUNDING: &str = "the line has one meaning by itself and another in the chain's \
+    type, which rounds or wraps around; write a type in it";
+
+/// What became of one step.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct StepVerdict {
+    /// Its position, from 1.
+    pub(super) step: usize,
+    /// What the kernel established of `claim`.
+    pub(super) verdict: Verdict,
+    /// Present exactly when the verdict is UNDECIDED.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) reason_code: Option<ReasonCode>,
+    /// The cause of UNDECIDED.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    detail: Option<String>,
+    /// The step as a claim for `verify`, unless it could not be parsed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    claim: Option<String>,
+    /// The line only opens a chain. It was checked to be well formed, not to be true.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) opens_chain: bool,
+}
+
+impl StepVerdict {
+    /// The detail of a decided step would be its counterexample or its right value.
+    fn new(step: usize, answer: &Answer) -> Self {
+        Self {
+            step,
+            verdict: answer.verdict,
+            reason_code: answer.reason_code,
+            detail: (answer.detail.clone()).filter(|_| answer.verdict == Verdict::Undecided),
+            claim: None,
+            opens_chain: false,
+        }
+    }
+
+    pub(super) fn is_invalid(&self) -> bool {
+        self.verdict == Verdict::Invalid
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Extent {
+    EveryStep,
+    ToFirstInvalid,
+}
+
+pub(super) struct Survey {
+    /// In order, as far as the extent goes.
+    pub(super) steps: Vec<StepVerdict>,
+    pub(super) assumptions_contradictory: Option<bool>,
+}
+
+/// What the claims of one call share.
+struct Session {
+    checker: Checker,
+    context: Option<String>,
+    timeout: Duration,
+    deadline: Instant,
+    unrecorded: Mutex<Option<LedgerError>>,
+}
+
+impl Session {
+    async fn verify(&self, expression: &str) -> Answer {
+        let late = || Answer::from(Fault::Timeout(self.timeout));
+        let time_left = self.deadline.saturating_duration_since(Instant::now());
+        let claim = Claim {
+            context: self.context.clone(),
+            ..Claim::new(expression).with_timeout(self.timeout)
+        };
+        let verifying = self.checker.verify_within(claim, time_left);
+        let Ok((answer, recorded)) = timeout_at(self.deadline + GRACE, verifying).await else {
+            return late();
+        };
+        if let Err(cause) = recorded {
+            self.unrecorded().get_or_insert(cause);
+        }
+        match answer.reason_code {
+            Some(ReasonCode::Timeout) => late(),
+            reason_code => Answer {
+                verdict: answer.verdict,
+                reason_code,
+                detail: answer.detail,
+                certificate: None,
+                cutoff: answer.cutoff,
+            },
+        }
+    }
+
+    fn unrecorded(&self) -> std::sync::MutexGuard<'_, Option<LedgerError>> {
+        (self.unrecorded.lock()).unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn decide(self: Arc<Self>, position: usize, step: Step) -> StepVerdict {
+        let (claim, untyped, opens_chain) = match step {
+            Step::Read {
+                claim,
+                untyped,
+                opens,
+            } => (claim, untyped, opens),
+            Step::Refused(why) => {
+                return StepVerdict::new(position, &Answer::undecided(why.reason_code, why.detail));
+            }
+        };
+        let mut answer = self.verify(&claim).await;
+        // A line is accused only if it is also false as its author may have meant it.
+        if let (Verdict::Invalid, Some(untyped)) = (answer.verdict, untyped) {
+            answer = match self.verify(&untyped).await {
+                other if other.verdict != Verdict::Valid => other,
+                _ => Answer::undecided(ReasonCode::ParseFailure, DEPENDS_ON_ROUNDING.into()),
+            };
+        }
+        StepVerdict {
+            claim: Some(claim),
+            opens_chain,
+            ..StepVerdict::new(position, &answer)
+        }
+    }
+
+    /// Steps start in order, so the deadline takes the last ones.
+    async fn decide_all(self: &Arc<Self>, steps: Vec<Step>, extent: Extent) -> Vec<StepVerdict> {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let mut verdicts: Vec<Option<StepVerdict>> = steps.iter().map(|_| None).collect();
+        let mut waiting = steps.into_iter().zip(1..);
+        let mut running = JoinSet::new();
+        while verdicts.iter().any(Option::is_none) {
+            while running.len() < cores.clamp(2, 8)
+                && let Some((step, position)) = waiting.next()
+                && position <= verdicts.len()
+            {
+                running.spawn(Arc::clone(self).decide(position, step));
+            }
+            let Some(Ok(verdict)) = running.join_next().await else {
+                break;
+            };
+            if extent == Extent::ToFirstInvalid && verdict.is_invalid() {
+                verdicts.truncate(verdict.step);
+            }
+            if let Some(slot) = verdicts.get_mut(verdict.step - 1) {
+                *slot = Some(verdict);
+            }
+        }
+        let lost = Answer::undecided(ReasonCode::Unclassified, "the step's task ended".into());
+        let positioned = verdicts.into_iter().zip(1..);
+        positioned
+            .map(|(verdict, step)| verdict.unwrap_or_else(|| StepVerdict::new(step, &lost)))
+            .collect()
+    }
+}
+
+pub(super) async fn survey(
+    checker: &Checker,
+    derivation: &Derivation,
+    extent: Extent,
+) -> Answered<Survey> {
+    let Derivation {
+        steps,
+        assumptions,
+        context,
+        timeout,
+    } = derivation;
+    let reading = checker.read_steps(steps, assumptions.as_deref(), context.as_deref(), *timeout);
+    let (read, time_left) = match reading.await {
+        Ok(read) => read,
+        Err(refusal) => return unread(steps.len(), &refusal),
+    };
+    let session = Arc::new(Session {
+        checker: checker.clone(),
+        context: context.clone(),
+        timeout: *timeout,
+        deadline: Instant::now() + time_left,
+        unrecorded: Mutex::new(None),
+    });
+    let mut absurdity = JoinSet::new();
+    if let Some(claim) = read.absurdity {
+        let session = Arc::clone(&session);
+        absurdity.spawn(async move { session.verify(&claim).await.verdict });
+    }
+    let steps = session.decide_all(read.steps, extent).await;
+    // Nothing is false under contradictory assumptions.
+    let assumptions_contradictory = if steps.iter().any(StepVerdict::is_invalid) {
+        (!absurdity.is_empty()).then_some(false)
+    } else {
+        match absurdity.join_next().await {
+            Some(Ok(Verdict::Valid)) => Some(true),
+            Some(Ok(Verdict::Invalid)) => Some(false),
+            _ => None,
+        }
+    };
+    let unrecorded = session.unrecorded().take();
+    Answered {
+        result: Survey {
+            steps,
+            assumptions_contradictory,
+        },
+        unrecorded,
+    }
+}
+
+fn unread(count: usize, refusal: &Answer) -> Answered<Survey> {
+    let steps = (1..=count).map(|step| StepVerdict::new(step, refusal));
+    Answered {
+        result: Survey {
+            steps: steps.collect(),
+            assumptions_contradictory: None,
+        },
+        unrecorded: None,
+    }
+}
