@@ -4,12 +4,16 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use super::output::{EXIT_UNDECIDED, Outcome, print_json};
-use crate::toolsets::numeric::{Agreement, Budget, NumericClaim};
+use crate::toolsets::numeric::{Agreement, Budget, Inquiry, NumericClaim, identify};
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Command {
     /// Check a decimal against a closed form
     Verify(Verify),
+    /// Find a closed form for a decimal
+    Identify(Identify),
+    /// Conjecture relations, a minimal polynomial and continued fractions for a decimal
+    Conjecture(Conjecture),
     /// Look up an integer sequence in the local copy of the OEIS
     Sequence(super::sequence::Args),
 }
@@ -50,9 +54,45 @@ pub(super) struct Verify {
     min_digits: Option<usize>,
 }
 
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Example:
+  rei-checker numeric identify 1.6449340668482264
+
+Exit codes: 0 searched, 2 stopped early, 1 failure, 64 usage error")]
+pub(super) struct Identify {
+    #[command(flatten)]
+    question: Question,
+    /// A constant to search in place of the standard ones; repeatable
+    #[arg(long, value_name = "CLOSED_FORM", allow_hyphen_values = true)]
+    basis: Vec<String>,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Example:
+  rei-checker numeric conjecture 1.20205690315959428539973816151
+
+Exit codes: 0 searched, 2 stopped early, 1 failure, 64 usage error")]
+pub(super) struct Conjecture {
+    #[command(flatten)]
+    question: Question,
+    /// The most constants to try in one relation [default: 25]
+    #[arg(long, value_name = "N")]
+    max_terms: Option<usize>,
+    /// The depth at which to confirm a continued fraction [default: to suit the digits]
+    #[arg(long, value_name = "N")]
+    cf_depth: Option<usize>,
+    /// Do not search a value that has fewer digits
+    #[arg(long, value_name = "N")]
+    min_digits: Option<usize>,
+}
+
 pub(super) fn run(command: Command) -> Outcome {
     match command {
         Command::Verify(args) => verify(args),
+        Command::Identify(args) => find_form(&args),
+        Command::Conjecture(args) => conjecture(&args),
         Command::Sequence(args) => super::sequence::run(&args),
     }
 }
@@ -65,9 +105,34 @@ fn verify(args: Verify) -> Outcome {
         min_digits: args.min_digits,
     };
     let check = claim.check(&args.question.budget());
-    print_json(&check)?;
-    Ok(match check.status {
-        Agreement::Undetermined => ExitCode::from(EXIT_UNDECIDED),
-        Agreement::Agrees | Agreement::Differs => ExitCode::SUCCESS,
-    })
+    answer(&check, check.status == Agreement::Undetermined)
+}
+
+fn find_form(args: &Identify) -> Outcome {
+    let result = identify(
+        &args.question.value.parse()?,
+        &args.basis,
+        &args.question.budget(),
+    )?;
+    answer(&result, result.error.is_some())
+}
+
+fn conjecture(args: &Conjecture) -> Outcome {
+    let inquiry = Inquiry {
+        value: args.question.value.parse()?,
+        max_terms: args.max_terms,
+        depth: args.cf_depth,
+        min_digits: args.min_digits,
+    };
+    let result = inquiry.conjecture(&args.question.budget());
+    answer(&result, result.error.is_some())
+}
+
+fn answer(result: &impl serde::Serialize, is_undetermined: bool) -> Outcome {
+    print_json(result)?;
+    Ok(ExitCode::from(if is_undetermined {
+        EXIT_UNDECIDED
+    } else {
+        0
+    }))
 }

@@ -23,7 +23,7 @@ pub(crate) enum Toolset {
     Proof,
     /// ledger_query
     Ledger,
-    /// verify_numeric, identify_sequence
+    /// verify_numeric, identify_constant, conjecture_relation, identify_sequence
     #[cfg(feature = "numeric")]
     Numeric,
     /// locate_first_error, boundary_report, escalate

@@ -2,16 +2,21 @@
 
 mod ball;
 mod budget;
+mod conjecture;
 mod decimal;
 mod error;
 mod expression;
+mod identify;
 mod polynomial;
 mod real;
+mod search;
 pub(crate) mod sequences;
 mod spelling;
 mod typography;
 mod verify;
 
 pub(crate) use budget::Budget;
+pub(crate) use conjecture::{Conjectures, Inquiry};
 pub(crate) use decimal::Decimal;
+pub(crate) use identify::{Identification, identify};
 pub(crate) use verify::{Agreement, NumericCheck, NumericClaim};

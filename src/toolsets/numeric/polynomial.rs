@@ -133,6 +133,10 @@ impl RealRoots {
         changes(&-&self.bound, 0).saturating_sub(changes(point, scale))
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.count_up_to(&self.bound, 0)
+    }
+
     /// Roots are numbered from the least, which is 0.
     pub(super) fn enclose(
         &self,
@@ -140,7 +144,7 @@ impl RealRoots {
         bits: usize,
         budget: &Budget,
     ) -> Result<Ball, Fault> {
-        if index >= self.count_up_to(&self.bound, 0) {
+        if index >= self.count() {
             return Err(Fault::Undefined("CRootOf names a root that is not real"));
         }
         let polynomial = &self.chain[0];

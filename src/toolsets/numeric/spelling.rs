@@ -34,6 +34,20 @@ impl Sum {
         }
         if text.is_empty() { "0".into() } else { text }
     }
+
+    /// The same, but it starts with a positive term if it has one.
+    pub(super) fn text_from_positive(mut self) -> String {
+        if let Some(first) = self.0.iter().position(|term| term.0 == Sign::Positive) {
+            self.0[..=first].rotate_right(1);
+        }
+        self.text()
+    }
+}
+
+pub(super) fn multiple(above: impl Into<IBig>, below: impl Into<UBig>, product: &str) -> String {
+    let mut sum = Sum::default();
+    sum.add(above, below, product);
+    sum.text()
 }
 
 /// Two products, one over the other.
@@ -55,6 +69,14 @@ pub(super) fn joined(left: &str, right: &str) -> String {
     }
 }
 
+/// Any expression, in brackets unless it binds more tightly than a power.
+pub(super) fn bracketed(text: &str) -> String {
+    match outside_brackets(text, "+-*/") {
+        Some(_) => format!("({text})"),
+        None => text.into(),
+    }
+}
+
 fn split_quotient(product: &str) -> (&str, &str) {
     let Some(slash) = outside_brackets(product, "/") else {
         return (product, "1");
@@ -73,4 +95,40 @@ fn outside_brackets(text: &str, signs: &str) -> Option<usize> {
         depth += i32::from(character == '(') - i32::from(character == ')');
         is_found
     })
+}
+
+/// Any expression, in brackets unless it is a product.
+pub(super) fn as_factor(text: &str) -> String {
+    match outside_brackets(text, "+-/") {
+        Some(_) => format!("({text})"),
+        None => text.into(),
+    }
+}
+
+/// Any expression to the power `above / below`.
+pub(super) fn power(base: &str, above: i64, below: i64) -> String {
+    match multiple(above, below.unsigned_abs(), "1").as_str() {
+        "0" => "1".into(),
+        "1" => base.into(),
+        "1/2" => format!("sqrt({base})"),
+        exponent => format!("{}**{}", bracketed(base), bracketed(exponent)),
+    }
+}
+
+/// For people to read.
+pub(super) fn typeset(text: &str) -> String {
+    let signs = [
+        ("EulerGamma", "γ"),
+        ("GoldenRatio", "φ"),
+        ("gamma", "Γ"),
+        ("zeta", "ζ"),
+        ("pi", "π"),
+        ("E", "e"),
+        ("sqrt", "√"),
+        ("**", "^"),
+        ("*", "·"),
+    ];
+    signs
+        .iter()
+        .fold(text.into(), |text, (name, sign)| text.replace(name, sign))
 }

@@ -69,6 +69,7 @@ struct Enclosure {
 /// A closed form's value beside a decimal.
 pub(super) struct Comparison {
     pub(super) agrees: bool,
+    pub(super) digits_agreed: usize,
     number: Real,
     bits: usize,
 }
@@ -94,6 +95,7 @@ pub(super) fn compare(
             }
             Ok(Comparison {
                 agrees: excess.sign() == Some(Sign::Negative),
+                digits_agreed: value.digits_agreed(&distance),
                 number,
                 bits,
             })

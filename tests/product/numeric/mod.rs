@@ -1,5 +1,7 @@
 //! The numeric tools. tests/mcp_client/test_numeric.py compares them with mpmath.
 
+mod conjecture;
+mod identify;
 mod limits;
 mod verify;
 
@@ -40,6 +42,21 @@ impl Numeric {
         )
     }
 
+    /// A closed form's own digits.
+    #[track_caller]
+    fn digits(&mut self, closed_form: &str, count: usize) -> String {
+        let arguments = json!({"value": "1", "closed_form": closed_form, "dps_verify": count});
+        text(&self.ask("verify_numeric", arguments), "reeval").into()
+    }
+
+    /// Asserts that two closed forms share 100 digits.
+    #[track_caller]
+    fn assert_same(&mut self, found: &str, true_form: &str) {
+        let digits = self.digits(true_form, 100);
+        let answer = self.check(&digits, found);
+        assert_eq!(answer["verified"], true, "{true_form}: {answer}");
+    }
+
     /// The text of a call's error.
     #[track_caller]
     fn refusal(&mut self, tool: &str, arguments: Value) -> String {
@@ -47,6 +64,12 @@ impl Numeric {
         assert_eq!(result["isError"], true, "{result}");
         crate::mcp::client::text(&result, 0).into()
     }
+}
+
+/// A value with no structure.
+fn random_value(chance: &mut fastrand::Rng, digits: usize, exponent: i32) -> String {
+    let rest: String = (1..digits).map(|_| chance.digit(10)).collect();
+    format!("{}.{rest}e{exponent}", chance.u8(1..10))
 }
 
 fn rows(lines: &str) -> impl Iterator<Item = Value> {

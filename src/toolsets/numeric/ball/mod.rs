@@ -155,6 +155,18 @@ impl Ball {
         (self.in_units(-1).0 + IBig::ONE) >> 1
     }
 
+    /// Near the middle; infinite or zero out of range.
+    pub(super) fn to_f64(&self) -> f64 {
+        let exponent = self.top() - 64;
+        let power = i32::try_from(exponent.clamp(-4000, 4000)).unwrap_or_default();
+        self.in_units(exponent).0.to_f64().value() * 2f64.powi(power)
+    }
+
+    /// The radius as a share of the middle, roughly.
+    pub(super) fn relative_radius(&self) -> f64 {
+        self.radius.to_f64().value() / self.middle.to_f64().value().abs()
+    }
+
     /// This ball times `2^power`.
     pub(super) fn shifted(&self, power: i64) -> Self {
         let (middle, radius) = (self.middle.clone(), self.radius.clone());

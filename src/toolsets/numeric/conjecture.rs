@@ -1,0 +1,165 @@
+//! Relations that a decimal seems to satisfy.
+
+use dashu_ratio::RBig;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::error::Fault;
+use super::polynomial::Polynomial;
+use super::search::{
+    BasisError, Catalogue, ContinuedFraction, Finding, Relation, Search, Target,
+    continued_fractions,
+};
+use super::{Budget, Decimal};
+
+const DEFAULT_TERMS: usize = 25;
+const MAX_DEGREE: usize = 24;
+const MAX_DEPTH: usize = 10_000;
+const SIMPLE_TERMS: usize = 40;
+
+/// A value, and how far to look. No setting lowers the bar for a conjecture.
+pub(crate) struct Inquiry {
+    pub(crate) value: Decimal,
+    pub(crate) max_terms: Option<usize>,
+    pub(crate) depth: Option<usize>,
+    pub(crate) min_digits: Option<usize>,
+}
+
+#[derive(Debug, Default, Serialize, JsonSchema)]
+pub(crate) struct Conjectures {
+    /// Whether there is an integer relation, a minimal polynomial or a polynomial continued fraction.
+    found: bool,
+    /// Relations between the value, `x`, and known constants.
+    integer_relations: Vec<IntegerRelation>,
+    /// The polynomial of least degree that was found to have the value as a root.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimal_polynomial: Option<MinimalPolynomial>,
+    /// Continued fractions whose terms are polynomials.
+    continued_fractions: Vec<ContinuedFraction>,
+    /// The first terms that the digits fix. Every number has these, so they are not a finding.
+    simple_continued_fraction: Vec<i64>,
+    /// The value as it was read.
+    value: String,
+    /// What the result means.
+    note: &'static str,
+    /// Why the search did not finish.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) error: Option<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct IntegerRelation {
+    /// The value's closed form, as SymPy and verify_numeric read it.
+    form: String,
+    /// The sum of each of these times its term of `basis` seems to be zero.
+    coefficients: Vec<i64>,
+    basis: Vec<String>,
+    digits_agreed: usize,
+    /// A random value matches something as simple with a chance of at most 2^-margin_bits.
+    margin_bits: i64,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct MinimalPolynomial {
+    polynomial: String,
+    /// The constant first.
+    coefficients: Vec<i64>,
+    /// The root, as SymPy and verify_numeric read it.
+    form: String,
+    digits_agreed: usize,
+    /// A random value matches something as simple with a chance of at most 2^-margin_bits.
+    margin_bits: i64,
+}
+
+impl Inquiry {
+    pub(crate) fn conjecture(&self, budget: &Budget) -> Conjectures {
+        let mut result = Conjectures {
+            value: self.value.to_string(),
+            ..Conjectures::default()
+        };
+        let is_too_short =
+            self.value.units.is_zero() || self.min_digits > Some(self.value.digits());
+        if is_too_short {
+            result.note = "not searched: the value is zero, or has fewer digits than min_digits";
+            return result;
+        }
+        result.error = self
+            .search(&mut result, budget)
+            .err()
+            .map(|fault| fault.to_string());
+        result.found = result.minimal_polynomial.is_some()
+            || !result.integer_relations.is_empty()
+            || !result.continued_fractions.is_empty();
+        result.note = match result.found {
+            true => "conjectures: each matches the digits, and none is proved",
+            false => "nothing found; a relation may still exist, and more digits reach further",
+        };
+        result
+    }
+
+    fn search(&self, result: &mut Conjectures, budget: &Budget) -> Result<(), Fault> {
+        let target = Target::new(&self.value)?;
+        result.simple_continued_fraction = target.ends().map(simple_terms).unwrap_or_default();
+
+        let mut search = Search::new(&target, budget);
+        search.algebraic(MAX_DEGREE)?;
+        result.minimal_polynomial =
+            certain(search)
+                .next()
+                .map(|(finding, relation)| MinimalPolynomial {
+                    polynomial: Polynomial::new(relation.coefficients.iter().copied()).to_string(),
+                    coefficients: relation.coefficients,
+                    form: finding.form,
+                    digits_agreed: finding.digits_agreed,
+                    margin_bits: finding.margin_bits,
+                });
+
+        let catalogue = Catalogue::rich(budget).map_err(|error| match error {
+            BasisError::Evaluation(_, fault) => fault,
+            _ => Fault::Undefined("a known constant cannot be read"),
+        })?;
+        let mut search = Search::new(&target, budget);
+        search.constants(catalogue, self.max_terms.unwrap_or(DEFAULT_TERMS))?;
+        result.integer_relations =
+            Vec::from_iter(certain(search).map(|(finding, relation)| IntegerRelation {
+                form: finding.form,
+                coefficients: relation.coefficients,
+                basis: relation.basis,
+                digits_agreed: finding.digits_agreed,
+                margin_bits: finding.margin_bits,
+            }));
+
+        // The slowest fractions in the table gain about a bit with each term.
+        let depth = self
+            .depth
+            .unwrap_or(200.max(5 * self.value.digits()))
+            .min(MAX_DEPTH);
+        result.continued_fractions = continued_fractions(&target, depth, budget)?;
+        Ok(())
+    }
+}
+
+fn certain(search: Search<'_>) -> impl Iterator<Item = (Finding, Relation)> {
+    let findings = search
+        .findings()
+        .into_iter()
+        .filter(|finding| finding.is_certain);
+    findings.filter_map(|mut finding| finding.relation.take().map(|relation| (finding, relation)))
+}
+
+/// The terms that the two ends share.
+fn simple_terms(mut ends: [RBig; 2]) -> Vec<i64> {
+    let mut terms = Vec::new();
+    while terms.len() < SIMPLE_TERMS
+        && ends[0].floor() == ends[1].floor()
+        && let Ok(term) = i64::try_from(ends[0].floor())
+        && term.unsigned_abs() <= 1 << 53
+    {
+        terms.push(term);
+        if ends.iter().any(RBig::is_int) {
+            break;
+        }
+        ends = ends.map(|end| RBig::ONE / (end - RBig::from(term)));
+    }
+    terms
+}

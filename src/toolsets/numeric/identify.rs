@@ -1,0 +1,148 @@
+//! A closed form for a decimal.
+
+use dashu_int::UBig;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::error::Fault;
+use super::search::{BasisError, Catalogue, Finding, Reach, Search, Target};
+use super::spelling::{multiple, typeset};
+use super::{Budget, Decimal};
+
+const REACH: Reach = Reach {
+    max_terms: 25,
+    max_degree: 8,
+};
+/// A decimal this short is taken at its word if it is a whole number of fifths or of 64ths.
+const MAX_EXACT_DIGITS: usize = 6;
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Identification {
+    /// Whether a form is far simpler than the digits that it matches. That is not a proof.
+    identified: bool,
+    /// The simplest such form.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    best: Option<Candidate>,
+    /// It, and others nearly as simple.
+    candidates: Vec<Candidate>,
+    /// If nothing is identified: simple forms that match, but could do so by chance.
+    guesses: Vec<Candidate>,
+    /// The main constants of the search.
+    basis: Vec<String>,
+    /// The value as it was read.
+    value: String,
+    /// What the result means.
+    note: &'static str,
+    /// Why the search did not finish.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) error: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize, JsonSchema)]
+struct Candidate {
+    /// Text that SymPy and verify_numeric both read.
+    expr: String,
+    /// The same with mathematical signs.
+    display: String,
+    /// How many digits of the value it has, by interval arithmetic.
+    digits_agreed: usize,
+    /// A random value matches something as simple with a chance of at most 2^-margin_bits.
+    /// Absent where the value is exactly this fraction.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    margin_bits: Option<i64>,
+}
+
+impl From<Finding> for Candidate {
+    fn from(finding: Finding) -> Self {
+        Self {
+            display: typeset(&finding.form),
+            expr: finding.form,
+            digits_agreed: finding.digits_agreed,
+            margin_bits: Some(finding.margin_bits),
+        }
+    }
+}
+
+/// With no basis, or an empty one, the standard constants are searched.
+pub(crate) fn identify(
+    value: &Decimal,
+    basis: &[String],
+    budget: &Budget,
+) -> Result<Identification, BasisError> {
+    let mut result = Identification {
+        identified: false,
+        best: None,
+        candidates: Vec::new(),
+        guesses: Vec::new(),
+        basis: basis.into(),
+        value: value.to_string(),
+        note: "nothing found; a closed form may still exist, and more digits reach further",
+        error: None,
+    };
+    let custom;
+    let catalogue = match basis {
+        [] => Catalogue::standard(budget),
+        _ => match Catalogue::of(basis, budget) {
+            Ok(catalogue) => {
+                custom = catalogue;
+                Ok(&custom)
+            }
+            Err(error) => Err(error),
+        },
+    };
+    let outcome = match catalogue {
+        Err(BasisError::Evaluation(_, Fault::Timeout)) => Err(Fault::Timeout),
+        catalogue => result.search(value, catalogue?, budget),
+    };
+    result.best = result.candidates.first().cloned();
+    result.identified = result.best.is_some();
+    result.error = outcome
+        .err()
+        .filter(|_| !result.identified)
+        .map(|fault| fault.to_string());
+    Ok(result)
+}
+
+impl Identification {
+    fn search(&mut self, value: &Decimal, known: &Catalogue, budget: &Budget) -> Result<(), Fault> {
+        self.basis.clone_from(&known.basis);
+        if let Some(fraction) = exact_fraction(value) {
+            self.note = "the value as written is exactly this; if it was rounded, send more digits";
+            self.candidates.push(Candidate {
+                display: typeset(&fraction),
+                expr: fraction,
+                digits_agreed: value.digits(),
+                margin_bits: None,
+            });
+            return Ok(());
+        }
+        let target = Target::new(value)?;
+        let mut search = Search::new(&target, budget);
+        let outcome = search.all(known, REACH);
+        for finding in search.findings() {
+            if finding.is_certain {
+                self.note = "a numerical match, not a proof";
+                self.candidates.push(finding.into());
+            } else {
+                self.note = "too few digits to tell these guesses from chance; send more";
+                self.guesses.push(finding.into());
+            }
+        }
+        outcome
+    }
+}
+
+fn exact_fraction(value: &Decimal) -> Option<String> {
+    if value.units.is_zero() {
+        return Some("0".into());
+    }
+    let size = i64::try_from(MAX_EXACT_DIGITS).ok()?;
+    if value.digits() > MAX_EXACT_DIGITS || value.place.abs() > size {
+        return None;
+    }
+    let (above, below) = value.real(64).ok()?.exact()?.clone().into_parts();
+    let is_plain = [5u8, 64]
+        .iter()
+        .any(|&parts| UBig::from(parts) % &below == UBig::ZERO);
+    is_plain.then(|| multiple(above, below, "1"))
+}
