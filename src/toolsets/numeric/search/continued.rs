@@ -167,6 +167,10 @@ pub(in super::super) fn continued_fractions(
     for transform in transforms() {
         let [p, q, r, s] = transform.map(|entry| entry as f64);
         let sought = (s * x - q) / (p - r * x);
+        budget.check()?;
+        if !sought.is_finite() {
+            continue;
+        }
         let window = WINDOW * sought.abs();
         let first = table.partition_point(|row| row.value < sought - window);
         for row in table[first..]

@@ -69,13 +69,12 @@ pub(super) fn relation(
     let mut lattice = Lattice::identity(entries.len());
     let mut windows = vec![0; entries.len()];
     while unit > noise && lattice.is_exact() {
-        budget.check()?;
         unit = unit.saturating_sub(BITS_PER_ROUND).max(noise);
         for (window, entry) in windows.iter_mut().zip(entries) {
             *window = entry.window(unit - GUARD_BITS);
         }
         lattice.set_residuals(&windows);
-        lattice.reduce();
+        lattice.reduce(budget)?;
     }
     let shortest = lattice.rows.chunks(lattice.width).find(|row| row[0] != 0.0);
     let Some(row) = shortest.filter(|row| is_exact(&row[..entries.len()])) else {
@@ -157,12 +156,15 @@ impl Lattice {
         }
     }
 
-    fn reduce(&mut self) {
+    fn reduce(&mut self, budget: &Budget) -> Result<(), Fault> {
         let (width, mut k) = (self.width, 0);
         // Rounding could make it cycle.
-        for _ in 0..100 * width * width {
+        for step in 0..100 * width * width {
             if k == self.norms.len() {
-                return;
+                break;
+            }
+            if step % 256 == 0 {
+                budget.check()?;
             }
             let (earlier, row) = self.rows[..(k + 1) * width].split_at_mut(k * width);
             let (axes, axis) = self.orthogonal[..(k + 1) * width].split_at_mut(k * width);
@@ -188,5 +190,6 @@ impl Lattice {
                 k += 1;
             }
         }
+        Ok(())
     }
 }
