@@ -12,12 +12,10 @@ use axum::serve::{IncomingStream, Listener};
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::net::{TcpListener, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, watch};
-use tokio::time::{sleep, timeout};
+use tokio::time::timeout;
 
 /// Connections past the limit that are taken only to be told so. Yet more wait in the backlog.
 const SURPLUS_CONNECTIONS: usize = 64;
-/// How long a connection that is on its way out may take.
-const PARTING_TIME: Duration = Duration::from_secs(1);
 
 pub(super) struct Connections {
     listener: TcpListener,
@@ -44,10 +42,6 @@ impl Connections {
             place = self.surplus_places.clone().acquire_owned() => (place, true),
         };
         let (busy, activity) = watch::channel(false);
-        let patience = match is_surplus {
-            true => PARTING_TIME,
-            false => self.idle_timeout,
-        };
         Ok(Connection {
             link: Link {
                 local: stream.local_addr()?.ip(),
@@ -55,7 +49,7 @@ impl Connections {
                 busy,
             },
             stream,
-            expiry: Some(Box::pin(idle_for(patience, activity))),
+            expiry: Some(Box::pin(idle_for(self.idle_timeout, activity))),
             is_parting: false,
             _place: place.map_err(io::Error::other)?,
         })
@@ -162,12 +156,12 @@ impl AsyncWrite for Connection {
     }
 
     /// Closing with bytes unread resets the connection, and a client that is still sending would
-    /// never see why it was refused. So its bytes are discarded for a moment first.
+    /// never see why it was refused. So its bytes are discarded until it closes, or the idle clock
+    /// runs out.
     fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         if !self.is_parting {
             ready!(self.live_stream(context)?.poll_shutdown(context))?;
             self.is_parting = true;
-            self.expiry = Some(Box::pin(sleep(PARTING_TIME)));
         }
         let mut space = [0; 16 << 10];
         loop {

@@ -115,6 +115,11 @@ impl Connection {
         reply
     }
 
+    /// Waits until a reply begins or the server closes it.
+    pub fn is_answered(&mut self) -> bool {
+        self.0.fill_buf().is_ok_and(|bytes| !bytes.is_empty())
+    }
+
     /// Waits for the server to close it.
     pub fn ends(&mut self) -> bool {
         matches!(self.0.read(&mut [0]), Ok(0))
