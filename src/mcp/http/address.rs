@@ -52,18 +52,22 @@ impl FromStr for HostName {
 }
 
 impl HostName {
-    /// A name without a port stands for every port.
+    /// A name without a port stands for every port. Clients leave out their scheme's own port.
     pub(super) fn covers(&self, other: &Self) -> bool {
-        let is_same_port = |port| other.0.port_u16() == Some(port);
+        let is_same_port = |port| match other.0.port_u16() {
+            Some(sent) => sent == port,
+            None => matches!(port, 80 | 443),
+        };
         self.0.host().eq_ignore_ascii_case(other.0.host())
             && self.0.port_u16().is_none_or(is_same_port)
     }
 
-    /// Whether it is loopback or `local`, in a spelling that no DNS record can redirect.
+    /// Whether it is loopback or `local`, in a spelling that no DNS record can redirect. A
+    /// server bound to `0.0.0.0` prints that address, and clients on its machine use it.
     pub(super) fn is_this_machine(&self, local: IpAddr) -> bool {
         let host = self.0.host();
         match parse_ip(host).map(|ip| ip.to_canonical()) {
-            Some(ip) => ip.is_loopback() || ip == local.to_canonical(),
+            Some(ip) => ip.is_loopback() || ip.is_unspecified() || ip == local.to_canonical(),
             None => host.eq_ignore_ascii_case("localhost"),
         }
     }

@@ -10,13 +10,19 @@ const TOKEN: &str = "0123456789abcdef-for-tests";
 #[test]
 fn only_the_servers_own_names_pass_as_host_or_origin() {
     let scratch = Scratch::new();
-    let names = ["--allow-host", "checker.example,proxy.example:8443"];
+    let names = [
+        "--allow-host",
+        "checker.example,proxy.example:8443,tls.example:443",
+    ];
     let server = HttpServer::start(scratch.command(), &names);
     for name in [
         "localhost:1",
         "[::1]",
+        "0.0.0.0:8750",
+        "[::]:8750",
         "Checker.Example:80",
         "proxy.example:8443",
+        "tls.example",
     ] {
         let origin = format!("https://{name}");
         let reply = server.post(&[("Host", name), ("Origin", &origin)], &ping());
@@ -28,6 +34,8 @@ fn only_the_servers_own_names_pass_as_host_or_origin() {
         "localhost@other.example",
         "sub.checker.example",
         "proxy.example:80",
+        "proxy.example",
+        "tls.example:8443",
         "",
     ] {
         let reply = server.post(&[("Host", name)], &verify("1 = 1"));
