@@ -115,7 +115,8 @@ fn any_damage_to_the_index_is_an_error_that_names_the_cure() {
     for place in 0..whole.len() {
         let mut flipped = whole.clone();
         flipped[place] ^= 1;
-        for damaged in [&flipped, &whole[..place]] {
+        // The shorter first: a write within one tick of the clock leaves the file's times alone.
+        for damaged in [&whole[..place], &flipped] {
             fs::write(&index, damaged).unwrap();
             let result = server.call("identify_sequence", json!({"terms": RUN}));
             assert_eq!(result["isError"], true, "byte {place}: {result}");
