@@ -165,6 +165,8 @@ fn checker_with(options: Options) -> Result<Checker, crate::Error> {
 /// A claim may start with `-`, so `verify` takes any unknown flag for its claim. A strict pass
 /// over the real flags comes first, to report a mistyped one with clap's suggestions.
 fn parse(arguments: Vec<OsString>) -> Result<Cli, clap::Error> {
+    #[cfg(feature = "numeric")]
+    let arguments = sequence::shield_negative_terms(arguments);
     let strict = Cli::command().mut_subcommand("verify", |verify| {
         verify.mut_arg("claim", |claim| claim.allow_hyphen_values(false))
     });

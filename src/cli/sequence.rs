@@ -1,5 +1,6 @@
 //! `rei-checker numeric sequence`.
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use super::input::read_stdin;
@@ -13,7 +14,7 @@ const MAX_INPUT_BYTES: usize = 4 << 20;
 #[command(after_help = "\
 Examples:
   rei-checker numeric sequence 1 2 5 14 42 132
-  rei-checker numeric sequence -- -1,2,-3,4,-5
+  rei-checker numeric sequence -1, 2, -3, 4, -5
 
 Exit codes: 0 searched, 1 failure or no copy of the OEIS, 64 usage error")]
 pub(super) struct Args {
@@ -23,6 +24,19 @@ pub(super) struct Args {
     /// How many matches to print, from 1 to 50 [default: 5]
     #[arg(long, value_name = "N")]
     max_results: Option<usize>,
+}
+
+/// clap takes `-1` for a number, but `-1,` for a flag. With a space before it, it is a value.
+pub(super) fn shield_negative_terms(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let command = arguments
+        .windows(2)
+        .position(|words| words == ["numeric", "sequence"]);
+    for argument in arguments.iter_mut().skip(command.unwrap_or(usize::MAX)) {
+        if let [b'-', b'0'..=b'9', ..] = argument.as_encoded_bytes() {
+            *argument = format!(" {}", argument.display()).into();
+        }
+    }
+    arguments
 }
 
 pub(super) fn run(args: &Args) -> Outcome {

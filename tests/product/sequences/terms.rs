@@ -11,6 +11,12 @@ fn a_json_number_is_taken_whole_or_refused() {
     let large = [10u64.pow(18), (1 << 53) + 1, u64::MAX, 5];
     let user = User::with(&[line(1, &large), line(2, &[-1, 0, 2, 3])]);
     let mut server = user.server();
+    let tools = server.request("tools/list", json!({}));
+    let mut tools = tools["result"]["tools"].as_array().unwrap().iter();
+    let tool = tools.find(|tool| tool["name"] == "identify_sequence");
+    let schema = &tool.unwrap()["inputSchema"];
+    assert_eq!(schema["properties"]["terms"]["type"], "array");
+    assert_eq!(schema["required"], json!(["terms"]));
     let mut call = |terms: &str| {
         // As text, since `json!` would round the numbers first.
         let call = format!(r#"{{"name":"identify_sequence","arguments":{{"terms":{terms}}}}}"#);
@@ -25,6 +31,8 @@ fn a_json_number_is_taken_whole_or_refused() {
         found(call(r#"[-1.0, -0.0, " +2", 3e0]"#)),
         ["A000002 exact 0"]
     );
+    let as_one_string = json!(json!(large).to_string()).to_string();
+    assert_eq!(found(call(&as_one_string)), ["A000001 exact 0"]);
     assert!(found(call("[1, 2, 3, 9007199254740993]")).is_empty());
     let too_long = format!("[1, 2, 3, \"{}\"]", "7".repeat(2001));
     for (terms, cause) in [
@@ -50,6 +58,8 @@ fn a_json_number_is_taken_whole_or_refused() {
             "between 4 and 1000 terms are needed, but there are 3",
         ),
         (&json!(vec![1; 1001]).to_string(), "but there are 1001"),
+        (&json!("1 ".repeat(1001)).to_string(), "but there are 1001"),
+        ("1234", "the terms must be a list"),
         (&too_long, "term 4 has more than 2000 digits"),
         (r#"[1, 2, 3, 4], "max_results": 0"#, "between 1 and 50"),
         (
@@ -73,7 +83,14 @@ fn the_command_reads_terms_as_they_are_pasted() {
     for terms in [
         "-1 2 -30 400 --max-results 3",
         "-- -1,2,-30,400",
+        "-1, 2, -30, 400 --max-results 3",
+        "--max-results 3 -1,2,-30,400",
         "[-1, 2,-30,400]",
+        r#"["-1","2","-30","400"]"#,
+        "['-1', '2', '-30', '400']",
+        ",-1,2,-30,400,",
+        "..., –1, 2, –30, 400",
+        "-1,2,\r\n-30,400",
         "{−1;2;−30;400}",
         "−1, 2, −30, 400, ...",
     ] {
@@ -91,6 +108,10 @@ fn the_command_reads_terms_as_they_are_pasted() {
     for (terms, cause) in [
         ("1, 22, 333, 4,444", "`4,444` may be one term or several"),
         ("1,10,100,1,000", "term 5 is not an integer"),
+        ("1,100\n2,200\n3,300", "`1,100` may be one term or several"),
+        ("1,22, 333, 4,444", "`4,444` may be one term or several"),
+        (r#"["1","22","333","4,444"]"#, "term 4 is not an integer"),
+        (".5 1 2 3", "term 1 is not an integer"),
         ("[]", "but there are 0"),
         ("1,2,,4,5", "term 3 is not an integer"),
         ("1 2 3 ... 9", "term 4 is not an integer"),

@@ -17,7 +17,8 @@ use crate::toolsets::numeric::sequences::{Identification, Query, Term, identify}
 struct Arguments {
     /// 4 to 1000 consecutive integers. Send any with more than 15 digits as a string.
     #[schemars(extend("items" = json_schema!({"anyOf": [{"type": "integer"}, {"type": "string"}]})))]
-    terms: Vec<Value>,
+    #[schemars(with = "Vec<Value>")]
+    terms: Value,
     /// How many matches to return, from 1 to 50. The default is 5.
     #[serde(default, deserialize_with = "count")]
     #[schemars(with = "u64", skip_serializing_if = "Option::is_none")]

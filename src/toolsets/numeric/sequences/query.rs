@@ -9,11 +9,15 @@ const MAX_TERMS: usize = 1000;
 const MAX_DIGITS: usize = 2000;
 const DEFAULT_RESULTS: usize = 5;
 const MAX_RESULTS: usize = 50;
+/// Text copied from a paper has the minus sign or the en dash.
+const MINUS_SIGNS: [char; 3] = ['-', '−', '–'];
 /// From here on, a double stands for several integers.
 const EXACT_DOUBLES: f64 = (1u64 << 53) as f64;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum QueryError {
+    #[error("the terms must be a list, such as [1, 2, 5, 14]")]
+    NotAList,
     #[error("term {0} is not an integer in plain digits: `{1:.40}`")]
     NotAnInteger(usize, String),
     #[error(
@@ -38,7 +42,13 @@ pub(crate) struct Term {
 }
 
 impl Term {
-    pub(crate) fn all_from_json(values: &[Value]) -> Result<Vec<Self>, QueryError> {
+    /// The schema asks for an array, but models also send the list as one string.
+    pub(crate) fn all_from_json(list: &Value) -> Result<Vec<Self>, QueryError> {
+        let values = match list {
+            Value::Array(values) => values,
+            Value::String(text) => return Self::all_from_text(text),
+            _ => return Err(QueryError::NotAList),
+        };
         check_count(values.len())?;
         let numbered = (1..).zip(values);
         numbered
@@ -46,19 +56,16 @@ impl Term {
             .collect()
     }
 
-    /// A list as people paste it: `1 2 3`, `1, 2, 3, ...` or `[1,2,3]`.
+    /// A list as people paste it: `1 2 3`, `1, 2, 3, ...`, `["1","2","3"]` or `,1,2,3,`.
     pub(crate) fn all_from_text(text: &str) -> Result<Vec<Self>, QueryError> {
         let is_trimming = |c: char| c.is_whitespace() || "[](){}.…,".contains(c);
         let text = text.trim_end_matches(is_trimming);
-        let text = text
-            .trim_start()
-            .trim_start_matches(['[', '(', '{'])
-            .trim_start();
-        let words = text.split(|c: char| c.is_whitespace() || c == ';');
-        if let Some(word) = words
-            .filter(|word| *word != text)
-            .find(|word| is_grouped(word))
-        {
+        // A single dot at the start is a decimal point.
+        let is_opening = |c: char| is_trimming(c) && c != '.';
+        let text = text.trim_start_matches(is_opening);
+        let text = text.strip_prefix("...").unwrap_or(text);
+        let text = text.trim_start_matches(is_opening);
+        if let Some(word) = first_grouped(text) {
             return Err(QueryError::Grouped(word.into()));
         }
         // Nothing between two commas is a missing term, and is refused as such.
@@ -66,9 +73,13 @@ impl Term {
             let missing = (part != text && part.trim().is_empty()).then_some("");
             part.split_whitespace().chain(missing)
         });
+        let count = terms.clone().count();
+        if count > MAX_TERMS {
+            return Err(QueryError::TermCount(count));
+        }
         (1..)
             .zip(terms)
-            .map(|(place, term)| Self::from_text(place, term))
+            .map(|(place, term)| Self::from_text(place, unquoted(term)))
             .collect()
     }
 
@@ -91,7 +102,7 @@ impl Term {
     }
 
     fn from_text(place: usize, text: &str) -> Result<Self, QueryError> {
-        let signed = text.trim().replacen('−', "-", 1);
+        let signed = text.trim().replacen(MINUS_SIGNS, "-", 1);
         let digits = signed.strip_prefix(['-', '+']).unwrap_or(&signed);
         if digits.len() > MAX_DIGITS {
             return Err(QueryError::TooManyDigits(place));
@@ -112,9 +123,27 @@ fn is_how_it_prints(double: f64, digits: &str) -> bool {
     digits == double.to_string() || digits == format!("{double:.0}")
 }
 
+fn unquoted(term: &str) -> &str {
+    let inside = |quote| term.strip_prefix(quote)?.strip_suffix(quote);
+    inside('"').or(inside('\'')).unwrap_or(term)
+}
+
+/// A word whose commas may be thousands separators. In a list with no spaces they are not, nor in
+/// one that begins like `1,1,2,` and was wrapped.
+fn first_grouped(text: &str) -> Option<&str> {
+    let mut words = text.split(|c: char| c.is_whitespace() || c == ';');
+    let first = words.clone().next()?;
+    let is_wrapped = first.trim_end_matches(',').contains(',')
+        && !is_grouped(first)
+        && text
+            .lines()
+            .all(|line| !line.trim().contains(char::is_whitespace));
+    words.find(|word| first != text && !is_wrapped && is_grouped(word))
+}
+
 /// Whether it looks like `1,234` or `-12,345,678,`.
 fn is_grouped(word: &str) -> bool {
-    let word = word.trim_start_matches(['-', '−']).trim_end_matches(',');
+    let word = word.trim_start_matches(MINUS_SIGNS).trim_end_matches(',');
     let is_number = word
         .bytes()
         .all(|byte| byte == b',' || byte.is_ascii_digit());
