@@ -26,13 +26,19 @@ private def evaluate (claim decidable : Expr) (holds : Bool) :
 def decidable (claim : Expr) : AttemptM Expr :=
   .mk (synthInstance? (mkApp (mkConst ``Decidable) claim))
 
+/-- The commonest instance, which would take longer to search for than the kernel takes to run it. -/
+private def decidableEquation (claim : Expr) : AttemptM Expr := do
+  let some (type, a, b) := claim.eq? | failure
+  let some carrier := Read.Carrier.ofType? type | failure
+  return mkApp2 (carrier.pick ``Nat.decEq ``Int.decEq ``instDecidableEqRat) a b
+
 /-- A comparison of closed arithmetic. Its answer is known, so the kernel runs only once. -/
 def arithmetic : Strategy where
   name := "arithmetic"
   steps := 2000
   run claim := do
     let .ok holds := Closed.holds claim | failure
-    .mk ((·.toOption) <$> evaluate claim (← decidable claim) holds)
+    .mk ((·.toOption) <$> evaluate claim (← decidableEquation claim <|> decidable claim) holds)
 
 /-- For another library: with the prelude, the strategies of `Evaluation.lean` do this and more. -/
 def decide : Strategy where

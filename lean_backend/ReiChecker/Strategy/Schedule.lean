@@ -1,11 +1,11 @@
 import ReiChecker.Strategy.BitVectors
 import ReiChecker.Strategy.Deduce
 import ReiChecker.Strategy.Evaluation
-import ReiChecker.Strategy.Identities
 import ReiChecker.Strategy.Inequalities
 import ReiChecker.Strategy.Instances
 import ReiChecker.Strategy.Library
 import ReiChecker.Strategy.Lookup
+import ReiChecker.Strategy.Plain
 import ReiChecker.Strategy.PrimeFacts
 import ReiChecker.Strategy.Reals
 import ReiChecker.Strategy.Strings
@@ -19,7 +19,7 @@ open Lean
 def deductions : Strategy := deduction [residues, fewCasesOnly]
 
 def schedule : List Strategy :=
-  [arithmetic, stringSplitting, closedReals, closedClaims, identities, omega, smallInstances, decide,
+  [arithmetic, stringSplitting, closedReals, closedClaims, plainPolynomials, omega, smallInstances, decide,
    residues, fewCasesOnly, inequalities, realInstances, realFacts, simp, grind, knownTheorem,
    bitVectors, manyCases, firstOrder, primeFacts, deductions,
    instances [residues, inequalities, primeFacts, deductions, manyCases]]

@@ -54,7 +54,7 @@ def vanishes (term : Expr) : Expr :=
   let (variables, count) := occurrences ([], 0) term
   let places := variables.foldl (init := []) fun places v =>
     (v, (logBound places term).toUInt64.toNat + 2) :: places
-  if 8 < count && logBound places term * count.toUInt64.toFloat < mostBitsKept then
+  if logBound places term * count.toUInt64.toFloat < mostBitsKept then
     mkApp3 (mkConst (lemmaName `Vanishes.of_digits)) term (toExpr places) eagerReflBoolTrue
   else mkApp2 (mkConst (lemmaName `Vanishes.of_expansion)) term eagerReflBoolTrue
 

@@ -115,7 +115,7 @@ private def factsAbout (e : Expr) : MetaM (Array Hypothesis) := do
   let env ← getEnv
   (lemmas.filter env.contains).toArray.mapM (specialize · [e.appArg!])
 
-private def mostVariables : Nat := 40
+def mostVariables : Nat := 40
 
 private def newVariable (type e : Expr) : TermsM Reading := do
   let index := (← get).variables.size
@@ -143,7 +143,7 @@ private def rounding? (e : Expr) : MetaM (Option Expr) := do
   unless (is `Int.floor || is `Int.ceil) && e.getArg! 0 == ratType do return none
   return some (.app (mkConst (if is `Int.floor then ``Rat.floor else ``Rat.ceil)) e.appArg!)
 
-private def product (p q : Poly) : MetaM Poly := do
+def boundedProduct (p q : Poly) : MetaM Poly := do
   Core.checkSystem "multiplying out"
   if p.degree + q.degree > Poly.mostDegree || p.size * q.size > 50000 then throwError "too large"
   return p * q
@@ -178,7 +178,7 @@ partial def readPower (type e base exponentType exponent : Expr) : TermsM Readin
     | _ => newVariable type e
   let x ← readTerm type base
   if k * x.poly.degree > Poly.mostDegree || k > 2000 then return ← newVariable type e
-  let poly ← k.foldM (fun _ _ power => product power x.poly) 1
+  let poly ← k.foldM (fun _ _ power => boundedProduct power x.poly) 1
   return ⟨poly, node `pow #[x.term, mkRawNatLit k], ← embedded `Is.pow type #[base, x.term, x.proof, mkRawNatLit k]⟩
 
 partial def readNew (type e : Expr) : TermsM Reading := do
@@ -196,7 +196,7 @@ partial def readNew (type e : Expr) : TermsM Reading := do
     return ⟨.term n, node `num #[intLiteral n], ← embedded `Is.numeral type #[mkRawNatLit n]⟩
   match_expr e with
   | HAdd.hAdd _ _ _ _ a b => binary `add a b (pure <| · + ·)
-  | HMul.hMul _ _ _ _ a b => binary `mul a b product
+  | HMul.hMul _ _ _ _ a b => binary `mul a b boundedProduct
   | HSub.hSub _ _ _ _ a b => if type.isConstOf ``Nat then truncated else binary `sub a b (pure <| · - ·)
   | HDiv.hDiv _ _ _ _ a b => if isField type then readAs type e `div_eq [a, b] else truncated
   | HMod.hMod _ _ _ _ _ _ => truncated
