@@ -51,7 +51,10 @@ def consultJudge (aim : Judge.Aim) (term : Expr) (steps : Nat := Limits.kernelSt
     statement.definitions
   let proof := { aim, lemmas, term }
   let cancel := (← readThe Core.Context).cancelTk?
+  let spent ← IO.getNumHeartbeats
   let ruling ← (Judge.judge statement proof steps cancel).run judge |>.toBaseIO
+  -- What the audit costs depends on earlier requests, and a budget must not.
+  IO.setNumHeartbeats spent
   Core.checkInterrupted
   if let .error rejection := ruling then
     if ranOut rejection then noteExhausted "the kernel"
