@@ -14,7 +14,7 @@ inductive Job
   | escalate (expression context : String) (stopAfterMs : Nat)
   | state (expression context : String)
   | readSteps (steps : Array String) (assumptions context : String)
-  | prove (statement : String) (proof : Option String) (context : String)
+  | prove (statement : String) (proof : Option String) (context : String) (leaveToJudge : Bool)
   | proveFile (solution : String) (hasChallenge : Bool)
   | judge (statement context declarations : String) (certify : Bool)
   | judgeFile (source : String) (isChallenge : Bool) (declarations : String) (certify : Bool)
@@ -37,7 +37,8 @@ def Request.parse (line : String) : Except String Request := do
   | "state" => return .run id (.state (← text "expression") context)
   | "read_steps" =>
     return .run id (.readSteps (← json.getObjValAs? (Array String) "steps") (← text "assumptions") context)
-  | "prove" => return .run id (.prove (← text "statement") (← optionalText "proof") context)
+  | "prove" =>
+    return .run id (.prove (← text "statement") (← optionalText "proof") context (← flag "leave_to_judge"))
   | "prove_file" => return .run id (.proveFile (← text "solution") (← flag "has_challenge"))
   | "judge" => return .run id (.judge (← text "statement") context (← text "declarations") certify)
   | "judge_file" =>

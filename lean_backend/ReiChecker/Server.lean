@@ -34,7 +34,8 @@ private def answer (base : Base) (id : Nat) (job : Job) (cancel : IO.CancelToken
       let { steps, absurdity } ← Read.Steps.read base steps assumptions context
       let steps := steps.map fun | .ok step => toJson step | .error why => .mkObj (refusal.uncurry why)
       return ("steps", toJson steps) :: Json.opt "absurdity" absurdity
-    | .prove statement proof context => check (Check.prove base statement proof context) (proved id)
+    | .prove statement proof context leaveToJudge =>
+      check (Check.prove base statement proof context leaveToJudge) (proved id)
     | .proveFile solution hasChallenge => check (Check.proveFile base solution hasChallenge) (proved id)
     | .judge statement context declarations certify =>
       check (Check.judgeProof base statement context declarations certify) (ruling id)

@@ -3,6 +3,7 @@
 //! The pools never share a process, so no submitted tactic has run where a ruling is made.
 
 use std::io;
+use std::time::Duration;
 
 use super::Submission;
 use super::messages::{Finding, JudgeReply, JudgeRequest, ProverReply, ProverRequest};
@@ -51,7 +52,7 @@ impl Court {
     }
 
     pub(crate) async fn hear(&self, submission: &Submission, certificate: bool) -> Finding {
-        let heard = self.prove_and_judge(submission, certificate).await;
+        let heard = self.try_quickly_first(submission, certificate).await;
         heard.unwrap_or_else(|fault| {
             let fault = match fault {
                 // The judge's pool knows only its share of the deadline.
@@ -62,12 +63,30 @@ impl Court {
         })
     }
 
-    async fn prove_and_judge(
+    /// A proof goes through the kernel once, at the judge. If it fails there, the prover goes over it
+    /// again with the kernel on, to get Lean's own message and place, or the proof's next alternative.
+    async fn try_quickly_first(
         &self,
         submission: &Submission,
         certificate: bool,
     ) -> Result<Finding, Fault> {
-        let deadline = submission.deadline();
+        let is_quick = matches!(submission, Submission::Proof(_));
+        let round = |is_quick, time| self.prove_and_judge(submission, certificate, is_quick, time);
+        match round(is_quick, submission.deadline()).await? {
+            Heard::Judge(finding, time_left) if is_quick && !finding.is_verified() => {
+                Ok(round(false, time_left).await.map_or(finding, Heard::finding))
+            }
+            heard => Ok(heard.finding()),
+        }
+    }
+
+    async fn prove_and_judge(
+        &self,
+        submission: &Submission,
+        certificate: bool,
+        leave_to_judge: bool,
+        deadline: Duration,
+    ) -> Result<Heard, Fault> {
         if submission.has_proof() && !deadline.is_zero() {
             // So that a first call waits for one start-up, not for two in a row.
             self.judges.warm_up();
@@ -76,17 +95,32 @@ impl Court {
             true => &self.searchers,
             false => &self.provers,
         };
-        let request = ProverRequest::new(submission);
+        let request = ProverRequest::new(submission, leave_to_judge);
         match provers.call_with_remainder(request, deadline).await? {
-            (ProverReply::GaveUp(finding), _) => Ok(finding),
+            (ProverReply::GaveUp(finding), _) => Ok(Heard::Prover(finding)),
             (ProverReply::Declarations(_), _) if !submission.has_proof() => {
                 let detail = "the worker offered a proof where none was submitted".into();
-                Ok(Finding::undetermined(ReasonCode::Unclassified, detail))
+                let finding = Finding::undetermined(ReasonCode::Unclassified, detail);
+                Ok(Heard::Prover(finding))
             }
             (ProverReply::Declarations(declarations), time_left) => {
                 let request = JudgeRequest::new(submission, declarations, certificate);
-                Ok(self.judges.call(request, time_left).await?.0)
+                let (reply, time_left) = self.judges.call_with_remainder(request, time_left).await?;
+                Ok(Heard::Judge(reply.0, time_left))
             }
         }
+    }
+}
+
+/// Who had the last word. A judge's comes with the time that is left.
+enum Heard {
+    Prover(Finding),
+    Judge(Finding, Duration),
+}
+
+impl Heard {
+    fn finding(self) -> Finding {
+        let (Self::Prover(finding) | Self::Judge(finding, _)) = self;
+        finding
     }
 }

@@ -18,6 +18,8 @@ pub(super) enum ProverRequest {
         proof: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         context: Option<String>,
+        /// Spares the prover the kernel, which the judge runs in any case.
+        leave_to_judge: bool,
     },
     ProveFile {
         solution: String,
@@ -26,12 +28,13 @@ pub(super) enum ProverRequest {
 }
 
 impl ProverRequest {
-    pub(super) fn new(submission: &Submission) -> Self {
+    pub(super) fn new(submission: &Submission, leave_to_judge: bool) -> Self {
         match submission {
             Submission::Proof(given) => Self::Prove {
                 statement: given.statement.clone(),
                 proof: given.proof.clone(),
                 context: given.context.clone(),
+                leave_to_judge,
             },
             Submission::Solution(given) => Self::ProveFile {
                 solution: given.source.clone(),
@@ -133,7 +136,7 @@ impl Finding {
         }
     }
 
-    fn is_verified(&self) -> bool {
+    pub(super) fn is_verified(&self) -> bool {
         self.proof_status == ProofStatus::VerifiedProof
     }
 

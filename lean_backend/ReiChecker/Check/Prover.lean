@@ -16,10 +16,14 @@ private def exportBehind (base : Base) (roots : Array Name) : CheckM String := d
   let declarations := Judge.declarationsBehind base.judge (← getEnv).toKernelEnv roots
   ruling do return (← ofExcept (Export.encode declarations)).compress
 
+/-- `decide +kernel` fails only if the kernel runs, and the rest of a proof may count on that. -/
+private def consultsKernel (proof : Syntax) : Bool := (identifiers proof).any (·.getId == `kernel)
+
 /-- Tries each reading of the proof. If none works, the error is that of the likeliest. -/
-private def elaborateProof (statement : Statement) (text : String) : CoreM Unit := do
+private def elaborateProof (statement : Statement) (text : String) (leaveToJudge : Bool) : CoreM Unit := do
   let readings ← (← candidates text).mapM fun candidate => return (candidate.input, ← candidate.value)
   readings.forM (checkAllowed ·.2)
+  let statement := if leaveToJudge && !readings.any (consultsKernel ·.2) then statement.unchecked else statement
   let before ← getEnv
   let mut firstError := none
   for (input, value) in readings do
@@ -29,8 +33,8 @@ private def elaborateProof (statement : Statement) (text : String) : CoreM Unit 
       firstError := firstError <|> some error
   firstError.forM throw
 
-private def proveGiven (base : Base) (statement : String) (proof? : Option String) (context : String) :
-    CheckM String := do
+private def proveGiven (base : Base) (statement : String) (proof? : Option String) (context : String)
+    (leaveToJudge : Bool) : CheckM String := do
   allowPlaceholders
   let context ← ruling (readContext base { overlookStockImports := true } context)
   let statement ← ruling (Statement.parse base context statement) (inStatement := true)
@@ -40,7 +44,7 @@ private def proveGiven (base : Base) (statement : String) (proof? : Option Strin
     conclude {
       status := .undetermined, reason := Reason.outOfScope, wellFormed := true
       detail := "no proof was given" }
-  let proving := ruling (context.within (elaborateProof statement proof)) (wellFormed := true)
+  let proving := ruling (context.within (elaborateProof statement proof leaveToJudge)) (wellFormed := true)
   tryCatchThe Ruling proving fun failure => do
     -- Only now is it worth finding out whether the statement is at fault.
     requireWellFormed
@@ -56,9 +60,11 @@ private def blamingImports {α} (base : Base) (text : String) (action : CheckM �
         if lack.status == .undetermined then { lack with kernelError := failure.kernelError } else failure
     conclude failure
 
-def prove (base : Base) (statement : String) (proof? : Option String) (context : String) :
-    CheckM String := blamingImports base context <|
-  (proveGiven base statement proof? context).adapt (if proof?.isNone then Ruling.unrefuted else id)
+/-- With `leaveToJudge` the kernel does not see the proof here, so its errors go unreported. -/
+def prove (base : Base) (statement : String) (proof? : Option String) (context : String)
+    (leaveToJudge : Bool) : CheckM String := blamingImports base context <|
+  (proveGiven base statement proof? context leaveToJudge).adapt
+    (if proof?.isNone then Ruling.unrefuted else id)
 
 def proveFile (base : Base) (solution : String) (hasChallenge : Bool) : CheckM String := do
   allowPlaceholders

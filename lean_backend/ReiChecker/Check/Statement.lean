@@ -34,6 +34,11 @@ def Statement.parse (base : Base) (context : Context) (text : String) : CoreM St
     let name? := (stx[0].find? (isHeader && ·.isOfKind ``Command.declId)).map (·[0].getId)
     return { input, signature, name?, context := { context with scopes := context.scopes.set 0 scope } }
 
+/-- Proofs of this are added to the environment unchecked. Only for a prover. -/
+def Statement.unchecked (statement : Statement) : Statement :=
+  { statement with context.scopes := statement.context.scopes.modifyHead fun scope =>
+    { scope with opts := debug.skipKernelTC.set scope.opts true } }
+
 private def declaration (signature value : Syntax) (name := submissionName) : Syntax :=
   let modifiers := mkNode ``Command.declModifiers (.replicate 7 mkNullNode)
   let name := declarationName (rootNamespace ++ name)
