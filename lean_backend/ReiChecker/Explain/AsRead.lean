@@ -5,14 +5,8 @@ import ReiChecker.Read.Claim
 namespace ReiChecker.Explain
 open Lean Meta Read
 
-private def occurs (claim : Expr) (operation : Name) (carrier : Carrier) : Bool :=
-  (claim.find? fun e => e.isAppOfArity operation 6 && e.getArg! 0 == carrier.type).isSome
-
 private def caveats (claim : Expr) : List String :=
-  [(``HSub.hSub, Carrier.nat, "`-` on ℕ stops at 0"),
-   (``HDiv.hDiv, .nat, "`/` on ℕ rounds down"),
-   (``HDiv.hDiv, .int, "`/` on ℤ rounds")].filterMap fun (operation, carrier, caveat) =>
-    if occurs claim operation carrier then some caveat else none
+  (truncations.filter fun truncation => (claim.find? truncation.heads).isSome).map (·.caveat)
 
 def showClaim (claim : Expr) : MetaM String := withCurrHeartbeats do
   let closed := (claim.find? (·.isBinding)).isNone

@@ -43,10 +43,20 @@ partial def isUntyped (defaulted : NameSet) (e : Expr) : Bool :=
   then isUntyped defaulted e.appFn!.appArg! && isUntyped defaulted e.appArg!
   else e.nat?.isSome || defaulted.contains e.getAppFn.constName
 
-/-- Whether `e` is a subtraction that stops at 0, or a division that rounds. -/
-def truncates (e : Expr) : Bool :=
-  let isOn (operation type : Name) := e.isAppOfArity operation 6 && (e.getArg! 0).isConstOf type
-  isOn ``HSub.hSub ``Nat || isOn ``HDiv.hDiv ``Nat || isOn ``HDiv.hDiv ``Int
+/-- A subtraction that stops at 0, or a division that rounds. -/
+structure Truncation where
+  operation : Name
+  type : Name
+  caveat : String
+
+def truncations : List Truncation := [
+  ⟨``HSub.hSub, ``Nat, "`-` on ℕ stops at 0"⟩, ⟨``HDiv.hDiv, ``Nat, "`/` on ℕ rounds down"⟩,
+  ⟨``HDiv.hDiv, ``Int, "`/` on ℤ rounds"⟩]
+
+def Truncation.heads (truncation : Truncation) (e : Expr) : Bool :=
+  e.isAppOfArity truncation.operation 6 && (e.getArg! 0).isConstOf truncation.type
+
+def truncates (e : Expr) : Bool := truncations.any (·.heads e)
 
 /-- After `def total := 10`, `total / 4` rounds only because of the default. -/
 def checkDefaultedUses (defaulted : NameSet) (term : Expr) : CoreM Unit := do

@@ -21,11 +21,8 @@ private abbrev Choices := Array (Name × Expr)
 
 private abbrev HuntM := ReaderT Hunt (StateT Choices AttemptM)
 
-private def evaluate {α} (fuel : Nat) (action : EvalM α) : AttemptM α := do
-  let meter ← Meter.new fuel (← readThe Core.Context).cancelTk?
-  let result ← (action.run meter).toBaseIO
-  Core.checkInterrupted
-  .mk (pure result.toOption)
+private def evaluate {α} (fuel : Nat) (action : EvalM α) : AttemptM α :=
+  .mk (metered fuel action)
 
 private def hasQuantifier (e : Expr) : MetaM Bool := do
   let env ← getEnv

@@ -6,10 +6,8 @@ import ReiChecker.Strategy.Eval.Search
 namespace ReiChecker.Strategy.Algebra
 open Lean Meta Eval
 
-def evaluated {α} (fuel : Nat) (action : EvalM α) : MetaM (Option α) := do
-  let result ← (action.run (← Meter.new fuel (← readThe Core.Context).cancelTk?)).toBaseIO
-  Core.checkSystem "testing"
-  return result.toOption
+def evaluated {α} (fuel : Nat) (action : EvalM α) : MetaM (Option α) :=
+  metered fuel action <* Core.checkSystem "testing"
 
 def truthOfClosed (proposition : Expr) (fuel : Nat) : MetaM Truth := do
   let (code, { program, .. }) ← (compile proposition).run [] |>.run {}

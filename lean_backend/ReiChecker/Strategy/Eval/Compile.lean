@@ -249,4 +249,10 @@ partial def bodyAt (value type : Expr) (pattern : List Expr) (arguments : Array 
 
 end
 
+/-- Runs the evaluator on `fuel`. There is no result if it gets stuck or runs out. -/
+def metered {α} (fuel : Nat) (action : EvalM α) : CoreM (Option α) := do
+  let result ← (action.run (← Meter.new fuel (← read).cancelTk?)).toBaseIO
+  Core.checkInterrupted
+  return result.toOption
+
 end ReiChecker.Strategy.Eval

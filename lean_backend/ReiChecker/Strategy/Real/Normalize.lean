@@ -11,8 +11,7 @@ open Lean Meta Algebra
 /-- The value of a closed term that has nothing real in it. -/
 def evaluated (e : Expr) : OptionT MetaM Eval.Value := do
   let (code, { program, .. }) ← (Eval.compile e).run [] |>.run {}
-  let meter ← Eval.Meter.new 200000 (← readThe Core.Context).cancelTk?
-  .mk do return (← (Eval.run program code []).run meter |>.toBaseIO).toOption
+  .mk (Eval.metered 200000 (Eval.run program code []))
 
 /-- The value of a closed term of ℕ, ℤ or ℚ. -/
 def exactValue (e : Expr) : OptionT MetaM Rat := do
