@@ -27,8 +27,11 @@ def stock_lean(sysroot: Path, claims: list[Claim]) -> Timing:
     return Timing(each(claims, check), max(peaks))
 
 
-def repl(binary: Path, sysroot: Path, claims: list[Claim]) -> Timing:
-    environment = {"PATH": str(sysroot / "bin"), "LEAN_SYSROOT": str(sysroot)}
+def repl(binary: Path, sysroot: Path, claims: list[Claim], *, knows_sysroot: bool) -> Timing:
+    """Unless it is told the sysroot, as by `lake env`, it runs `lean` for it at each command."""
+    environment = {"PATH": str(sysroot / "bin")}
+    if knows_sysroot:
+        environment["LEAN_SYSROOT"] = str(sysroot)
     pipe = subprocess.PIPE
     with subprocess.Popen([binary], stdin=pipe, stdout=pipe, env=environment) as process:
 

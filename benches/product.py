@@ -71,7 +71,7 @@ class Product:
                 server.kill_worker(min(server.workers()))
                 time.sleep(0.05)
                 latencies.append(milliseconds(partial(decide, server, claim)))
-                time.sleep(0.5)
+                time.sleep(1)
         return Timing(latencies)
 
     def behind_a_slow_claim(self) -> Timing:

@@ -17,18 +17,21 @@ COLUMNS = ["Calls", "Median, ms", "p99, ms", "Calls a second", "Peak memory, MiB
 
 
 def compare(product: Product, sysroot: Path, repl: Path | None, steps: list[Claim]) -> None:
-    linear, ring = distinct(workloads.linear, 200), distinct(workloads.ring, 200)
+    linear, proving = distinct(workloads.linear, 200), ["--tools", "proof"]
     heading("Claims", "Checker", *COLUMNS, "Median against ours")
     for name, claims, ask, flags in [
         ("Arithmetic", steps, decide, []),
         ("Linear", linear, decide, []),
-        ("Ring", ring, decide, []),
-        ("Proofs", linear, check_proof, ["--tools", "proof"]),
+        ("Remainders", distinct(workloads.remainders, 200), decide, []),
+        ("Ring", distinct(workloads.ring, 200), decide, []),
+        ("Short proofs", distinct(workloads.short_proof, 200), check_proof, proving),
+        ("`omega` proofs", linear, check_proof, proving),
     ]:
         timings = {"rei-checker": product.warm(claims, ask, *flags)}
         if repl:
-            timings["REPL"] = peers.repl(repl, sysroot, claims)
-        timings["`lean`"] = peers.stock_lean(sysroot, claims[:20])
+            timings["REPL"] = peers.repl(repl, sysroot, claims[:100], knows_sysroot=False)
+            timings["REPL, `lake env`"] = peers.repl(repl, sysroot, claims, knows_sysroot=True)
+        timings["`lean`"] = peers.stock_lean(sysroot, claims[:10])
         if claims is steps:
             timings["Kernel alone"] = peers.kernel(sysroot, claims)
         for checker, timing in timings.items():
@@ -54,7 +57,7 @@ def concurrency(product: Product) -> None:
     heading("Claims", "Calls a second, one at a time", "Two at a time", "Four", "Best ratio")
     for name, claims in [
         ("Arithmetic", distinct(workloads.calculator_step, 5000)),
-        ("Linear", distinct(workloads.linear, 600)),
+        ("Linear", distinct(workloads.linear, 1500)),
     ]:
         rates = [product.calls_per_second(claims, in_flight) for in_flight in (1, 2, 4)]
         row(name, *(f"{rate:.0f}" for rate in rates), f"{max(rates[1:]) / rates[0]:.2f}")

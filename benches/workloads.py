@@ -44,6 +44,26 @@ def linear(rng: random.Random) -> Claim:
     return Claim(statement, statement, "omega")
 
 
+def remainders(rng: random.Random) -> Claim:
+    modulus, factor, shift = rng.randrange(2, 30), rng.randrange(2, 30), rng.randrange(500)
+    statement = f"∀ n : Nat, ({modulus * factor} * n + {shift}) % {modulus} = {shift % modulus}"
+    return Claim(statement, statement, "omega")
+
+
+def short_proof(rng: random.Random) -> Claim:
+    a, b = rng.randrange(2, 500), rng.randrange(2, 500)
+    statement, tactic = rng.choice(
+        [
+            (f"{a} * {b} = {a * b}", "decide"),
+            (f"∀ n : Nat, n + {a} = {a} + n", "intro n; exact Nat.add_comm _ _"),
+            (f"∀ n : Nat, n < n + {a}", "omega"),
+            (f"∀ xs : List Nat, (xs ++ [{a}, {b}]).length = xs.length + 2", "simp"),
+            (f"∃ n : Nat, n + {a} = {a + b}", f"exact ⟨{b}, rfl⟩"),
+        ]
+    )
+    return Claim(statement, statement, tactic)
+
+
 def ring(rng: random.Random) -> Claim:
     a, b = rng.randrange(2, 500), rng.randrange(2, 500)
     square = f"{a * a} * x^2 + {2 * a * b} * x * y + {b * b} * y^2"
