@@ -20,7 +20,7 @@ import ReiChecker.Prelude.Lemmas.Numbers.Means
 import ReiChecker.Prelude.Lemmas.Numbers.Quantifiers
 import ReiChecker.Prelude.Lemmas.Numbers.PrimeFacts
 import ReiChecker.Prelude.Lemmas.Nonlinear.Meanings
-import ReiChecker.Prelude.Lemmas.Nonlinear.Mirror
+import ReiChecker.Prelude.Lemmas.Nonlinear.Rounding
 import ReiChecker.Prelude.Lemmas.Nonlinear.Real
 
 /-!

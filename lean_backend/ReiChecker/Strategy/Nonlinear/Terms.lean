@@ -80,7 +80,7 @@ def unfold? (e : Expr) : TermsM (Option Expr) := do
   delta? e
 
 /-- A lemma that says what `e` means. The last arguments of most are `e`, and that it is itself. -/
-private def meaning? (type e : Expr) : MetaM (Option Hypothesis) := do
+def meaning? (type e : Expr) : MetaM (Option Hypothesis) := do
   let defined (name : Name) (arguments : List Expr) : MetaM (Option Hypothesis) :=
     specialize (lemmaName name) (arguments ++ [e, mkApp2 (mkConst ``Eq.refl [1]) type e])
   let own (name : Name) := type.constName! ++ name

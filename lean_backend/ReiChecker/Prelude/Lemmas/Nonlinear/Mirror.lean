@@ -57,6 +57,8 @@ theorem eq_of_vanishes (h : Vanishes (.sub y x)) : M.value x = M.value y :=
 
 end Comparisons
 
+theorem either (p q : Prop) (h : ¬p → q) : p ∨ q := Classical.or_iff_not_imp_left.mpr h
+
 section Goals
 variable (A : Type) [LE A] [LT A] (M : Mirror A) (a b : A)
 include M
@@ -64,6 +66,9 @@ include M
 theorem le_of_not_lt (h : ¬b < a) : a ≤ b := Classical.not_not.mp (mt (M.lt b a).mpr h)
 
 theorem lt_of_not_le (h : ¬b ≤ a) : a < b := (M.lt a b).mpr h
+
+theorem lt_or_gt (h : a ≠ b) : a < b ∨ b < a := Classical.or_iff_not_imp_left.mpr fun notLess =>
+  lt_of_not_le A M b a fun le => h (M.antisymm a b le (le_of_not_lt A M b a notLess))
 
 end Goals
 

@@ -1,3 +1,5 @@
+import ReiChecker.Prelude.Lemmas.Nonlinear.Quick
+
 /-!
 Two ways for the kernel to see that a polynomial is 0: it multiplies it out, or it evaluates it at
 one point. For the latter, each variable in turn gets a value above the sum of all the coefficients
@@ -143,8 +145,8 @@ noncomputable def bound (point : Nat → Nat) (e : Expr) : Nat :=
     (fun _ _ => Nat.add) (fun _ _ => Nat.add) (fun _ _ => Nat.mul) fun _ k a => Nat.pow a k
 
 noncomputable def value (point : Nat → Nat) (e : Expr) : Int :=
-  e.rec (fun k => k) Int.ofNat (fun k => k) (fun i => .ofNat (point i)) (fun _ => Int.neg)
-    (fun _ _ => Int.add) (fun _ _ => Int.sub) (fun _ _ => Int.mul) fun _ k a => Int.pow a k
+  e.rec (fun k => k) Int.ofNat (fun k => k) (fun i => .ofNat (point i)) (fun _ => Quick.sub (.ofNat 0))
+    (fun _ _ => Quick.add) (fun _ _ => Quick.sub) (fun _ _ => Quick.mul) fun _ k a => Int.pow a k
 
 noncomputable def spaced (e : Expr) (places : Places) : Bool :=
   places.rec true fun place rest others =>
@@ -162,10 +164,10 @@ theorem bound_eq (point : Nat → Nat) (e : Expr) : bound point e = eval size (p
 
 theorem value_eq (point : Nat → Nat) (e : Expr) : value point e = eval id (point ·) e := by
   induction e with
-  | neg a ih => rw [eval, ← ih]; exact Int.neg_eq_neg_one_mul _
-  | add a b ha hb => rw [eval, ← ha, ← hb]; rfl
-  | sub a b ha hb => rw [eval, ← ha, ← hb, id, ← Int.neg_eq_neg_one_mul]; rfl
-  | mul a b ha hb => rw [eval, ← ha, ← hb]; rfl
+  | neg a ih => rw [eval, ← ih, id, ← Int.neg_eq_neg_one_mul, ← Int.zero_sub]; exact Quick.sub_eq 0 _
+  | add a b ha hb => rw [eval, ← ha, ← hb]; exact Quick.add_eq ..
+  | sub a b ha hb => rw [eval, ← ha, ← hb, id, ← Int.neg_eq_neg_one_mul]; exact Quick.sub_eq ..
+  | mul a b ha hb => rw [eval, ← ha, ← hb]; exact Quick.mul_eq ..
   | pow a k ih => rw [eval, ← ih]; rfl
   | _ => rfl
 
