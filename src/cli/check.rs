@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use super::context::Context;
 use super::input::{self, InputError};
 use super::output::{EXIT_NOT_VERIFIED, EXIT_UNDECIDED, Outcome, print_json};
 use super::{Globals, block_on, certificate, checker_with};
-use crate::limits::{MAX_CONTEXT_BYTES, MAX_FILE_BYTES, MAX_PROOF_BYTES};
+use crate::limits::{MAX_FILE_BYTES, MAX_PROOF_BYTES};
 use crate::proof::Submission;
 use crate::{Error, Proof, ProofStatus, Ruling, Solution};
 
@@ -37,12 +38,8 @@ pub(super) struct Args {
     /// A file with that proof, or - for standard input
     #[arg(long, value_name = "FILE", conflicts_with = "proof")]
     proof_file: Option<PathBuf>,
-    /// Lean definitions and lemmas that the statement and the proof may name
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    context: Option<String>,
-    /// A file of such definitions
-    #[arg(long, value_name = "FILE", conflicts_with = "context")]
-    context_file: Option<PathBuf>,
+    #[command(flatten)]
+    context: Context,
     /// The deadline; more than 60000 counts as 60000 [default: 20000]
     #[arg(long, value_name = "N")]
     timeout_ms: Option<u64>,
@@ -69,7 +66,7 @@ impl Args {
             None => Submission::Proof(Proof {
                 statement: self.statement.unwrap_or_default(),
                 proof: read_or_stdin(self.proof_file, MAX_PROOF_BYTES)?.or(self.proof),
-                context: read(self.context_file, MAX_CONTEXT_BYTES)?.or(self.context),
+                context: self.context.read()?,
                 timeout,
             }),
         })

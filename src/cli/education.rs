@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::context::Context;
 use super::input::{self, InputError};
 use super::output::{EXIT_UNDECIDED, Failure, Outcome, print_json};
 use super::{Globals, block_on, checker_with};
 use crate::Claim;
-use crate::limits::{MAX_CLAIM_BYTES, MAX_CONTEXT_BYTES};
+use crate::limits::MAX_CLAIM_BYTES;
 use crate::toolsets::education::{self, Answered, Derivation, MAX_STEPS_BYTES};
 
 #[derive(Debug, clap::Args)]
@@ -50,25 +51,6 @@ pub(super) struct EscalateArgs {
     /// The deadline; more than 45000 counts as 45000 [default: 45000]
     #[arg(long, value_name = "N")]
     timeout_ms: Option<u64>,
-}
-
-#[derive(Debug, clap::Args)]
-struct Context {
-    /// Lean definitions that the claims may name
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    context: Option<String>,
-    /// A file of such definitions
-    #[arg(long, value_name = "FILE", conflicts_with = "context")]
-    context_file: Option<PathBuf>,
-}
-
-impl Context {
-    fn read(self) -> Result<Option<String>, InputError> {
-        match &self.context_file {
-            Some(path) => input::read_file(path, MAX_CONTEXT_BYTES).map(Some),
-            None => Ok(self.context),
-        }
-    }
 }
 
 impl StepsArgs {

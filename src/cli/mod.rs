@@ -5,6 +5,7 @@ mod certificate;
 mod check;
 mod completions;
 mod config;
+mod context;
 #[cfg(feature = "numeric")]
 mod data;
 mod doctor;

@@ -1,14 +1,14 @@
 //! `rei-checker verify`.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use super::context::Context;
 use super::input::{self, InputError};
 use super::output::{EXIT_UNDECIDED, Outcome, print_json};
 use super::{Globals, block_on, certificate, checker_with};
-use crate::limits::{MAX_CLAIM_BYTES, MAX_CONTEXT_BYTES};
+use crate::limits::MAX_CLAIM_BYTES;
 use crate::{Claim, Error, Verdict};
 
 #[derive(Debug, clap::Args)]
@@ -22,12 +22,8 @@ pub(super) struct Args {
     /// The claim, in quotes, or - to read it from standard input
     #[arg(allow_hyphen_values = true)]
     claim: String,
-    /// Lean definitions that the claim may name
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    context: Option<String>,
-    /// A file of such definitions
-    #[arg(long, value_name = "FILE", conflicts_with = "context")]
-    context_file: Option<PathBuf>,
+    #[command(flatten)]
+    context: Context,
     /// The deadline; more than 60000 counts as 60000 [default: 5000]
     #[arg(long, value_name = "N")]
     timeout_ms: Option<u64>,
@@ -37,10 +33,7 @@ pub(super) struct Args {
 
 impl Args {
     fn into_claim(self) -> Result<Claim, InputError> {
-        let context = match &self.context_file {
-            Some(path) => Some(input::read_file(path, MAX_CONTEXT_BYTES)?),
-            None => self.context,
-        };
+        let context = self.context.read()?;
         let expression = match self.claim.as_str() {
             "-" => input::read_stdin(MAX_CLAIM_BYTES)?,
             _ => self.claim,

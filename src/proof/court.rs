@@ -74,7 +74,9 @@ impl Court {
         let round = |is_quick, time| self.prove_and_judge(submission, certificate, is_quick, time);
         match round(is_quick, submission.deadline()).await? {
             Heard::Judge(finding, time_left) if is_quick && !finding.is_verified() => {
-                Ok(round(false, time_left).await.map_or(finding, Heard::finding))
+                Ok(round(false, time_left)
+                    .await
+                    .map_or(finding, Heard::finding))
             }
             heard => Ok(heard.finding()),
         }
@@ -105,7 +107,8 @@ impl Court {
             }
             (ProverReply::Declarations(declarations), time_left) => {
                 let request = JudgeRequest::new(submission, declarations, certificate);
-                let (reply, time_left) = self.judges.call_with_remainder(request, time_left).await?;
+                let (reply, time_left) =
+                    self.judges.call_with_remainder(request, time_left).await?;
                 Ok(Heard::Judge(reply.0, time_left))
             }
         }
