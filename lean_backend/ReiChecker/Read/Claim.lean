@@ -40,14 +40,14 @@ private def elaborating {α} (context : Context) (stx : Syntax) (action : TermEl
   withCurrHeartbeats <| MetaM.run' <|
     action.run' { errToSorry := false, declName? := `claim } { levelNames }
 
-private def elaborateClaim (stx : Syntax) : TermElabM (Expr × Array Name) := do
+private def elaborateClaim (written stx : Syntax) : TermElabM (Expr × Array Name) := do
   if containsKind stx [``Parser.Term.letrec] then
     refuse .unsupportedSyntax "`let rec` is refused in a claim; put the function in the context"
   let defaults := defaultInstanceExtension.getState (← getEnv)
   dropNumericDefaults
   addNumeralElaborators
   -- With `Prop` as the expected type, `∀ α : Sort _, α → α` would be about propositions only.
-  let term ← elabTerm (markNumerals stx) none
+  let term ← elabTerm (markMiddleTerms written (markNumerals stx)) none
   let defaulted ← chooseTypes term
   let proposition ← closeProposition term
   modifyEnv (defaultInstanceExtension.setState · defaults)
@@ -61,7 +61,7 @@ def readClaim (base : Base) (context : Context) (text : String) : CoreM Reading 
     return { statement := { proposition, levelParams := [], definitions := #[] }, remarks }
   checkAllowed stx
   checkNames base stx
-  let (proposition, defaulted) ← elaborating context stx (elaborateClaim stx)
+  let (proposition, defaulted) ← elaborating context stx (elaborateClaim written stx)
   checkTruthValues written proposition
   checkConventions stx proposition (hasContext := !(← ownConstants).isEmpty)
   checkDefaultedUses context.defaulted proposition

@@ -93,6 +93,17 @@ partial def markNumerals (stx : Syntax) (role : Role := .argument) : Syntax := I
   | ``Parser.Term.byTactic | ``Parser.Term.byTactic' => stx
   | _ => within .argument
 
+/--
+In `n / 2 = 7 / 2 = 3.5` each link types the middle term for itself, so it must keep its exact value
+in both. `written` is the claim before its chains were taken apart.
+-/
+def markMiddleTerms (written marked : Syntax) : Syntax :=
+  let middles := (subtrees written).filterMap fun tree =>
+    if tree.isOfKind ``Spelling.chain then tree[0][2].getRange? else none
+  marked.rewriteBottomUp fun tree =>
+    let isMiddle := tree.isOfKind Role.operand.kind && tree[0].getRange?.any middles.contains
+    if isMiddle then tree.setKind Role.argument.kind else tree
+
 /-- The value, or a refusal that says why `source` has no single one. -/
 def orRefuse {α} (source : Syntax) (wanted : String := "") : Except Arithmetic.Problem α → CoreM α
   | .ok value => pure value
