@@ -10,7 +10,7 @@ use crate::runs::{self, FinishedRun, Reproduction};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
-Exit codes: 0 the verdicts match, whatever the toolchain, 3 they differ or the run was edited, \
+Exit codes: 0 the verdicts match, whatever the toolchain, 3 they differ or do not fit the manifest, \
 4 some rows were cut off here, 1 failure, 64 usage error")]
 pub(super) struct Args {
     /// The folder that `batch` or `merge` wrote

@@ -19,6 +19,7 @@ pub(crate) async fn batch(
     folder: &Path,
     on_resume: impl FnOnce(u64, u64),
 ) -> Result<Manifest, RunError> {
+    input.check_is_not(runner.checker().ledger().path())?;
     let plan = Plan {
         checker_version: runner.checker().version(),
         input: input.source.clone(),

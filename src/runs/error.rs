@@ -21,6 +21,14 @@ pub(crate) enum RunError {
 
     #[error("an input with one claim on each line has no fields to name")]
     FieldsOfLines,
+    #[error(
+        "{} is named as a table or an archive; convert it to JSON Lines or to one claim on each \
+         line, or give --format if it is one of those already",
+        .0.display()
+    )]
+    OtherFormat(PathBuf),
+    #[error("{} is both the input and the ledger; give another --ledger", .0.display())]
+    InputIsLedger(PathBuf),
     #[error("{} has no rows", .0.display())]
     NoRows(PathBuf),
     #[error("no row of {} can be run; line {line}: {cause}", path.display())]
@@ -76,6 +84,8 @@ pub(crate) enum RunError {
         first: PathBuf,
         second: PathBuf,
     },
+    #[error("line {0} of the input is doubled or out of place; a shard is not the one it claims")]
+    MisplacedRow(u64),
     #[error("missing shards: {0}")]
     MissingShards(String),
 }

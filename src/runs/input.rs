@@ -1,17 +1,23 @@
 //! The input of a batch: surveyed once before any work, then read as rows.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Seek};
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 use super::fields::look_up;
 use super::lines::{Line, LineError, Lines};
 use super::manifest::Source;
 use super::{Call, Fields, RunError};
+
+/// Some of their lines would pass for claims: the cells `1` and `-1 = 0` for `1 - 1 = 0`.
+const OTHER_FORMATS: [&str; 11] = [
+    "csv", "tsv", "xls", "xlsx", "parquet", "arrow", "gz", "bz2", "xz", "zst", "zip",
+];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
@@ -48,6 +54,9 @@ impl Input {
         if format == Some(Format::Lines) && !fields.given().is_empty() {
             return Err(RunError::FieldsOfLines);
         }
+        if format.is_none() && has_extension(path, &OTHER_FORMATS) {
+            return Err(RunError::OtherFormat(path.to_owned()));
+        }
         let (file, path) = match path.as_os_str() == "-" {
             true => (spooled(io::stdin()), Path::new("standard input")),
             false => (rereadable(path), path),
@@ -72,6 +81,20 @@ impl Input {
     /// From the start. Only one such reading may be under way.
     pub(super) fn tasks(&self) -> Result<impl Iterator<Item = Result<Task, RunError>>, RunError> {
         Ok(lines(&self.file, &self.path)?.map(|line| Ok(self.task(line?))))
+    }
+
+    /// Each call would add a row to such an input, which would then never end.
+    pub(super) fn check_is_not(&self, ledger: &Path) -> Result<(), RunError> {
+        let identity = |file: fs::Metadata| (file.dev(), file.ino());
+        match (
+            self.file.metadata().map(identity),
+            fs::metadata(ledger).map(identity),
+        ) {
+            (Ok(input), Ok(ledger)) if input == ledger => {
+                Err(RunError::InputIsLedger(self.path.clone()))
+            }
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn check_unchanged(&self) -> Result<(), RunError> {
@@ -105,6 +128,11 @@ impl Input {
         for line in lines(&self.file, &self.path)? {
             let line = line?;
             rows += 1;
+            // In an array with an object on each line, the last one would pass for a row.
+            if rows == 1 && self.source.format == Format::Jsonl && line.text.as_deref() == Ok("[") {
+                first_fault = Some((line.number, LineError::Array));
+                break;
+            }
             if !unused.is_empty()
                 && let Ok(row) = line.json()
             {
@@ -129,19 +157,28 @@ impl Input {
     }
 }
 
-/// A claim may start with `{`, but it is never a JSON object with a field.
+/// A claim may start with `{`, but it is never a JSON object with a field, nor an array of them.
 fn format_of(file: &File, path: &Path) -> Result<Format, RunError> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if matches!(extension.to_str(), Some("jsonl" | "ndjson" | "json")) {
+    if has_extension(path, &["jsonl", "ndjson", "json"]) {
         return Ok(Format::Jsonl);
     }
     for line in lines(file, path)? {
-        let row = line?.json::<serde_json::Map<String, Value>>();
-        if row.is_ok_and(|fields| !fields.is_empty()) {
+        let line = line?;
+        let rows: Vec<Map<String, Value>> = match (line.json(), &line.text) {
+            (Ok(row), _) => vec![row],
+            (Err(LineError::Array), Ok(text)) => serde_json::from_str(text).unwrap_or_default(),
+            _ => continue,
+        };
+        if rows.iter().any(|fields| !fields.is_empty()) {
             return Ok(Format::Jsonl);
         }
     }
     Ok(Format::Lines)
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let found = path.extension().unwrap_or_default();
+    extensions.iter().any(|end| found.eq_ignore_ascii_case(end))
 }
 
 fn lines<'a>(mut file: &'a File, path: &Path) -> Result<Lines<&'a File>, RunError> {

@@ -48,7 +48,9 @@ impl Line {
         if text.starts_with('[') {
             return Err(LineError::Array);
         }
-        let value: Value = serde_json::from_str(text).map_err(|error| {
+        let parsed = serde_json::from_str(text);
+        let parsed = parsed.or_else(|_| serde_json::from_str(&without_python_floats(text)));
+        let value: Value = parsed.map_err(|error| {
             LineError::NotJson(error.to_string().replace(" at line 1 column ", " at byte "))
         })?;
         if !value.is_object() {
@@ -56,6 +58,22 @@ impl Line {
         }
         serde_path_to_error::deserialize(value).map_err(|error| LineError::Field(error.to_string()))
     }
+}
+
+/// Python's `json` writes `NaN`, which is a table's empty cell, and `Infinity`. JSON has neither.
+fn without_python_floats(text: &str) -> String {
+    let mut is_escaped = false;
+    let pieces = text.split_inclusive(|character| {
+        let was_escaped = is_escaped;
+        is_escaped = character == '\\' && !was_escaped;
+        character == '"' && !was_escaped
+    });
+    let in_string = [false, true].into_iter().cycle();
+    let mend = |(piece, in_string): (&str, bool)| match in_string {
+        true => piece.to_owned(),
+        false => piece.replace("NaN", "null").replace("Infinity", "1.79e308"),
+    };
+    pieces.zip(in_string).map(mend).collect()
 }
 
 /// Lines end in LF, CRLF or CR. An `Err` is a failure of the file, not of a line.

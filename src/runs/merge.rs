@@ -11,6 +11,7 @@ use super::{FinishedRun, Manifest, Row, RunError, Shard};
 /// Nothing is written unless the shards are exactly those of one run, in any order.
 pub(crate) fn merge(shards: &[PathBuf], folder: &Path) -> Result<Manifest, RunError> {
     let (plan, shards) = gather(shards)?;
+    check_order(&shards)?;
     let mut rows = interleaved(&shards)?.peekable();
     match Destination::claim(folder, plan)? {
         Destination::Open(mut writer) => {
@@ -68,6 +69,18 @@ fn gather(folders: &[PathBuf]) -> Result<(Plan, Vec<FinishedRun>), RunError> {
         true => Ok((plan, shards.into_values().collect())),
         false => Err(RunError::MissingShards(absent.join(", "))),
     }
+}
+
+/// No digest covers a shard's number, so a copy of one shard could stand in for another.
+fn check_order(shards: &[FinishedRun]) -> Result<(), RunError> {
+    let mut last = 0;
+    for row in interleaved(shards)? {
+        last = match row?.line {
+            line if line <= last => return Err(RunError::MisplacedRow(line)),
+            line => line,
+        };
+    }
+    Ok(())
 }
 
 /// Takes the rows back as they were dealt: one from each shard in turn.

@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use super::summary::{CutRow, Tally};
 use super::{Call, FinishedRun, Reply, Row, RunError, Runner};
-use crate::Verdict;
 use crate::lean::identity;
+use crate::{ProofStatus, Verdict};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Reproduction {
@@ -87,8 +87,14 @@ pub(crate) async fn reproduce(
 
 /// A recorded verdict is always checked, whatever else its row says.
 fn comparable_call(row: &Row) -> Option<&Call> {
-    let was_cut_off = row.reply.cutoff.is_some() && row.reply.verdict == Verdict::Undecided;
+    let was_cut_off = row.reply.cutoff.is_some() && !is_decided(&row.reply);
     row.call.as_ref().filter(|_| !was_cut_off)
+}
+
+/// A proof's status is counted and reported too, apart from the row's verdict.
+fn is_decided(reply: &Reply) -> bool {
+    let status = reply.proof_status.unwrap_or(ProofStatus::Undetermined);
+    reply.verdict != Verdict::Undecided || status != ProofStatus::Undetermined
 }
 
 #[derive(Default)]
@@ -104,7 +110,7 @@ impl Comparison {
     fn add(&mut self, mut row: Row, reply: Option<Reply>) {
         let now = match reply {
             Some(reply) => reply,
-            None if row.reply.verdict != Verdict::Undecided => {
+            None if is_decided(&row.reply) => {
                 let detail = "the row has no claim or statement".into();
                 Reply::undecided(crate::ReasonCode::ParseFailure, detail)
             }

@@ -27,6 +27,13 @@ fn each_spelling_of_an_answer_is_read_and_a_windows_file_too() {
 }
 
 #[test]
+fn python_s_nan_is_a_missing_confidence() {
+    let row = r#"{"expression": "1 < 2", "answer": true, "confidence": NaN}"#;
+    let report = harness(&Scratch::new(), "calibration", row, &[]).json();
+    assert_share(&report["confidence_coverage"], 0, 1);
+}
+
+#[test]
 fn a_bad_row_is_named_with_its_line_and_never_guessed() {
     let bad = [
         (r#""answer":true,"confidence":85"#, "`confidence` is 85;"),

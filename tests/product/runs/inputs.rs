@@ -130,6 +130,11 @@ fn an_input_that_cannot_be_what_was_meant_starts_no_run() {
     rig.scratch.write("rows", r#"{"problem": "pid"}"#);
     rig.scratch.write("blank", "\u{feff}\r\n");
     rig.scratch.write("array.json", "[\n{\n\"id\": 1\n}\n]\n");
+    let object = r#"{"expression": "pid"}"#;
+    rig.scratch.write("array", format!("[{object}]"));
+    rig.scratch
+        .write("tall", format!("[\n{object},\n{object}\n]"));
+    rig.scratch.write("table.TSV", "pid 1");
     let named = "rows --expression-field problem";
     for (arguments, complaint) in [
         ("rows", "among its fields [`problem`]"),
@@ -137,6 +142,13 @@ fn an_input_that_cannot_be_what_was_meant_starts_no_run() {
         (&format!("{named} --format lines"), "has no fields to name"),
         ("blank", "blank has no rows"),
         ("array.json", "the start of an array"),
+        ("array", "the start of an array"),
+        ("tall", "the start of an array"),
+        ("table.TSV", "named as a table"),
+        (
+            &format!("{named} --ledger ./rows"),
+            "both the input and the ledger",
+        ),
         ("absent", "cannot read absent"),
         (".", "cannot read ."),
     ] {
@@ -144,4 +156,18 @@ fn an_input_that_cannot_be_what_was_meant_starts_no_run() {
         refused.assert_failed(1, complaint);
         assert!(!rig.scratch.path().join("run").exists());
     }
+    printed(rig.run("batch table.TSV --out run --format lines"), 0);
+}
+
+#[test]
+fn python_s_nan_is_an_empty_cell_and_stays_text_in_a_string() {
+    let rig = Rig::new();
+    let row =
+        r#"{"id": "\\", "expression": "pid \"NaN\" Infinity", "context": NaN, "p": -Infinity}"#;
+    rig.scratch.write("rows", row);
+    let manifest = printed(rig.run("batch rows --out run"), 0);
+    assert_eq!(manifest["counts"]["verdicts"]["VALID"], 1);
+    let found = ["id", "expression", "context"].map(|field| column(&rig.scratch, "run", field));
+    let expected = json!([["\\"], ["pid \"NaN\" Infinity"], [null]]);
+    assert_eq!(json!(found), expected);
 }

@@ -74,8 +74,10 @@ fn only_a_terminal_gets_a_progress_bar() {
     command.env("TERM", "xterm").stdout(Stdio::piped());
     let batch = command.stderr(terminal).spawn().unwrap();
     drop(command);
-    let mut frames = BufReader::new(screen).split(b'\r').map(Result::unwrap);
+    let mut frames = BufReader::new(screen).split(b'\r').map_while(Result::ok);
     assert!(frames.any(|frame| String::from_utf8_lossy(&frame).contains("2/3 rows")));
+    // A terminal that nobody reads fills up, and would then block the batch for ever.
+    std::thread::spawn(move || frames.count());
     rig.open_gate();
     printed(batch.wait_with_output().unwrap().into(), 0);
 

@@ -113,6 +113,9 @@ fn an_edited_or_unreadable_run_never_passes() {
         let hidden = printed(after(results, "\"expression\"", hiding), 3);
         assert_eq!(hidden["differences"][0]["line"], 1);
     }
+    let verified = r#""UNDECIDED","proof_status":"VERIFIED_PROOF","cutoff":"backstop""#;
+    let hidden = printed(after(results, "\"VALID\"", verified), 3);
+    assert_eq!(hidden["differences"][0]["line"], 1);
 
     after(results, "VALID", "TRUE").assert_failed(1, "is damaged; line 1");
     after(manifest, "\"digest\"", "\"hash\"").assert_failed(1, "missing field `digest`");

@@ -55,6 +55,7 @@ fn missing_doubled_and_mismatched_shards_are_refused() {
         ("rows --shard 2/2", "two"),
         ("rows --shard 2/2", "edited"),
         ("rows --shard 2/2", "unfinished"),
+        ("rows --shard 1/2", "renamed"),
         ("rows --shard 2/3", "third"),
         ("others --shard 2/2", "input"),
         ("rows --shard 2/2 --timeout-ms 59000", "budget"),
@@ -63,6 +64,7 @@ fn missing_doubled_and_mismatched_shards_are_refused() {
     }
     rig.stand_in.claim_lean_version("4.33.2");
     shard(&rig, "rows --shard 2/2", "newer");
+    edit(&rig.scratch, "renamed/manifest.json", "1/2", "2/2");
     edit(&rig.scratch, "edited/results.jsonl", "VALID", "INVALID");
     edit(
         &rig.scratch,
@@ -74,6 +76,7 @@ fn missing_doubled_and_mismatched_shards_are_refused() {
         ("third", "missing shards: 1/3, 3/3"),
         ("one two one", "shard 1/2 is given twice"),
         ("one two edited", "not those that its manifest describes"),
+        ("one renamed", "line 1 of the input is doubled"),
         ("one unfinished", "is unfinished"),
         ("one third", "another number of shards (3, not 2)"),
         ("one input", "another input"),
