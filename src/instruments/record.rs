@@ -8,14 +8,15 @@ use serde::Serialize;
 
 use super::{BadRow, InstrumentError, open};
 use crate::ledger::Entry;
-use crate::limits::DEFAULT_PROOF_TIMEOUT;
+use crate::limits::{DEFAULT_PROOF_TIMEOUT, MAX_TIMEOUT};
 use crate::runs::lines::LineError;
-use crate::runs::{Call, FinishedRun, Reply};
+use crate::runs::{Call, FinishedRun, Reply, Row};
 use crate::verdict::DEFAULT_TIMEOUT;
 use crate::{ProofStatus, Tool, Verdict};
 
 /// The texts that a call is made of, as a row's `truncated` names them.
 const INPUTS: [&str; 5] = ["expression", "context", "proof", "solution", "challenge"];
+const UNKNOWN_VERSION: &str = "unknown";
 
 /// What a call came to. The reason code is text, since another release may have written it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -120,15 +121,11 @@ impl Record {
         let run = FinishedRun::open(folder)?;
         for row in run.rows()? {
             let row = row?;
-            let outcome = Outcome::from(&row.reply);
-            let never_run = || Unplayable::NeverRun(row.reply.detail.unwrap_or_default());
-            let past = row.call.ok_or_else(never_run).map(|call| Past {
-                call,
-                outcome,
-                deadline: run.backstop(),
-                checker_version: run.checker_version().into(),
-            });
-            self.add(row.line, past);
+            let line = row.line;
+            self.add(
+                line,
+                Past::of_run(row, run.backstop(), run.checker_version()),
+            );
         }
         Ok(())
     }
@@ -138,8 +135,14 @@ impl Record {
         let (lines, name) = open(path)?;
         for line in lines {
             let line = line?;
-            let entry = line.json().map_err(Unplayable::from);
-            self.add(line.number, entry.and_then(Past::of));
+            // Read as a ledger, a run's results.jsonl would lose all its proofs.
+            let past = match (line.json::<Entry>(), line.json()) {
+                (Ok(entry), Ok(row)) if entry.expression_normalized.is_none() => {
+                    Past::of_run(row, MAX_TIMEOUT, UNKNOWN_VERSION)
+                }
+                (entry, _) => entry.map_err(Unplayable::from).and_then(Past::of),
+            };
+            self.add(line.number, past);
         }
         Ok(name)
     }
@@ -186,6 +189,17 @@ struct Past {
 }
 
 impl Past {
+    fn of_run(row: Row, deadline: Duration, checker_version: &str) -> Result<Self, Unplayable> {
+        let outcome = Outcome::from(&row.reply);
+        let never_run = || Unplayable::NeverRun(row.reply.detail.unwrap_or_default());
+        Ok(Self {
+            call: row.call.ok_or_else(never_run)?,
+            outcome,
+            deadline,
+            checker_version: checker_version.into(),
+        })
+    }
+
     fn of(entry: Entry) -> Result<Self, Unplayable> {
         let mut cut = entry.truncated.into_iter().flatten();
         if let Some(field) = cut.find(|field| INPUTS.contains(&field.as_str())) {
@@ -238,7 +252,7 @@ impl Past {
                 reason_code: entry.reason_code,
             },
             deadline: deadline.unwrap_or(default_deadline),
-            checker_version: entry.checker_version.unwrap_or_else(|| "unknown".into()),
+            checker_version: entry.checker_version.unwrap_or(UNKNOWN_VERSION.into()),
         })
     }
 }

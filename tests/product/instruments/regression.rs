@@ -144,6 +144,16 @@ fn a_run_is_replayed_and_its_bad_rows_named() {
 }
 
 #[test]
+fn a_run_s_results_file_is_replayed_with_its_proofs() {
+    let rows = [json!({"line": 4, "statement": "1 < 2", "proof": "sorry",
+        "verdict": "VALID", "proof_status": "VERIFIED_PROOF", "elapsed_ms": 1})];
+    let run = harness(&Scratch::new(), "regression", json_lines(rows), &[]);
+    assert_eq!(run.code, Some(3), "{run:?}");
+    let flipped = &run.json()["flipped"];
+    assert_eq!(flipped[0]["after"]["proof_status"], "REJECTED");
+}
+
+#[test]
 fn a_slow_machine_makes_no_loss_and_more_time_no_gain() {
     let rows = [
         row("work 300", "VALID", json!({"timeout_ms": 1.0})),
