@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
+use xxhash_rust::xxh3::Xxh3;
 
 /// An I/O error and the file that it is about.
 #[derive(Debug, thiserror::Error)]
@@ -52,10 +53,20 @@ pub(super) fn files_under(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
 
 /// The SHA-256 of a file, in hexadecimal.
 pub(super) fn hash_file(path: &Path) -> Result<String, FileError> {
-    let mut reader = BufReader::with_capacity(1 << 18, File::open(path).at(path)?);
-    let mut sink = HashSink(Sha256::new());
-    io::copy(&mut reader, &mut sink).at(path)?;
+    let sink = fed(HashSink(Sha256::new()), path)?;
     Ok(hex::encode(sink.0.finalize()))
+}
+
+/// The XXH3 of a file, for what every start reads again to notice an accident.
+/// SHA-256 would double a cold start on a processor with no instructions for it.
+pub(super) fn checksum_file(path: &Path) -> Result<String, FileError> {
+    Ok(format!("{:032x}", fed(Xxh3::new(), path)?.digest128()))
+}
+
+fn fed<W: Write>(mut hasher: W, path: &Path) -> Result<W, FileError> {
+    let mut reader = BufReader::with_capacity(1 << 18, File::open(path).at(path)?);
+    io::copy(&mut reader, &mut hasher).at(path)?;
+    Ok(hasher)
 }
 
 /// The SHA-256 of some bytes, in hexadecimal.

@@ -132,15 +132,15 @@ pub(super) fn open(folder: &Path, origin: Origin) -> Result<Harness, Staleness> 
         return Err(Staleness::OtherSources);
     }
     // Side by side, because a cold `verify` waits for all three.
-    let (built_hash, snapshot, same_toolchain) = thread::scope(|scope| {
+    let (built_checksum, snapshot, same_toolchain) = thread::scope(|scope| {
         let same_toolchain = scope.spawn(|| toolchain.is_unchanged());
         (
-            store::hash_built(&binary, &prelude),
+            store::checksum_built(&folder),
             Snapshot::of(&folder, record.snapshot_checksum.as_deref()),
             same_toolchain.join().unwrap_or(false),
         )
     });
-    if built_hash? != record.built_hash {
+    if built_checksum? != record.built_checksum {
         return Err(Staleness::HarnessChanged);
     }
     if !same_toolchain {

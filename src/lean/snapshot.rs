@@ -2,14 +2,11 @@
 //!
 //! A worker maps it as raw memory, so one that differs by a byte from what `setup` saved is not used.
 
-use std::fs::{self, File};
-use std::io::{self, BufReader};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use xxhash_rust::xxh3::Xxh3;
-
-use super::files::files_under;
+use super::files::{checksum_file, files_under, hash_listing};
 use super::store::{BINARY, PRELUDE};
 
 /// Within a harness's folder.
@@ -51,18 +48,7 @@ pub(super) fn save(harness: &Path, sysroot: &Path) -> Option<String> {
     (status.ok()?.success() && folder.join(FILE).exists()).then(|| checksum(harness))?
 }
 
-/// XXH3, since every start reads these 40 MB, and the danger is accident.
 fn checksum(harness: &Path) -> Option<String> {
-    let mut hasher = Xxh3::new();
-    for file in files_under(&harness.join(FOLDER)).ok()? {
-        feed(&mut hasher, &file).ok()?;
-    }
-    Some(format!("{:032x}", hasher.digest128()))
-}
-
-fn feed(hasher: &mut Xxh3, file: &Path) -> io::Result<u64> {
-    io::copy(
-        &mut BufReader::with_capacity(1 << 18, File::open(file)?),
-        hasher,
-    )
+    let folder = harness.join(FOLDER);
+    hash_listing(&folder, &files_under(&folder).ok()?, checksum_file).ok()
 }

@@ -7,7 +7,9 @@ use std::{env, fs};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::files::{At, FileError, files_under, hash_bytes, hash_file, hash_listing};
+use super::files::{
+    At, FileError, checksum_file, files_under, hash_bytes, hash_file, hash_listing,
+};
 use super::identity::short;
 use super::sources;
 use super::toolchain::HashedToolchain;
@@ -23,20 +25,33 @@ pub(super) const RECORD: &str = "harness.json";
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Record {
     pub(super) source_hash: String,
-    /// See [`hash_built`].
-    pub(super) built_hash: String,
+    /// See [`checksum_built`].
+    pub(super) built_checksum: String,
     pub(super) toolchain: HashedToolchain,
     pub(super) snapshot_checksum: Option<String>,
 }
 
-/// The hash of a harness's executable and prelude: a few megabytes.
+/// Names a harness by its executable and prelude.
 pub(super) fn hash_built(binary: &Path, prelude: &Path) -> Result<String, FileError> {
+    digest_built(binary, prelude, hash_file)
+}
+
+/// Tells whether the executable or the prelude in a harness's folder has changed.
+pub(super) fn checksum_built(folder: &Path) -> Result<String, FileError> {
+    digest_built(&folder.join(BINARY), &folder.join(PRELUDE), checksum_file)
+}
+
+fn digest_built(
+    binary: &Path,
+    prelude: &Path,
+    digest: fn(&Path) -> Result<String, FileError>,
+) -> Result<String, FileError> {
     let modules = match prelude.is_dir() {
         true => files_under(prelude)?,
         false => Vec::new(),
     };
-    let prelude_hash = hash_listing(prelude, &modules, hash_file)?;
-    Ok(hash_bytes(hash_file(binary)? + &prelude_hash))
+    let prelude_hash = hash_listing(prelude, &modules, digest)?;
+    Ok(hash_bytes(digest(binary)? + &prelude_hash))
 }
 
 /// Where a package puts the harness: `libexec/rei-checker` next to the program's `bin`.

@@ -71,7 +71,7 @@ fn stage(built: &Path, toolchain: &HashedToolchain, staging: &Path) -> Result<Re
     }
     Ok(Record {
         source_hash: sources::HASH.into(),
-        built_hash: store::hash_built(&staging.join(BINARY), &staging.join(PRELUDE))?,
+        built_checksum: store::checksum_built(staging)?,
         toolchain: toolchain.clone(),
         snapshot_checksum: snapshot::save(staging, &toolchain.sysroot),
     })
