@@ -8,6 +8,7 @@ use std::path::Path;
 
 use super::lines::Lines;
 use super::lock::{Lock, same_file};
+use super::pieces::count_bulk;
 use super::query::Filter;
 use super::stats::Tally;
 
@@ -51,6 +52,8 @@ impl Cursors {
         let metadata = settled_metadata(&file)?;
         self.0.retain(|cursor| cursor.holds_for(&file, &metadata));
         let mut progress = self.take(filter).unwrap_or_default();
+        let unread = progress.offset..metadata.len();
+        progress.offset = count_bulk(&file, unread, filter, &mut progress.tally)?;
 
         file.seek(SeekFrom::Start(progress.offset))?;
         let unread = (&file).take(metadata.len().saturating_sub(progress.offset));

@@ -9,6 +9,7 @@ mod lines;
 mod location;
 mod lock;
 mod page;
+mod pieces;
 mod query;
 mod row;
 mod selection;

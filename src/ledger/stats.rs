@@ -99,6 +99,31 @@ impl Tally {
         }
     }
 
+    /// Takes the counts, but not the gaps, of the lines that follow these.
+    pub(super) fn append(&mut self, later: Self) {
+        if let Some(skipped) = later.skipped {
+            let first = Skipped {
+                count: 0,
+                first_line: self.lines + skipped.first_line,
+                ..skipped
+            };
+            self.skipped.get_or_insert(first).count += skipped.count;
+        }
+        self.lines += later.lines;
+        self.valid += later.valid;
+        self.invalid += later.invalid;
+        self.undecided += later.undecided;
+        for (counts, more) in [
+            (&mut self.reasons, later.reasons),
+            (&mut self.d_fumt8, later.d_fumt8),
+            (&mut self.proof_statuses, later.proof_statuses),
+        ] {
+            for (code, count) in more {
+                increase(counts, &code, count);
+            }
+        }
+    }
+
     fn count(&mut self, line: &[u8], filter: &Filter) -> Result<(), Fault> {
         if line.is_empty() {
             return Ok(());
@@ -115,7 +140,7 @@ impl Tally {
             Some("UNDECIDED") => {
                 self.undecided += 1;
                 let reason = row.reason();
-                increment(&mut self.reasons, reason);
+                increase(&mut self.reasons, reason, 1);
                 if filter.gaps {
                     self.gaps.add(reason, line);
                 }
@@ -123,10 +148,10 @@ impl Tally {
             _ => return Err(Fault::NoVerdict),
         }
         if let Some(status) = &row.proof_status {
-            increment(&mut self.proof_statuses, status);
+            increase(&mut self.proof_statuses, status, 1);
         }
         if let Some(value) = &row.d_fumt8 {
-            increment(&mut self.d_fumt8, value);
+            increase(&mut self.d_fumt8, value, 1);
         }
         Ok(())
     }
@@ -150,12 +175,12 @@ impl Tally {
     }
 }
 
-fn increment(counts: &mut BTreeMap<String, u64>, code: &str) {
+fn increase(counts: &mut BTreeMap<String, u64>, code: &str, by: u64) {
     if let Some(count) = counts.get_mut(code) {
-        *count += 1;
+        *count += by;
         return;
     }
     let fits = counts.len() < MAX_CODES && code.len() <= MAX_CODE_BYTES;
     let code = if fits { code } else { OVERFLOW_CODE };
-    *counts.entry(code.to_owned()).or_default() += 1;
+    *counts.entry(code.to_owned()).or_default() += by;
 }

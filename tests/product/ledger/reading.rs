@@ -168,3 +168,27 @@ fn an_unreadable_ledger_is_an_error_and_not_an_empty_one() {
     assert!(run.stderr.contains("cannot read the ledger"), "{run:?}");
     assert!(run.stderr.contains("Is a directory"), "{run:?}");
 }
+
+#[test]
+fn a_ledger_long_enough_for_several_threads_is_counted_line_for_line() {
+    const COPIES: usize = 400;
+    let half = FIXTURE.repeat(COPIES / 2);
+    assert!(half.len() > 500_000);
+    let rest = FIXTURE.repeat(COPIES / 8);
+    let content = [&half, &rest, "torn\n", &rest, "torn\n", &rest, &rest].concat();
+    let run = stats_of(content.trim_end(), &["--d-fumt8"]);
+    let (stats, once) = (run.json(), fixture_stats());
+    for count in [
+        "/total",
+        "/valid",
+        "/invalid",
+        "/reason_breakdown/TIMEOUT",
+        "/d_fumt8_breakdown/NEITHER",
+    ] {
+        let expected = once.pointer(count).unwrap().as_u64().unwrap() * COPIES as u64;
+        assert_eq!(stats.pointer(count).unwrap(), expected, "{count}");
+    }
+    let first = half.lines().count() + rest.lines().count() + 1;
+    let complaint = format!("skipped 2 malformed rows; the first, line {first},");
+    assert!(run.stderr.contains(&complaint), "{run:?}");
+}
