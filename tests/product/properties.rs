@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use dashu_ratio::RBig;
 use fastrand::Rng;
-use num_rational::BigRational;
 use rei_checker_mcp::{Checker, Claim, Options, Verdict};
 
 fn checker() -> Checker {
@@ -15,12 +15,12 @@ async fn decide(checker: &Checker, claim: &str, seconds: u64) -> Verdict {
     checker.verify(claim).await.unwrap().verdict
 }
 
-fn exact(number: i64) -> BigRational {
-    BigRational::from_integer(number.into())
+fn exact(number: i64) -> RBig {
+    RBig::from(number)
 }
 
 /// A closed term with no types in it, and its exact value.
-fn arithmetic(random: &mut Rng, depth: u32) -> (String, BigRational) {
+fn arithmetic(random: &mut Rng, depth: u32) -> (String, RBig) {
     if depth == 0 {
         let digits = random.u32(1..=15);
         let n = random.i64(0..10_i64.pow(digits));
@@ -33,7 +33,7 @@ fn arithmetic(random: &mut Rng, depth: u32) -> (String, BigRational) {
     let other_depth = random.u32(0..depth);
     let (left, a) = arithmetic(random, depth - 1);
     let (right, b) = arithmetic(random, other_depth);
-    let power = random.i32(-2..4);
+    let power = random.isize(-2..4);
     match random.u8(0..5) {
         0 => (format!("({left} - {right})"), a - b),
         1 => (format!("({left} * {right})"), a * b),
@@ -52,7 +52,7 @@ async fn untyped_arithmetic_agrees_with_exact_rationals() {
         let b = &a + exact(random.i64(-1..=1)) / exact(10).pow(30);
         let relations = [("=", a == b), ("≠", a != b), ("<", a < b), ("≥", a >= b)];
         let (relation, holds) = random.choice(relations).unwrap();
-        let claim = format!("{left} {relation} {} / {}", b.numer(), b.denom());
+        let claim = format!("{left} {relation} {} / {}", b.numerator(), b.denominator());
         let expected = if holds {
             Verdict::Valid
         } else {
