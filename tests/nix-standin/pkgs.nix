@@ -64,17 +64,18 @@ let
     mkDerivation {
       inherit pname version src;
       # Dependencies come compiled from the checkout, if it has them; the crate itself never does.
+      # Unlike the real builder it does not optimise, which saves minutes.
       buildPhase = ''
         cmp Cargo.lock ${cargoLock.lockFile}
         export CARGO_HOME="${host.cargoHome}" RUSTUP_HOME="${host.rustupHome}"
-        mkdir target
-        if [ -d "${host.cargoRelease}" ]; then copyCache "${host.cargoRelease}" target/release; fi
-        cargo clean --frozen --release --package ${pname}
-        cargo build --frozen --release
+        mkdir -p target/debug
+        copyCache "${host.cargoCache}"/{.fingerprint,build,deps} target/debug
+        cargo clean --frozen --package ${pname}
+        cargo build --frozen
       '';
       installPhase = ''
         mkdir -p "$out/bin"
-        find target/release -maxdepth 1 -type f -perm -u+x -exec cp {} "$out/bin" \;
+        find target/debug -maxdepth 1 -type f -perm -u+x -exec cp {} "$out/bin" \;
       '';
     };
 
