@@ -21,6 +21,7 @@ FUNCTIONS = [
     *("sqrt", "cbrt", "exp", "log", "gamma", "zeta", "factorial"),
     *("sin", "cos", "tan", "cot", "sec", "csc", "asin", "acos", "atan", "acot", "asec", "acsc"),
     *("sinh", "cosh", "tanh", "coth", "sech", "csch", "asinh", "acosh", "atanh", "acoth"),
+    *("asech", "acsch"),
 ]
 OPERATORS = {"+": mp.fadd, "-": mp.fsub, "*": mp.fmul, "/": mp.fdiv, "**": mp.power}
 

@@ -69,6 +69,11 @@ impl Polynomial {
         sum.text()
     }
 
+    /// For a divisor that is not zero.
+    pub(super) fn is_multiple_of(&self, divisor: &Self) -> bool {
+        self.negated_remainder(divisor).0.is_empty()
+    }
+
     /// A positive multiple of minus the remainder, in lowest terms.
     fn negated_remainder(&self, divisor: &Self) -> Self {
         let (mut rest, lead) = (self.clone(), &divisor.0[divisor.degree()]);

@@ -1,6 +1,7 @@
 //! Mathematical text as it is pasted, in plain characters.
 
-const SUPERSCRIPTS: [char; 12] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻', '⁺'];
+pub(super) const SUPERSCRIPTS: [char; 12] =
+    ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹', '⁻', '⁺'];
 const BASELINE: &[u8; 12] = b"0123456789-+";
 
 /// Replaces typeset signs, writes `x⁻²` as `x^(-2)`, and drops invisible characters.

@@ -1,6 +1,6 @@
 //! Whether a closed form has a given decimal value.
 
-use dashu_base::Sign;
+use dashu_base::{Sign, UnsignedAbs};
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -153,6 +153,9 @@ impl NumericClaim {
             let is_log = form.has_natural_logarithm() && self.closed_form.contains("log(");
             check.note = is_log.then_some("log is the natural logarithm; log10 has base 10");
             return Ok(false);
+        }
+        if (&value.units).unsigned_abs().is_one() {
+            check.note = Some("one digit 1 agrees with all between 0 and twice it; write zeros");
         }
         if self.value.is_float {
             check.note = Some("a JSON number keeps only 15 digits; send a string to check more");

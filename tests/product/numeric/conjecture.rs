@@ -60,6 +60,12 @@ fn minimal_polynomials_are_found() {
             50,
             "x**10 + x**9 - x**7 - x**6 - x**5 - x**4 - x**3 + x + 1",
         ),
+        // Only the sparse multiple is short enough for these digits.
+        (
+            "CRootOf(x**11 - 2*x**10 + 1, 2)",
+            20,
+            "x**10 - x**9 - x**8 - x**7 - x**6 - x**5 - x**4 - x**3 - x**2 - x - 1",
+        ),
     ] {
         let answer = numeric.conjecture(form, digits);
         assert_eq!(
@@ -107,6 +113,12 @@ fn a_number_with_no_structure_finds_nothing_whatever_the_options() {
             "{answer}"
         );
     }
+}
+
+#[test]
+fn a_single_digit_is_searched_to_the_end() {
+    let answer = Numeric::start().ask("conjecture_relation", json!({"value": "1"}));
+    assert_eq!(answer.get("error"), None, "{answer}");
 }
 
 #[test]

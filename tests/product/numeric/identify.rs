@@ -89,6 +89,7 @@ fn a_short_decimal_is_exact_or_gets_only_a_guess() {
         assert_eq!(answer["identified"], false, "{answer}");
         assert_eq!(answer["guesses"][0]["expr"], guess, "{answer}");
     }
+    assert_eq!(numeric.identify("1e50")["guesses"], json!([]));
 }
 
 #[test]

@@ -66,6 +66,7 @@ fn the_answer_shows_its_evidence() {
     let mut numeric = Numeric::start();
     assert_eq!(numeric.ask("verify_numeric", arguments), expected);
     assert!(text(&numeric.check("2.0", "log(100)"), "note").contains("natural"));
+    assert!(text(&numeric.check("1e-50", "10**-60"), "note").contains("between 0 and twice"));
 }
 
 #[test]
@@ -119,6 +120,7 @@ fn a_json_number_is_trusted_only_as_far_as_it_kept_its_digits() {
         (json!(120), "5!", "AGREES"),
         (json!(3.25), "pi", "DIFFERS"),
         (json!(20.0), "exp(pi) - pi", "UNDETERMINED"),
+        (json!(3.14159e-40), "pi*10**-40", "UNDETERMINED"),
     ] {
         let answer = numeric.ask(
             "verify_numeric",
@@ -146,6 +148,16 @@ fn everyday_spellings_are_read() {
         ("sin(30°)", "sin(30*pi/180)", "0.500000"),
         ("|1 - e|", "Abs(1 - E)", "1.718281"),
         ("∛(-8)", "real_root(-8, 3)", "-2.00"),
+        ("π(1 + e(2))", "pi*(1 + E*2)", "20.2210"),
+        ("π²√3", "pi**2*sqrt(3)", "17.0946"),
+        ("Integer(-2)**3", "(-2)**3", "-8.0"),
+        (
+            "asech(1/2) + acsch(-2)",
+            "asech(1/2) + acsch(-2)",
+            "0.83574",
+        ),
+        ("comb(5, -1)", "binomial(5, -1)", "0.0"),
+        ("binomial(5, 6000)", "binomial(5, 6000)", "0.0"),
         ("Rational(1, 4) + S(1)/2", "1/4 + 1/2", "0.750"),
         (
             "binomial(10, 3) + floor(-pi)",
@@ -178,6 +190,14 @@ fn what_has_no_one_value_is_undetermined_with_its_cause() {
         ("√2π", "ambiguous"),
         ("0.(3)", "repeating decimal"),
         ("5!!", "ambiguous"),
+        ("catalan(5)", "may mean a function"),
+        ("euler(4)", "may mean a function"),
+        ("phi(10)", "may mean a function"),
+        ("E(1/2)", "may mean a function"),
+        ("Integer(7/2)", "whole numeral"),
+        ("2³!", "a superscript before"),
+        ("2²^3", "a superscript before"),
+        ("2 ³√8", "a superscript before"),
         ("log(1,000)", "cannot group digits"),
         ("1 1/2", "expected an operator"),
         ("sin 1", "argument in brackets"),

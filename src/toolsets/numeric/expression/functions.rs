@@ -50,6 +50,8 @@ impl Function {
             (Self::Asec, [x]) => apply(Self::Acos, &one.over(x, bits)?),
             (Self::Acsc, [x]) => apply(Self::Asin, &one.over(x, bits)?),
             (Self::Acoth, [x]) => apply(Self::Atanh, &one.over(x, bits)?),
+            (Self::Asech, [x]) => apply(Self::Acosh, &one.over(x, bits)?),
+            (Self::Acsch, [x]) => apply(Self::Asinh, &one.over(x, bits)?),
             (Self::Abs, [x]) => Ok(x.abs()),
             (Self::Floor, [x]) => match x.floors()? {
                 (low, high) if low == high => Ok(Real::integer(low)),
@@ -59,6 +61,7 @@ impl Function {
             },
             (Self::Ceiling, [x]) => Ok(apply(Self::Floor, &x.negated())?.negated()),
             (Self::Factorial, [x]) => apply(Self::Gamma, &x.plus(&one, bits)),
+            (Self::Binomial, [n, k]) if has_no_choice(n, k) => Ok(Real::integer(0)),
             (Self::Binomial, [n, k]) => match small(k, MAX_EXACT_FACTORIAL) {
                 Some(k) => falling_ratio(n, k, bits, budget),
                 None => {
@@ -131,6 +134,12 @@ fn whole_logarithm(x: &Real, base: &Real, ratio: &Real, bits: usize) -> Option<R
     let power = i32::try_from(ratio.floors().ok()?.1).ok()?;
     let raised = base.powi(power.into(), bits).ok()?;
     (raised.exact()? == x.exact()?).then(|| Real::integer(power))
+}
+
+/// Whether k is below 0 or above a natural n, where the quotient of factorials meets a pole.
+fn has_no_choice(n: &Real, k: &Real) -> bool {
+    let natural = n.as_integer().filter(|n| **n >= IBig::ZERO);
+    (natural.zip(k.as_integer())).is_some_and(|(n, k)| *k < IBig::ZERO || k > n)
 }
 
 /// n (n − 1) … (n − k + 1) / k!

@@ -34,6 +34,8 @@ pub(in super::super) enum Function {
     Acosh,
     Atanh,
     Acoth,
+    Asech,
+    Acsch,
     Abs,
     Floor,
     Ceiling,
@@ -43,7 +45,7 @@ pub(in super::super) enum Function {
     Zeta,
 }
 
-const FUNCTIONS: [(Function, &[&str]); 35] = [
+const FUNCTIONS: [(Function, &[&str]); 37] = [
     (Function::Sqrt, &["sqrt"]),
     (Function::Cbrt, &["cbrt"]),
     (Function::Root, &["root"]),
@@ -72,6 +74,8 @@ const FUNCTIONS: [(Function, &[&str]); 35] = [
     (Function::Acosh, &["acosh", "arccosh", "arcosh"]),
     (Function::Atanh, &["atanh", "arctanh", "artanh"]),
     (Function::Acoth, &["acoth", "arccoth", "arcoth"]),
+    (Function::Asech, &["asech", "arcsech", "arsech"]),
+    (Function::Acsch, &["acsch", "arccsch", "arcsch"]),
     (Function::Abs, &["Abs", "fabs"]),
     (Function::Floor, &["floor"]),
     (Function::Ceiling, &["ceiling", "ceil"]),

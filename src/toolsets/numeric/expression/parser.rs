@@ -186,20 +186,34 @@ impl Parser {
                 "write Γ(x) for the function, or γ*(x) for a product",
             ));
         }
-        if let Some(constant) = names::constant(&name) {
-            return Ok(Expression::Constant(constant));
-        }
         let lowercase = name.to_ascii_lowercase();
+        let constant = match lowercase.as_str() {
+            "apery" => Some(Expression::Call(Function::Zeta, vec![integer(3)])),
+            _ => names::constant(&name).map(Expression::Constant),
+        };
+        if let Some(constant) = constant {
+            if is_called && lowercase != "pi" && !["π", "e", "ℯ"].contains(&name.as_str()) {
+                return Err(SyntaxError::Ambiguous(
+                    "a constant's name before a bracket may mean a function, as in catalan(5); \
+                     write * for a product",
+                ));
+            }
+            return Ok(constant);
+        }
         match (lowercase.as_str(), Function::named(&name)) {
             ("x", _) if self.is_in_root => Ok(Expression::Variable),
             ("gamma", _) if !is_called => Ok(Expression::Constant(Constant::EulerGamma)),
-            ("apery", _) => Ok(Expression::Call(Function::Zeta, vec![integer(3)])),
             ("crootof" | "rootof", _) if !self.is_in_root => self.root(),
             ("log2" | "log10" | "rational" | "pow" | "s" | "integer", _) | (_, Some(_)) => {
                 let is_square = self.tokens.peek() == Some(&Token::Sign('['));
                 let arguments = self.arguments()?;
                 if is_square && arguments.len() > 1 && lowercase == "log" {
                     return Err(SyntaxError::Ambiguous("write Log[b, x] as log(x, b)"));
+                }
+                if lowercase == "integer" && !arguments.iter().all(is_whole_numeral) {
+                    return Err(SyntaxError::Ambiguous(
+                        "Integer takes a whole numeral; write floor or ceiling to round",
+                    ));
                 }
                 call(&lowercase, arguments).ok_or(SyntaxError::Arguments(name))
             }
@@ -235,6 +249,14 @@ impl Parser {
 
 fn integer(value: u8) -> Expression {
     Expression::Number(Decimal::new(value.into(), 0))
+}
+
+fn is_whole_numeral(expression: &Expression) -> bool {
+    match expression {
+        Expression::Negated(inner) => is_whole_numeral(inner),
+        Expression::Number(number) => number.place >= 0,
+        _ => false,
+    }
 }
 
 fn call(name: &str, mut arguments: Vec<Expression>) -> Option<Expression> {

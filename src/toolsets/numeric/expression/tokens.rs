@@ -1,7 +1,7 @@
 //! Text to numbers, names and signs.
 
 use super::{Decimal, SyntaxError};
-use crate::toolsets::numeric::typography::plain;
+use crate::toolsets::numeric::typography::{SUPERSCRIPTS, plain};
 
 /// What a name pasted from Python may start with.
 const MODULES: [&str; 8] = [
@@ -16,6 +16,11 @@ pub(super) enum Token {
 }
 
 pub(super) fn tokens(text: &str) -> Result<Vec<Token>, SyntaxError> {
+    if has_ambiguous_superscript(text) {
+        return Err(SyntaxError::Ambiguous(
+            "a superscript before !, ^ or √ needs brackets or *; root(x, n) is the nth root",
+        ));
+    }
     let text = plain(text).replace("**", "^");
     let (mut rest, mut tokens) = (text.as_str(), Vec::new());
     while let Some(first) = rest.chars().next() {
@@ -41,6 +46,15 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token>, SyntaxError> {
         rest = rest[length..].trim_start();
     }
     Ok(tokens)
+}
+
+/// `2³!` is not `2^3!`, and `2³√8` may hold a cube root.
+fn has_ambiguous_superscript(text: &str) -> bool {
+    text.match_indices(SUPERSCRIPTS).any(|(place, raised)| {
+        let after = &text[place + raised.len()..];
+        let goes_on = |sign: &&str| after.trim_start().starts_with(sign);
+        ["!", "^", "**"].iter().any(goes_on) || (raised != "²" && after.starts_with('√'))
+    })
 }
 
 fn is_digit(character: char) -> bool {

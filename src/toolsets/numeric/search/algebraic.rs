@@ -7,8 +7,9 @@ use dashu_int::IBig;
 use dashu_ratio::RBig;
 
 use super::cost::{self, Family, gcd};
-use super::lattice::{Entry, FRACTION_BITS, MAX_SIZE_BITS, relation};
+use super::lattice::{Entry, FRACTION_BITS, MAX_SIZE_BITS, SEARCH_BITS, relation};
 use super::{Fault, Relation, Search, View};
+use crate::toolsets::numeric::ball::Ball;
 use crate::toolsets::numeric::polynomial::Polynomial;
 use crate::toolsets::numeric::spelling::{Sum, power};
 
@@ -48,24 +49,52 @@ impl Search<'_> {
             if !degrees.contains(&degree) {
                 continue;
             }
-            let descending: Vec<&Entry> = powers.iter().rev().collect();
-            let has_constant = |coefficients: &[i64]| coefficients[degree] != 0;
-            if let Some(mut coefficients) = relation(&descending, has_constant, self.budget)? {
-                coefficients.reverse();
-                self.propose_root(view, coefficients)?;
+            if let Some(coefficients) = self.vanishing(&powers)? {
+                self.propose_root(view, coefficients, f64::INFINITY)?;
             }
         }
         Ok(())
     }
 
-    fn propose_root(&mut self, view: &View, coefficients: Vec<i64>) -> Result<(), Fault> {
+    /// Coefficients for these powers of a number, the constant first and not zero.
+    fn vanishing(&self, powers: &[Entry]) -> Result<Option<Vec<i64>>, Fault> {
+        let descending: Vec<&Entry> = powers.iter().rev().collect();
+        let has_constant = |coefficients: &[i64]| coefficients.last() != Some(&0);
+        let found = relation(&descending, has_constant, self.budget)?;
+        Ok(found.map(|coefficients| coefficients.into_iter().rev().collect()))
+    }
+
+    /// A sparse multiple, such as x¹¹ − 2x¹⁰ + 1, can pass on fewer digits than the minimal
+    /// polynomial. Its root then gives as many digits as it takes to find that factor.
+    fn proper_factor(&self, of: &Polynomial, root: &Ball) -> Result<Option<Vec<i64>>, Fault> {
+        let mut powers = vec![Entry::new(&root.powi(0)?), Entry::new(root)];
+        let mut raised = root.clone();
+        for _ in 2..of.degree() {
+            raised = &raised * root;
+            powers.push(Entry::new(&raised));
+            if let Some(factor) = self.vanishing(&powers)?
+                && of.is_multiple_of(&Polynomial::new(factor.iter().copied()))
+            {
+                return Ok(Some(factor));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `known_cost` is that of the same root as the root of a multiple.
+    fn propose_root(
+        &mut self,
+        view: &View,
+        coefficients: Vec<i64>,
+        known_cost: f64,
+    ) -> Result<(), Fault> {
         let polynomial = Polynomial::new(coefficients.iter().copied());
         let surd = Surd::solving(&coefficients, view.ball.to_f64());
         let mut cost = view.lens.cost() + polynomial_cost(&coefficients);
         let form = if let Some(surd) = surd {
             cost = (cost + 1.0).min(view.lens.cost() + surd.cost());
             surd.text()
-        } else if cost <= self.max_cost {
+        } else if cost.min(known_cost) <= self.max_cost {
             let roots = match polynomial.real_roots(self.budget) {
                 Err(Fault::Limit(_)) => return Ok(()),
                 roots => roots?,
@@ -75,6 +104,12 @@ impl Search<'_> {
                 return Ok(());
             };
             cost += (roots.count() as f64).log2();
+            if cost <= self.target.certain_cost() && known_cost.is_infinite() {
+                let root = roots.enclose(index, SEARCH_BITS, self.budget)?;
+                if let Some(factor) = self.proper_factor(&polynomial, &root)? {
+                    return self.propose_root(view, factor, cost);
+                }
+            }
             shifted_radical(&polynomial, index).unwrap_or(format!("CRootOf({polynomial}, {index})"))
         } else {
             return Ok(());
@@ -86,7 +121,7 @@ impl Search<'_> {
             .collect();
         self.propose(
             view.undo(&form),
-            cost,
+            cost.min(known_cost),
             Some(Relation {
                 coefficients,
                 basis,

@@ -37,7 +37,9 @@ impl Search<'_> {
     /// The simplest fraction within the tolerance, of any size.
     pub(super) fn rational(&mut self) -> Result<(), Fault> {
         self.budget.check()?;
-        let Some([low, high]) = self.target.ends() else {
+        // The tolerance of 1e50 reaches down to zero, and so holds 1.
+        let is_telling = |ends: &[RBig; 2]| !ends.iter().any(RBig::is_zero);
+        let Some([low, high]) = self.target.ends().filter(is_telling) else {
             return Ok(());
         };
         let (above, below) = RBig::simplest_in(low, high).into_parts();

@@ -78,7 +78,9 @@ impl Target {
             Lens::Reciprocal => x.recip(),
             Lens::Logarithm => x.abs().ln(budget),
             Lens::Exponential => x.exp(budget),
-            Lens::Tangent if x.to_f64().abs() < 1.57 => x.sin(budget)?.divide(&x.cos(budget)?),
+            Lens::Tangent if x.to_f64().abs() < 1.57 => {
+                (x.sin(budget)).and_then(|sine| sine.divide(&x.cos(budget)?))
+            }
             Lens::Mantissa if leading.abs() >= 3 => {
                 let scaled = Real::Enclosed(x.clone()).scaled(-leading, SEARCH_BITS);
                 scaled.map(|mantissa| mantissa.ball(SEARCH_BITS))
