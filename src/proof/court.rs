@@ -65,6 +65,7 @@ impl Court {
 
     /// A proof goes through the kernel once, at the judge. If it fails there, the prover goes over it
     /// again with the kernel on, to get Lean's own message and place, or the proof's next alternative.
+    /// The first refusal never stands in for the second ruling, which could be another status.
     async fn try_quickly_first(
         &self,
         submission: &Submission,
@@ -74,9 +75,7 @@ impl Court {
         let round = |is_quick, time| self.prove_and_judge(submission, certificate, is_quick, time);
         match round(is_quick, submission.deadline()).await? {
             Heard::Judge(finding, time_left) if is_quick && !finding.is_verified() => {
-                Ok(round(false, time_left)
-                    .await
-                    .map_or(finding, Heard::finding))
+                round(false, time_left).await.map(Heard::finding)
             }
             heard => Ok(heard.finding()),
         }

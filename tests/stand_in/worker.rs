@@ -4,6 +4,7 @@
 //! folder holds an action to take instead of greeting. Built by `mod.rs` with plain `rustc`.
 //!
 //! A prover's action is the proof. A judge's is the statement, with `@` for the declarations.
+//! Of `first ; second`, a prover takes the second when it may not leave the kernel to the judge.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, Read, Write};
@@ -56,6 +57,11 @@ fn main() {
             .find_map(field)
         else {
             continue;
+        };
+        let action = match action.split_once(" ; ") {
+            Some((_, second)) if line.contains(r#""leave_to_judge":false"#) => second,
+            Some((first, _)) => first,
+            None => action,
         };
         let action = match field("declarations") {
             Some(declarations) => action.replace('@', declarations),

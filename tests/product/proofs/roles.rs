@@ -31,6 +31,15 @@ fn a_worker_that_dies_or_babbles_verifies_nothing() {
 }
 
 #[test]
+fn a_refusal_of_the_quick_round_is_never_the_ruling() {
+    let rejected = "say {'type':'ruling','id':#,'proof_status':'REJECTED',\
+        'reason_code':'UNCLASSIFIED','detail':'by the judge'}";
+    assert_ruled(&hear(PROVED, rejected), "REJECTED", "by the judge");
+    let cut_short = hear(&format!("{PROVED} ; exit unfinished"), rejected);
+    assert_ruled(&cut_short, "UNDETERMINED", "unfinished");
+}
+
+#[test]
 fn the_judge_is_another_process() {
     let run = hear(
         "say {'type':'proved','id':#,'declarations':'$'}",
