@@ -3,6 +3,9 @@
 use std::time::Duration;
 
 use super::MAX_TIMEOUT;
+use crate::Checker;
+use crate::lean::protocol::Answer;
+use crate::lean::questions::Steps;
 
 const MAX_STEPS: usize = 100;
 /// For all steps together.
@@ -11,6 +14,7 @@ pub(crate) const MAX_STEPS_BYTES: usize = 64 << 10;
 const MAX_ASSUMPTIONS_BYTES: usize = 4 << 10;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(20);
 
+#[derive(Clone)]
 pub(crate) struct Derivation {
     pub(super) steps: Vec<String>,
     pub(super) assumptions: Option<String>,
@@ -53,5 +57,16 @@ impl Derivation {
                 timeout: timeout.unwrap_or(DEFAULT_TIMEOUT).min(MAX_TIMEOUT),
             })
         }
+    }
+
+    /// Claims for these lines under its assumptions and context, and what is left of `timeout`.
+    pub(super) async fn read(
+        &self,
+        checker: &Checker,
+        lines: &[String],
+        timeout: Duration,
+    ) -> Result<(Steps, Duration), Answer> {
+        let (assumptions, context) = (self.assumptions.as_deref(), self.context.as_deref());
+        (checker.read_steps(lines, assumptions, context, timeout)).await
     }
 }

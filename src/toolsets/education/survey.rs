@@ -21,6 +21,8 @@ const GRACE: Duration = Duration::from_millis(500);
 
 const DEPENDS_ON_ROUNDING: &str = "the line has one meaning by itself and another in the chain's \
     type, which rounds or wraps around; write a type in it";
+const NEVER_HOLDS: &str = "the line opens an argument but never holds, so it is an error unless it \
+    is only supposed; anything follows from it";
 
 /// What became of one step.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -76,21 +78,20 @@ pub(super) struct Survey {
 /// What the claims of one call share.
 struct Session {
     checker: Checker,
-    context: Option<String>,
-    timeout: Duration,
+    derivation: Derivation,
     deadline: Instant,
     unrecorded: Mutex<Option<LedgerError>>,
 }
 
 impl Session {
     async fn verify(&self, expression: &str) -> Answer {
-        let late = || Answer::from(Fault::Timeout(self.timeout));
-        let time_left = self.deadline.saturating_duration_since(Instant::now());
+        let timeout = self.derivation.timeout;
+        let late = || Answer::from(Fault::Timeout(timeout));
         let claim = Claim {
-            context: self.context.clone(),
-            ..Claim::new(expression).with_timeout(self.timeout)
+            context: self.derivation.context.clone(),
+            ..Claim::new(expression).with_timeout(timeout)
         };
-        let verifying = self.checker.verify_within(claim, time_left);
+        let verifying = self.checker.verify_within(claim, self.time_left());
         let Ok((answer, recorded)) = timeout_at(self.deadline + GRACE, verifying).await else {
             return late();
         };
@@ -106,6 +107,29 @@ impl Session {
                 certificate: None,
                 cutoff: answer.cutoff,
             },
+        }
+    }
+
+    fn time_left(&self) -> Duration {
+        self.deadline.saturating_duration_since(Instant::now())
+    }
+
+    /// Whether an opening line, read as `opening`, is a statement that is false for all values.
+    async fn never_holds(&self, position: usize, opening: &str) -> bool {
+        let line = self.derivation.steps[position - 1].clone();
+        let denial = [line, "→ False".into()];
+        let reading = self
+            .derivation
+            .read(&self.checker, &denial, self.time_left());
+        let Ok(Ok((read, _))) = timeout_at(self.deadline + GRACE, reading).await else {
+            return false;
+        };
+        match &read.steps[..] {
+            // An expression opens with another claim before an arrow than before `=`.
+            [Step::Read { claim: first, .. }, Step::Read { claim, .. }] if first == opening => {
+                self.verify(claim).await.verdict == Verdict::Valid
+            }
+            _ => false,
         }
     }
 
@@ -125,12 +149,19 @@ impl Session {
             }
         };
         let mut answer = self.verify(&claim).await;
-        // A line is accused only if it is also false as its author may have meant it.
-        if let (Verdict::Invalid, Some(untyped)) = (answer.verdict, untyped) {
+        let ambiguous = |cause: &str| Answer::undecided(ReasonCode::ParseFailure, cause.into());
+        // A verdict must also hold of the line as its author may have meant it.
+        if let Some(untyped) = untyped.filter(|_| answer.verdict != Verdict::Undecided) {
             answer = match self.verify(&untyped).await {
-                other if other.verdict != Verdict::Valid => other,
-                _ => Answer::undecided(ReasonCode::ParseFailure, DEPENDS_ON_ROUNDING.into()),
+                other if [answer.verdict, Verdict::Undecided].contains(&other.verdict) => other,
+                _ => ambiguous(DEPENDS_ON_ROUNDING),
             };
+        }
+        if opens_chain
+            && answer.verdict == Verdict::Valid
+            && self.never_holds(position, &claim).await
+        {
+            answer = ambiguous(NEVER_HOLDS);
         }
         StepVerdict {
             claim: Some(claim),
@@ -175,21 +206,14 @@ pub(super) async fn survey(
     derivation: &Derivation,
     extent: Extent,
 ) -> Answered<Survey> {
-    let Derivation {
-        steps,
-        assumptions,
-        context,
-        timeout,
-    } = derivation;
-    let reading = checker.read_steps(steps, assumptions.as_deref(), context.as_deref(), *timeout);
-    let (read, time_left) = match reading.await {
+    let steps = &derivation.steps;
+    let (read, time_left) = match derivation.read(checker, steps, derivation.timeout).await {
         Ok(read) => read,
         Err(refusal) => return unread(steps.len(), &refusal),
     };
     let session = Arc::new(Session {
         checker: checker.clone(),
-        context: context.clone(),
-        timeout: *timeout,
+        derivation: derivation.clone(),
         deadline: Instant::now() + time_left,
         unrecorded: Mutex::new(None),
     });

@@ -72,6 +72,12 @@ fn first_is_said_only_when_every_earlier_step_is_proved() {
             None,
             vec![2, 3],
         ),
+        (
+            vec![wrong, "→ 3 < 2", wrong],
+            "ERROR_AFTER_UNDECIDED",
+            Some(3),
+            vec![1],
+        ),
         (vec![right, right], "ALL_VALID", None, vec![]),
     ] {
         let found = ask(&mut server, "locate_first_error", "", &steps);
@@ -133,7 +139,7 @@ fn contradictory_assumptions_are_named() {
 fn each_row_is_a_claim_that_verify_answers_alike() {
     let scratch = Scratch::new();
     let mut server = server(&scratch);
-    let steps = ["n / 2 = 7 / 2", "= 3", "= 4"];
+    let steps = ["n / 2 = 7 / 2", "= 14 / 4", "= 4"];
     let report = ask(
         &mut server,
         "boundary_report",
