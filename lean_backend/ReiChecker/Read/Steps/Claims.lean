@@ -47,7 +47,13 @@ private def calculation (field : Field) (start : Side) (links : Array Link) (wri
     return { claim := ← joined.claim, untyped := ← written.claim }
   return (step, { side? := last })
 
+/-- People mean two steps by `p ⟹ q ⟹ r`. Lean reads `p → (q → r)`, which holds if `q` is wrong. -/
+private def refuseChainOfArrows (tree : Syntax) : StepM Unit := do
+  if isRelation arrows tree && (isRelation arrows tree[0] || isRelation arrows tree[2]) then
+    refuse .parseFailure "two arrows could be a chain or one statement; write a line for each, or use parentheses"
+
 private def continuation (before : End) (field : Field) : StepM Line := do
+  refuseChainOfArrows field.tree
   let right := field.operand field.tree[2]
   if isRelation arrows field.tree then
     let step := before.statement?.elim (nothingBefore "statement") fun left =>
@@ -69,6 +75,7 @@ private def isStatement (draft : Draft) : StepM Bool :=
 private def start (text : String) (next? : Option String) : StepM Line := do
   let field ← parseStep text
   let tree := withoutParentheses field.tree
+  if text.contains '⟹' then refuseChainOfArrows tree
   let whole := Draft.join ["(", field.whole, ")"]
   if next?.any arrows.contains then
     if isRelation arrows tree then return (plainly field.whole, { statement? := field.operand tree[2] })

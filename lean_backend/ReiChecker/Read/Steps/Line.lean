@@ -103,6 +103,8 @@ def parseAssumptions (text : String) : CoreM (Option Field) := do
     unless tree.isOfKind ``Term.forall && tree[4].getId == `True
         && (!tree[2].isNone || tree[1].getArgs.all isTyped) do
       refuse .parseFailure wanted
+    if tree[1].getArgs.any (fun (binder : Syntax) => binder.isOfKind ``Term.explicitBinder && !binder[3].isNone) then
+      refuse .parseFailure "`:=` in a binder assumes nothing; write `(x : ℝ) (h : x = 2)`"
     return field
   else return none
 
