@@ -10,6 +10,8 @@ mod context;
 mod data;
 mod doctor;
 mod education;
+#[cfg(feature = "funsearch")]
+mod funsearch;
 mod harness;
 mod input;
 mod ledger;
@@ -85,6 +87,10 @@ enum Command {
     #[cfg(feature = "numeric")]
     #[command(subcommand)]
     Numeric(numeric::Command),
+    /// Score Python programs in the sandbox, and keep the best
+    #[cfg(feature = "funsearch")]
+    #[command(subcommand)]
+    Funsearch(funsearch::Command),
     /// Serve the tools to an MCP client over standard input and output, or over HTTP
     Mcp(mcp::Args),
     /// Find the first false step of a derivation
@@ -122,6 +128,8 @@ impl Command {
             Self::Ledger(args) => ledger::run(args, globals),
             #[cfg(feature = "numeric")]
             Self::Numeric(command) => numeric::run(command),
+            #[cfg(feature = "funsearch")]
+            Self::Funsearch(command) => funsearch::run(command),
             Self::Mcp(args) => mcp::run(args, globals),
             Self::LocateFirstError(args) => education::locate_first_error(args, globals),
             Self::BoundaryReport(args) => education::boundary_report(args, globals),

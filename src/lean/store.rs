@@ -94,7 +94,7 @@ pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError
 }
 
 /// Replaces the file in one step. The caller holds the lock, so the temporary name is its own.
-pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
     let partial = path.with_extension("partial");
     let write = || -> io::Result<()> {
         let mut file = fs::File::create(&partial)?;

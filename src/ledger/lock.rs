@@ -12,11 +12,11 @@ const FIRST_PAUSE: Duration = Duration::from_micros(50);
 const LONGEST_PAUSE: Duration = Duration::from_millis(5);
 
 /// Holds a file's lock until dropped.
-pub(super) struct Lock<'a>(&'a File);
+pub(crate) struct Lock<'a>(&'a File);
 
 impl<'a> Lock<'a> {
     /// Patience runs from `started`, so that calls queued in one process do not each wait it out.
-    pub(super) fn exclusive(file: &'a File, started: Instant) -> io::Result<Self> {
+    pub(crate) fn exclusive(file: &'a File, started: Instant) -> io::Result<Self> {
         Self::acquire(file, File::try_lock, started)
     }
 

@@ -7,7 +7,7 @@ mod error;
 mod gaps;
 mod lines;
 mod location;
-mod lock;
+pub(crate) mod lock;
 mod page;
 mod query;
 mod row;

@@ -9,6 +9,8 @@ use serde::Serialize;
 use super::{SERVER_NAME, Toolsets};
 use crate::lean::harness::{BINARY_VARIABLE, SYSROOT_VARIABLE};
 use crate::ledger::{self, LedgerError};
+#[cfg(feature = "funsearch")]
+use crate::toolsets::funsearch;
 use crate::{Error, Options};
 
 /// Moves the per-user folder, and with it the harness that `setup` built.
@@ -70,6 +72,10 @@ impl Launch {
                 variables.insert(name, absolute_text(path)?);
             }
         }
+        #[cfg(feature = "funsearch")]
+        if let Some(python) = funsearch::named_python() {
+            variables.insert(funsearch::PYTHON_VARIABLE, command_text(python)?);
+        }
         Ok(Self {
             command: absolute_text(env::current_exe()?)?,
             args,
@@ -86,6 +92,15 @@ impl Launch {
 fn absolute_text(path: PathBuf) -> Result<String, ConfigError> {
     let text = path::absolute(path)?.into_os_string().into_string();
     text.map_err(|path| ConfigError::NotUtf8(path.into()))
+}
+
+/// A bare name is left for the client's PATH.
+#[cfg(feature = "funsearch")]
+fn command_text(command: PathBuf) -> Result<String, ConfigError> {
+    match command.to_str() {
+        Some(name) if !name.contains('/') => Ok(name.into()),
+        _ => absolute_text(command),
+    }
 }
 
 #[derive(Debug, Clone, Copy, clap::ValueEnum)]

@@ -1,10 +1,13 @@
 //! Confines a child process to computing: it reads what it is allowed to, and talks over its pipes.
 
+mod child;
 #[cfg(target_os = "linux")]
 mod linux;
 mod resources;
 #[cfg(any(not(target_os = "linux"), test))]
 mod seatbelt;
+#[cfg(all(target_os = "linux", feature = "funsearch"))]
+pub(crate) mod tether;
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -14,6 +17,7 @@ use std::sync::OnceLock;
 
 use serde::Serialize;
 
+pub(crate) use child::{Group, Tail};
 #[cfg(target_os = "linux")]
 use linux as platform;
 pub(crate) use resources::outgrown;

@@ -5,6 +5,8 @@ mod cli;
 mod client_config;
 mod doctor;
 mod education;
+#[cfg(feature = "funsearch")]
+mod funsearch;
 mod instruments;
 mod ledger;
 mod limits;

@@ -164,7 +164,7 @@ fn a_worker_inherits_no_variable_or_open_file_and_dumps_no_core() {
 }
 
 #[cfg(target_os = "linux")]
-mod linux {
+pub mod linux {
     use std::io::{BufRead, BufReader, Write};
     use std::os::unix::process::CommandExt;
     use std::process::Stdio;
@@ -204,7 +204,7 @@ mod linux {
     }
 
     /// Runs a command as on a kernel that lacks one system call.
-    fn lacking(call: libc::c_long, command: &mut Command) -> Run {
+    pub fn lacking(call: libc::c_long, command: &mut Command) -> Run {
         let absent = SeccompAction::Errno(libc::ENOSYS.cast_unsigned());
         let architecture = std::env::consts::ARCH.try_into().unwrap();
         let rules = [(call, Vec::new())].into();

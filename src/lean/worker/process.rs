@@ -1,10 +1,8 @@
 //! A confined child and its three pipes, read within bounds.
 
-use std::collections::VecDeque;
 use std::io;
 use std::pin::Pin;
-use std::process::{Child, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::process::Stdio;
 use std::task::{Context, Waker};
 
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
@@ -12,9 +10,7 @@ use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
 use tokio::task::JoinHandle;
 
 use super::{Fault, Launch};
-use crate::sandbox;
-
-const STDERR_TAIL_BYTES: usize = 2000;
+use crate::sandbox::{self, Group, Tail};
 
 pub(super) struct Process {
     group: Group,
@@ -37,10 +33,7 @@ impl Process {
             .stderr(Stdio::piped())
             .spawn()?;
         let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let group = Group {
-            id: child.id(),
-            leader: Some(child),
-        };
+        let group = Group::led_by(child);
         let (Some(stdin), Some(stdout), Some(stderr)) = pipes else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
@@ -59,7 +52,7 @@ impl Process {
 
     /// Also forgets earlier stderr, which must not be blamed for what this line causes.
     pub(super) async fn send(&mut self, line: &[u8]) -> Result<(), Fault> {
-        self.stderr_tail.bytes().clear();
+        self.stderr_tail.clear();
         match self.stdin.write_all(line).await {
             Ok(()) => Ok(()),
             Err(_) => Err(self.cause_of_death().await),
@@ -71,7 +64,7 @@ impl Process {
         let mut bounded = (&mut self.stdout).take(room as u64);
         tokio::select! {
             read = bounded.read_until(b'\n', &mut self.partial_line) => read?,
-            () = sandbox::outgrown(self.group.id, self.memory_bytes) => {
+            () = sandbox::outgrown(self.group.id(), self.memory_bytes) => {
                 return Err(Fault::OutOfMemory { cap_bytes: self.memory_bytes });
             }
         };
@@ -104,67 +97,5 @@ impl Process {
             Ok(status) => Fault::of_exit(status, self.stderr_tail.text(), self.memory_bytes),
             Err(error) => error.into(),
         }
-    }
-}
-
-/// A process group that is killed when dropped.
-struct Group {
-    id: u32,
-    leader: Option<Child>,
-}
-
-impl Group {
-    /// Does not reap the leader.
-    fn has_ended(&self) -> bool {
-        // SAFETY: all zeros is a valid `siginfo_t`, and the pointer is to a live one.
-        unsafe {
-            let mut info: libc::siginfo_t = std::mem::zeroed();
-            let flags = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
-            libc::waitid(libc::P_PID, self.id, &raw mut info, flags) == 0 && info.si_signo != 0
-        }
-    }
-
-    /// The leader is reaped only after this, so the id cannot have passed to another process.
-    fn kill(&mut self) -> Option<Child> {
-        let leader = self.leader.take()?;
-        // SAFETY: the call takes no pointers.
-        unsafe { libc::killpg(self.id.cast_signed(), libc::SIGKILL) };
-        Some(leader)
-    }
-}
-
-impl Drop for Group {
-    fn drop(&mut self) {
-        if let Some(mut leader) = self.kill() {
-            // Unmapping Lean takes tens of milliseconds, and nobody should wait for that.
-            let _ = std::thread::Builder::new().spawn(move || leader.wait());
-        }
-    }
-}
-
-/// The last bytes of a stream.
-#[derive(Clone, Default)]
-struct Tail(Arc<Mutex<VecDeque<u8>>>);
-
-impl Tail {
-    async fn follow(self, mut stream: ChildStderr) {
-        let mut chunk = [0; 8192];
-        while let Ok(length @ 1..) = stream.read(&mut chunk).await {
-            let mut bytes = self.bytes();
-            bytes.extend(&chunk[..length]);
-            let excess = bytes.len().saturating_sub(STDERR_TAIL_BYTES);
-            bytes.drain(..excess);
-        }
-    }
-
-    fn bytes(&self) -> MutexGuard<'_, VecDeque<u8>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn text(&self) -> String {
-        let mut bytes = self.bytes();
-        String::from_utf8_lossy(bytes.make_contiguous())
-            .trim()
-            .into()
     }
 }

@@ -1,6 +1,8 @@
 //! One file for each tool. A set of tools is the sum of their routers.
 
 mod education;
+#[cfg(feature = "funsearch")]
+mod funsearch;
 mod ledger_query;
 #[cfg(feature = "numeric")]
 mod numeric;
@@ -28,6 +30,9 @@ pub(crate) enum Toolset {
     Numeric,
     /// locate_first_error, boundary_report, escalate
     Education,
+    /// funsearch
+    #[cfg(feature = "funsearch")]
+    Funsearch,
     /// Every set
     All,
 }
@@ -71,6 +76,10 @@ impl Toolsets {
         }
         if self.has(Toolset::Education) {
             router += Server::education_router();
+        }
+        #[cfg(feature = "funsearch")]
+        if self.has(Toolset::Funsearch) {
+            router += Server::funsearch_router();
         }
         let imported = what_is_imported(library);
         for name in READING_LEAN {
