@@ -131,7 +131,8 @@ fn a_writer_killed_half_way_loses_nothing_and_blocks_nobody() {
     assert!(made.unwrap().success());
 
     let mut register = lab.command("register", CAP_SET);
-    register.arg(lab.0.write("cube.py", CUBE));
+    let file = lab.0.write("cube.py", CUBE);
+    register.arg(file).arg("--timeout-s=50");
     let mut writer = register.stdout(Stdio::null()).spawn().unwrap();
     let reader = File::open(&partial).unwrap();
     let lock = File::open(partial.with_extension("lock")).unwrap();

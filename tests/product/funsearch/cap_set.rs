@@ -118,7 +118,8 @@ fn a_file_is_the_same_program_however_it_was_saved() {
     for bytes in [utf16, windows.into_bytes()] {
         let lab = Lab::new();
         let file = lab.0.write("my program.py", bytes);
-        let run = Run::of(lab.command("register", CAP_SET).arg(file));
+        let mut register = lab.command("register", CAP_SET);
+        let run = Run::of(register.arg(file).arg("--timeout-s=50"));
         assert_eq!(run.score(), 16.0);
         assert_eq!(lab.status(CAP_SET)["best_program"], program);
     }

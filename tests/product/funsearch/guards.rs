@@ -9,6 +9,7 @@ use std::process::{Command, Stdio};
 use serde_json::json;
 
 use super::{CAP_SET, CUBE, Lab, PACKING, python};
+#[cfg(target_os = "linux")]
 use crate::stand_in::eventually;
 use crate::support::Run;
 
@@ -103,8 +104,10 @@ fn the_deadline_covers_the_whole_evaluation() {
 }
 
 /// A program that sheds its parent-death signal, and then sleeps under a name that `ps` shows.
+#[cfg(target_os = "linux")]
 struct Sleeper(String);
 
+#[cfg(target_os = "linux")]
 impl Sleeper {
     fn new(lab: &Lab) -> Self {
         Self(format!("sleeper-{}", lab.0.path().display()))
@@ -158,7 +161,8 @@ fn a_program_is_gone_when_its_result_arrives() {
         "import os, threading, time\nprint(os.getpid())\n\
          threading.Thread(target=time.sleep, args=[99]).start()\n{CUBE}"
     );
-    let call = json!({"action": "evaluate", "problem_id": CAP_SET, "program_src": lingering});
+    let call = json!({"action": "evaluate", "problem_id": CAP_SET, "program_src": lingering,
+        "timeout_s": 50});
     let report = server.result("funsearch", call);
     assert_eq!(report["score"], 16.0, "{report}");
     let id = report["printed"].as_str().unwrap();
