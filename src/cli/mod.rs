@@ -20,6 +20,8 @@ mod numeric;
 pub(crate) mod output;
 mod pace;
 mod reproduce;
+#[cfg(feature = "search")]
+mod search;
 #[cfg(feature = "numeric")]
 mod sequence;
 mod setup;
@@ -85,6 +87,10 @@ enum Command {
     #[cfg(feature = "numeric")]
     #[command(subcommand)]
     Numeric(numeric::Command),
+    /// Find a known theorem, and see what it takes to apply it
+    #[cfg(feature = "search")]
+    #[command(subcommand)]
+    Search(search::Command),
     /// Serve the tools to an MCP client over standard input and output, or over HTTP
     Mcp(mcp::Args),
     /// Find the first false step of a derivation
@@ -122,6 +128,8 @@ impl Command {
             Self::Ledger(args) => ledger::run(args, globals),
             #[cfg(feature = "numeric")]
             Self::Numeric(command) => numeric::run(command),
+            #[cfg(feature = "search")]
+            Self::Search(command) => search::run(command, globals),
             Self::Mcp(args) => mcp::run(args, globals),
             Self::LocateFirstError(args) => education::locate_first_error(args, globals),
             Self::BoundaryReport(args) => education::boundary_report(args, globals),

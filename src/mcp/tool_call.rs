@@ -61,6 +61,19 @@ pub(super) fn milliseconds<'de, D: Deserializer<'de>>(
     }
 }
 
+/// JSON Schema counts `20.0` as an integer.
+#[cfg(any(feature = "numeric", feature = "search"))]
+pub(super) fn count<'de, D: Deserializer<'de>>(value: D) -> Result<Option<usize>, D::Error> {
+    let whole = |count: f64| {
+        let complaint = || format!("expected a whole number, 0 or more, but got {count}");
+        count
+            .to_string()
+            .parse()
+            .map_err(|_| D::Error::custom(complaint()))
+    };
+    Option::deserialize(value)?.map(whole).transpose()
+}
+
 /// The result as structured content, and as text with its fields in the command line's order.
 pub(super) fn reply(result: &impl Serialize) -> ToolResult {
     let mut reply = CallToolResult::structured(serde_json::to_value(result)?);

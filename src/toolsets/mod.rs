@@ -3,3 +3,5 @@
 pub(crate) mod education;
 #[cfg(feature = "numeric")]
 pub(crate) mod numeric;
+#[cfg(feature = "search")]
+pub(crate) mod search;

@@ -4,6 +4,8 @@ mod education;
 mod ledger_query;
 #[cfg(feature = "numeric")]
 mod numeric;
+#[cfg(feature = "search")]
+mod search;
 mod stats;
 mod verify;
 mod verify_formal;
@@ -26,6 +28,10 @@ pub(crate) enum Toolset {
     /// verify_numeric, identify_constant, conjecture_relation, identify_sequence
     #[cfg(feature = "numeric")]
     Numeric,
+    /// search_existing_math, search_formal_math, applicability_checklist, mapping_scaffold,
+    /// search_directive, add_finding
+    #[cfg(feature = "search")]
+    Search,
     /// locate_first_error, boundary_report, escalate
     Education,
     /// Every set
@@ -68,6 +74,10 @@ impl Toolsets {
         #[cfg(feature = "numeric")]
         if self.has(Toolset::Numeric) {
             router += numeric::router();
+        }
+        #[cfg(feature = "search")]
+        if self.has(Toolset::Search) {
+            router += search::router();
         }
         if self.has(Toolset::Education) {
             router += Server::education_router();

@@ -17,15 +17,3 @@ pub(super) fn decimal<'de, D: Deserializer<'de>>(value: D) -> Result<Decimal, D:
     };
     decimal.map_err(D::Error::custom)
 }
-
-/// JSON Schema counts `20.0` as an integer.
-pub(super) fn count<'de, D: Deserializer<'de>>(value: D) -> Result<Option<usize>, D::Error> {
-    let whole = |count: f64| {
-        let complaint = || format!("expected a whole number, 0 or more, but got {count}");
-        count
-            .to_string()
-            .parse()
-            .map_err(|_| D::Error::custom(complaint()))
-    };
-    Option::deserialize(value)?.map(whole).transpose()
-}

@@ -7,10 +7,10 @@ use rmcp::{tool, tool_router};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::arguments::{count, decimal};
+use super::arguments::decimal;
 use crate::mcp::schema;
 use crate::mcp::server::Server;
-use crate::mcp::tool_call::{ToolResult, milliseconds, parse_arguments, reply};
+use crate::mcp::tool_call::{ToolResult, count, milliseconds, parse_arguments, reply};
 use crate::toolsets::numeric::{Budget, Conjectures, Decimal, Inquiry};
 
 #[derive(Deserialize, JsonSchema)]

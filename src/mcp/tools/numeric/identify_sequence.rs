@@ -6,10 +6,9 @@ use schemars::{JsonSchema, json_schema};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::arguments::count;
 use crate::mcp::schema;
 use crate::mcp::server::Server;
-use crate::mcp::tool_call::{ToolResult, parse_arguments, reply};
+use crate::mcp::tool_call::{ToolResult, count, parse_arguments, reply};
 use crate::toolsets::numeric::sequences::{Identification, Query, Term, identify};
 
 #[derive(Deserialize, JsonSchema)]
