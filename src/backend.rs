@@ -2,6 +2,8 @@
 
 use crate::lean::installation::{Installation, Unavailable};
 use crate::lean::library::Library;
+#[cfg(feature = "search")]
+use crate::lean::lookups::{LookupReply, LookupRequest};
 use crate::lean::pool::{Pool, Sizing};
 use crate::lean::protocol::{Answer, Verify};
 use crate::lean::questions::{Question, Reply};
@@ -15,6 +17,9 @@ pub(crate) struct Backend {
     pub(crate) installation: Installation,
     pub(crate) deciders: Pool<Question, Reply>,
     pub(crate) court: Court,
+    /// Apart from the rest, so that a search neither delays a claim nor swells its worker.
+    #[cfg(feature = "search")]
+    pub(crate) librarians: Pool<LookupRequest, LookupReply>,
     certificates: bool,
 }
 
@@ -34,6 +39,14 @@ impl Backend {
         Ok(Self {
             installation,
             court: Court::new(&launch, sizing)?,
+            #[cfg(feature = "search")]
+            librarians: Pool::new(
+                crate::lean::worker::Launch {
+                    max_reply_bytes: crate::limits::MAX_DECLARATIONS_BYTES,
+                    ..launch.clone()
+                },
+                sizing.for_searchers(),
+            )?,
             deciders: Pool::new(launch, sizing)?,
             certificates: options.certificates,
         })

@@ -1,6 +1,8 @@
 //! The one path from a claim or a proof to a recorded answer.
 
 mod escalation;
+#[cfg(feature = "search")]
+pub(crate) mod lookup;
 mod reading;
 
 use std::num::NonZero;

@@ -1,5 +1,6 @@
 import ReiChecker.Check.Ruling
 import ReiChecker.Limits
+import ReiChecker.Search.Request
 
 /-! The wire format: one JSON object a line, tagged by `type`. -/
 
@@ -18,6 +19,7 @@ inductive Job
   | proveFile (solution : String) (hasChallenge : Bool)
   | judge (statement context declarations : String) (certify : Bool)
   | judgeFile (source : String) (isChallenge : Bool) (declarations : String) (certify : Bool)
+  | lookUp (request : Search.Request)
 
 inductive Request
   | run (id : Nat) (job : Job)
@@ -43,6 +45,7 @@ def Request.parse (line : String) : Except String Request := do
   | "judge" => return .run id (.judge (← text "statement") context (← text "declarations") certify)
   | "judge_file" =>
     return .run id (.judgeFile (← text "source") (← flag "is_challenge") (← text "declarations") certify)
+  | "look_up" => return .run id (.lookUp (← json.getObjValAs? Search.Request "request"))
   | "cancel" => return .cancel id
   | other => throw s!"unknown request type {other.quote}"
 

@@ -3,6 +3,7 @@ import ReiChecker.Check.Prover
 import ReiChecker.Escalate
 import ReiChecker.Export.Challenge
 import ReiChecker.Read.Steps.Claims
+import ReiChecker.Search.Answer
 
 /-! The request loop. It keeps listening while a request runs, so that it hears a cancellation. -/
 
@@ -41,6 +42,7 @@ private def answer (base : Base) (id : Nat) (job : Job) (cancel : IO.CancelToken
       check (Check.judgeProof base statement context declarations certify) (ruling id)
     | .judgeFile source isChallenge declarations certify =>
       check (Check.judgeFile base source isChallenge declarations certify) (ruling id)
+    | .lookUp request => reading "found" do return [("found", ← Search.answer base request)]
   -- A cancelled search may have skipped strategies, so its answer is not the reproducible one.
   return if ← cancel.isSet then cancelled id else reply
 

@@ -5,6 +5,8 @@ pub(crate) mod harness;
 pub(crate) mod identity;
 pub(crate) mod installation;
 pub(crate) mod library;
+#[cfg(feature = "search")]
+pub(crate) mod lookups;
 pub(crate) mod pool;
 pub(crate) mod protocol;
 pub(crate) mod questions;

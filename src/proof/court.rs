@@ -30,18 +30,13 @@ impl Court {
         let mut searcher = prover.clone();
         searcher.arguments.push("--index".into());
         searcher.start_limit += INDEX_START_LIMIT;
-        let few = Sizing {
-            max_workers: sizing.max_searchers,
-            kept_warm: 0,
-            ..sizing
-        };
         let one_ready = Sizing {
             kept_warm: 1,
             ..sizing
         };
         Ok(Self {
             provers: Pool::new(prover, sizing)?,
-            searchers: Pool::new(searcher, few)?,
+            searchers: Pool::new(searcher, sizing.for_searchers())?,
             judges: Pool::new(launch.clone(), one_ready)?,
         })
     }

@@ -45,9 +45,9 @@ private def declaration (signature value : Syntax) (name := submissionName) : Sy
   mkNode ``Command.declaration #[modifiers, theoremSyntax name signature value]
 
 /-- Adds the theorem with a placeholder for its proof. -/
-def Statement.declare (base : Base) (statement : Statement) : CoreM Unit := do
-  discard <| elaborate statement.input statement.context (declaration statement.signature placeholder)
-  (checkBridges base statement.context.crossings (← getConstInfo submissionName).type).run'
+def Statement.declare (base : Base) (statement : Statement) (name := submissionName) : CoreM Unit := do
+  discard <| elaborate statement.input statement.context (declaration statement.signature placeholder name)
+  (checkBridges base statement.context.crossings (← getConstInfo name).type).run'
 
 /-- The header's name, if the proof calls itself by it. -/
 private def Statement.recursiveName? (statement : Statement) (value : Syntax) : CoreM (Option Name) :=

@@ -59,6 +59,15 @@ impl Sizing {
         }
     }
 
+    /// For workers that look through every theorem: few, and none until a call needs one.
+    pub(crate) fn for_searchers(self) -> Self {
+        Self {
+            max_workers: self.max_searchers,
+            kept_warm: 0,
+            ..self
+        }
+    }
+
     /// For a process that ends after one call: no spare, and no replacement.
     pub(crate) fn on_demand() -> Self {
         Self {
