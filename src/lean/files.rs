@@ -25,7 +25,7 @@ impl From<walkdir::Error> for FileError {
 }
 
 /// Attaches a path to an I/O result.
-pub(super) trait At<T> {
+pub(crate) trait At<T> {
     fn at(self, path: &Path) -> Result<T, FileError>;
 }
 
@@ -39,7 +39,7 @@ impl<T> At<T> for io::Result<T> {
 }
 
 /// Every file under a folder, in a fixed order.
-pub(super) fn files_under(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+pub(crate) fn files_under(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut files = Vec::new();
     for entry in WalkDir::new(folder).follow_links(true).sort_by_file_name() {
         let entry = entry?;
@@ -51,7 +51,7 @@ pub(super) fn files_under(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
 }
 
 /// The SHA-256 of a file, in hexadecimal.
-pub(super) fn hash_file(path: &Path) -> Result<String, FileError> {
+pub(crate) fn hash_file(path: &Path) -> Result<String, FileError> {
     let mut reader = BufReader::with_capacity(1 << 18, File::open(path).at(path)?);
     let mut sink = HashSink(Sha256::new());
     io::copy(&mut reader, &mut sink).at(path)?;
@@ -59,12 +59,12 @@ pub(super) fn hash_file(path: &Path) -> Result<String, FileError> {
 }
 
 /// The SHA-256 of some bytes, in hexadecimal.
-pub(super) fn hash_bytes(bytes: impl AsRef<[u8]>) -> String {
+pub(crate) fn hash_bytes(bytes: impl AsRef<[u8]>) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
 /// One hash over a line per file: what `describe` says of it, and its path below `root`.
-pub(super) fn hash_listing(
+pub(crate) fn hash_listing(
     root: &Path,
     files: &[PathBuf],
     describe: impl Fn(&Path) -> Result<String, FileError>,
@@ -78,7 +78,7 @@ pub(super) fn hash_listing(
 }
 
 /// Removes a folder that may not exist.
-pub(super) fn remove_folder(folder: &Path) -> Result<(), FileError> {
+pub(crate) fn remove_folder(folder: &Path) -> Result<(), FileError> {
     match fs::remove_dir_all(folder) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
         other => other.at(folder),

@@ -1,6 +1,6 @@
 //! The Lean side: finding and building the harness, and running it.
 
-mod files;
+pub(crate) mod files;
 pub(crate) mod harness;
 pub(crate) mod identity;
 pub(crate) mod installation;

@@ -88,13 +88,13 @@ impl Store {
     }
 }
 
-pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
     let read = || -> io::Result<T> { Ok(serde_json::from_slice(&fs::read(path)?)?) };
     read().at(path)
 }
 
 /// Replaces the file in one step. The caller holds the lock, so the temporary name is its own.
-pub(super) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
+pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
     let partial = path.with_extension("partial");
     let write = || -> io::Result<()> {
         let mut file = fs::File::create(&partial)?;

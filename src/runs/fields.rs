@@ -46,7 +46,7 @@ impl Fields {
         let expression = self.expression.as_deref().unwrap_or("expression");
         let statement = self.statement.as_deref().unwrap_or("statement");
         let proof = self.proof.as_deref().unwrap_or("proof");
-        let context = preamble(row, self.context.as_deref().unwrap_or("context"))?;
+        let context = nonblank(row, self.context.as_deref().unwrap_or("context"))?;
         let has = |name| find(row, name).is_some();
 
         // Naming the fields of one kind alone says that the other kind's names mean something else.
@@ -66,7 +66,7 @@ impl Fields {
         let required = |name| text(row, name)?.ok_or_else(|| missing(row, &format!("`{name}`")));
         // In a row with a claim, a field that merely happens to be called `header` is left alone.
         let header = match self.header.as_deref().or(is_proof.then_some("header")) {
-            Some(name) => preamble(row, name)?,
+            Some(name) => nonblank(row, name)?,
             None => None,
         };
         let context = match (header, context) {
@@ -88,11 +88,11 @@ impl Fields {
 }
 
 /// A field that is null counts as absent.
-fn find<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
+pub(crate) fn find<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
     look_up(row, name).filter(|value| !value.is_null())
 }
 
-pub(super) fn look_up<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
+pub(crate) fn look_up<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
     match name {
         "" => None,
         _ if name.starts_with('/') => row.pointer(name),
@@ -108,17 +108,22 @@ fn text(row: &Value, name: &str) -> Result<Option<String>, LineError> {
     }
 }
 
-/// Tables have an empty string where a row has no context.
-fn preamble(row: &Value, name: &str) -> Result<Option<String>, LineError> {
+/// Tables have an empty string where a row has no value.
+pub(crate) fn nonblank(row: &Value, name: &str) -> Result<Option<String>, LineError> {
     Ok(text(row, name)?.filter(|text| !text.trim().is_empty()))
 }
 
 fn missing(row: &Value, wanted: &str) -> LineError {
+    absent(row, wanted, "--expression-field or --statement-field")
+}
+
+/// Says which fields the row does have, and which flags choose one of them.
+pub(crate) fn absent(row: &Value, wanted: &str, flags: &str) -> LineError {
     let fields = row.as_object().into_iter().flatten();
     let present = fields.filter(|(_, value)| !value.is_null()).take(20);
     let names: Vec<_> = present.map(|(name, _)| format!("`{name:.40}`")).collect();
     LineError::Field(format!(
-        "no {wanted} among its fields [{}]; name another with --expression-field or --statement-field",
+        "no {wanted} among its fields [{}]; name another with {flags}",
         names.join(", ")
     ))
 }

@@ -3,12 +3,12 @@
 mod batch;
 mod call;
 mod error;
-mod fields;
+pub(crate) mod fields;
 mod input;
 pub(crate) mod lines;
 mod manifest;
 mod merge;
-mod parallel;
+pub(crate) mod parallel;
 mod reproduce;
 mod results;
 mod shard;

@@ -170,7 +170,7 @@ impl Runner {
 }
 
 /// indicatif draws on stderr, and only if that is a terminal.
-fn progress_bar(total: Option<u64>) -> ProgressBar {
+pub(crate) fn progress_bar(total: Option<u64>) -> ProgressBar {
     let (bar, template) = match total {
         Some(total) => (
             ProgressBar::new(total),

@@ -1,5 +1,9 @@
 //! Optional sets of tools. The core imports none of them.
 
+#[cfg(any(feature = "numeric", feature = "search"))]
+mod budget;
+#[cfg(any(feature = "numeric", feature = "search"))]
+mod data;
 pub(crate) mod education;
 #[cfg(feature = "numeric")]
 pub(crate) mod numeric;

@@ -1,17 +1,16 @@
 //! Reads the OEIS's two files: `A000045 ,0,1,1,2,` in `stripped`, and `A000045 Name` in `names`.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::bufread::MultiGzDecoder;
+
+use crate::toolsets::data::unpacked;
 
 const MAX_LINE_BYTES: u64 = 1 << 20;
 /// Several times the whole OEIS, and little enough for the index's 32-bit positions.
 const MAX_FILE_BYTES: usize = 512 << 20;
-const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 
 /// Text by A-number.
 pub(super) type Lines = BTreeMap<u32, String>;
@@ -113,13 +112,8 @@ fn add(lines: &mut Lines, number: u32, text: &str) -> Result<(), Fault> {
     }
 }
 
-/// Some browsers unpack a download.
 fn open(path: &Path) -> io::Result<impl BufRead> {
-    let mut file = BufReader::new(File::open(path)?);
-    let bytes: Box<dyn Read> = match file.fill_buf()?.starts_with(&GZIP_MARK) {
-        true => Box::new(MultiGzDecoder::new(file)),
-        false => Box::new(file),
-    };
+    let bytes = unpacked(path)?;
     let mut decoding = DecodeReaderBytesBuilder::new();
     let decoding = decoding
         .encoding(Some(encoding_rs::UTF_8))

@@ -1,7 +1,7 @@
 //! The index's place in the per-user folder: adding, removing and opening it.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind};
+use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -12,7 +12,7 @@ use super::build::write_index;
 use super::download::{DownloadError, read_names, read_terms};
 use super::index::{Index, IndexError};
 use super::report::CREDIT;
-use crate::lean::store::user_folder;
+use crate::toolsets::data::{self, NoFolder, if_found};
 
 /// The index last opened. Its mapping keeps its inode from being used again.
 static OPENED: Mutex<Option<(Stamp, Arc<Index>)>> = Mutex::new(None);
@@ -32,8 +32,8 @@ fn stamp(file: &Metadata) -> Stamp {
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
-    #[error("there is no per-user data folder; set HOME or XDG_DATA_HOME")]
-    NoFolder,
+    #[error(transparent)]
+    NoFolder(#[from] NoFolder),
     #[error(transparent)]
     Download(#[from] DownloadError),
     #[error(transparent)]
@@ -60,8 +60,7 @@ pub(crate) struct Store {
 
 impl Store {
     pub(crate) fn of_user() -> Result<Self, StoreError> {
-        let folder = user_folder().ok_or(StoreError::NoFolder)?;
-        let folder = folder.join("data");
+        let folder = data::folder()?;
         let index = folder.join("oeis.index");
         Ok(Self { folder, index })
     }
@@ -116,8 +115,7 @@ impl Store {
     /// Acts under a lock, with a temporary name that is cleared afterwards, whoever left it.
     fn change<T>(&self, act: impl FnOnce(&Path) -> io::Result<T>) -> Result<T, StoreError> {
         let locked = || {
-            fs::create_dir_all(&self.folder)?;
-            let lock = File::create(self.index.with_extension("lock"))?;
+            let lock = data::lock_file(&self.index.with_extension("lock"))?;
             lock.lock()?;
             let partial = self.index.with_extension("partial");
             let outcome = act(&partial);
@@ -125,12 +123,5 @@ impl Store {
             outcome
         };
         locked().map_err(|error| StoreError::Unwritable(self.index.clone(), error))
-    }
-}
-
-fn if_found<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
-    match outcome {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        outcome => outcome.map(Some),
     }
 }

@@ -2,6 +2,8 @@
 
 mod builder;
 mod ranking;
+mod relevance;
+mod sources;
 
 use std::marker::PhantomData;
 use std::path::Path;
@@ -11,12 +13,29 @@ use serde::de::DeserializeOwned;
 use tantivy::schema::{Field, Value};
 use tantivy::{DocAddress, ReloadPolicy, Searcher, TantivyDocument};
 
+use super::words::{self, Word};
+use crate::lean::files::hash_bytes;
 pub(crate) use builder::Builder;
+pub(crate) use ranking::{Hit, Scope, Shelves};
+pub(crate) use sources::Sources;
+
+/// Raise it when the fields, or what goes into them, change: stored indexes are then rebuilt.
+const REVISION: u32 = 1;
+
+const WORDS: Field = Field::from_field_id(0);
+const PAIRS: Field = Field::from_field_id(1);
+const SOURCE: Field = Field::from_field_id(2);
+const JSON: Field = Field::from_field_id(3);
 
 /// What an index holds. It keeps a copy, as JSON.
 pub(crate) trait Searchable: Serialize + DeserializeOwned {
     /// The texts by whose words it is found. One that is given twice counts twice.
     fn texts(&self) -> Vec<&str>;
+
+    /// What [`Sources`] looks at.
+    fn source(&self) -> Option<&str> {
+        None
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -25,10 +44,23 @@ pub(crate) enum IndexError {
     Tantivy(#[from] tantivy::TantivyError),
     #[error("a document in the index cannot be read")]
     Document(#[from] serde_json::Error),
+    #[error("the index is damaged")]
+    Damaged,
+    #[error("too many words for one index; split the documents among several corpora")]
+    TooLarge,
 }
 
-const WORDS: Field = Field::from_field_id(0);
-const JSON: Field = Field::from_field_id(1);
+/// Differs between releases that cannot use each other's folders.
+pub(super) fn fingerprint() -> String {
+    let library = tantivy::version_string();
+    hash_bytes(format!("{REVISION} {library} {}", words::fingerprint()))
+}
+
+/// Each two words that stand side by side, as one term.
+fn pairs(words: &[Word]) -> impl Iterator<Item = String> {
+    let joined = words.windows(2).filter(|pair| pair[1].joined);
+    joined.map(|pair| format!("{}_{}", pair[0].term, pair[1].term))
+}
 
 pub(crate) struct Index<D> {
     searcher: Searcher,
@@ -49,9 +81,13 @@ impl<D: Searchable> Index<D> {
         builder.finish()
     }
 
-    /// Opens what [`Builder::in_folder`] wrote.
+    /// Opens what [`Builder::in_folder`] wrote, if its checksums hold.
     pub(crate) fn open(folder: &Path) -> Result<Self, IndexError> {
-        Self::of(&tantivy::Index::open_in_dir(folder)?)
+        let index = tantivy::Index::open_in_dir(folder)?;
+        match index.validate_checksum()?.is_empty() {
+            true => Self::of(&index),
+            false => Err(IndexError::Damaged),
+        }
     }
 
     fn of(index: &tantivy::Index) -> Result<Self, IndexError> {
@@ -62,10 +98,16 @@ impl<D: Searchable> Index<D> {
         })
     }
 
+    pub(crate) fn count(&self) -> u64 {
+        self.searcher.num_docs()
+    }
+
     /// The best `k` documents for the query with their scores, best first. None if it is off topic.
     pub(crate) fn search(&self, query: &str, k: usize) -> Result<Vec<(D, f32)>, IndexError> {
-        let hits = ranking::best(&self.searcher, query, k)?.into_iter();
-        hits.map(|(position, score)| Ok((self.document(position)?, score)))
+        let shelves = Shelves(vec![(self, Scope::All)]);
+        let (hits, is_on_topic) = shelves.rank(query, k)?;
+        let hits = hits.into_iter().filter(|_| is_on_topic);
+        hits.map(|hit| Ok((self.document(hit.position)?, hit.score)))
             .collect()
     }
 

@@ -8,9 +8,18 @@ use super::vocabulary::{self, Command};
 /// Anything longer is a hash or a run of digits, and is cut here.
 const MAX_WORD_BYTES: usize = 64;
 
-/// Words in lower case. `None` stands where punctuation or a formula parts two of them.
-pub(super) fn pieces(text: &str) -> Vec<Option<String>> {
-    let text: String = text.nfc().collect();
+pub(super) enum Piece {
+    /// In lower case.
+    Word(String),
+    /// The words for it.
+    Symbol(&'static str),
+    Punctuation,
+}
+
+pub(super) fn pieces(text: &str) -> Vec<Piece> {
+    let text = text.nfc().collect::<String>();
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = text.replace("if and only if", "iff");
     let mut scanner = Scanner::default();
     let mut rest = text.as_str();
     while !rest.is_empty() {
@@ -22,7 +31,7 @@ pub(super) fn pieces(text: &str) -> Vec<Option<String>> {
 
 #[derive(Default)]
 struct Scanner {
-    pieces: Vec<Option<String>>,
+    pieces: Vec<Piece>,
     word: String,
     /// The word's last character, before it was put in lower case.
     last: char,
@@ -52,7 +61,7 @@ impl Scanner {
             self.end_word();
             let joins = matches!(character, '-' | '\u{2010}'..='\u{2013}' | '_' | '~');
             if !joins && !character.is_whitespace() {
-                self.pieces.push(None);
+                self.pieces.push(Piece::Punctuation);
             }
             return;
         }
@@ -68,11 +77,7 @@ impl Scanner {
 
     /// Reads what follows a backslash.
     fn command<'a>(&mut self, text: &'a str) -> &'a str {
-        let length = match text.find(|c: char| !c.is_ascii_alphabetic()) {
-            Some(0) => text.chars().next().map_or(0, char::len_utf8),
-            length => length.unwrap_or(text.len()),
-        };
-        let (name, rest) = text.split_at(length);
+        let (name, rest) = command_name(text);
         match vocabulary::command(name) {
             Command::Accent => {
                 let (letter, rest) = group(rest).unwrap_or(("", rest.trim_start()));
@@ -104,23 +109,28 @@ impl Scanner {
         rest
     }
 
-    fn symbol(&mut self, name: &str) {
+    fn symbol(&mut self, name: &'static str) {
         self.end_word();
-        self.pieces.push(None);
-        let words = name.split_whitespace();
-        self.pieces.extend(words.map(|word| Some(word.to_owned())));
-        self.pieces.push(None);
+        self.pieces.push(Piece::Symbol(name));
     }
 
     fn end_word(&mut self) {
         if !self.word.is_empty() {
-            self.pieces.push(Some(std::mem::take(&mut self.word)));
+            self.pieces.push(Piece::Word(std::mem::take(&mut self.word)));
         }
     }
 }
 
+/// Splits what follows a backslash: a name is a run of letters, or one other character.
+pub(super) fn command_name(text: &str) -> (&str, &str) {
+    text.split_at(match text.find(|c: char| !c.is_ascii_alphabetic()) {
+        Some(0) => text.chars().next().map_or(0, char::len_utf8),
+        length => length.unwrap_or(text.len()),
+    })
+}
+
 /// A short argument in braces with none inside it, and what follows.
-fn group(text: &str) -> Option<(&str, &str)> {
+pub(super) fn group(text: &str) -> Option<(&str, &str)> {
     const MAX_BYTES: usize = 200;
     let inside = text.strip_prefix('{')?;
     let mut bytes = inside.bytes().take(MAX_BYTES);

@@ -9,7 +9,7 @@ const ABBREVIATIONS: &str = include_str!("abbreviations.txt");
 const STOP_WORDS: &str = include_str!("stop_words.txt");
 
 /// The characters in the longest symbol that is not a command.
-const LONGEST_SYMBOL: usize = 3;
+const LONGEST_SYMBOL: usize = 4;
 
 type Table = LazyLock<HashMap<&'static str, &'static str>>;
 
@@ -20,6 +20,9 @@ fn table(text: &'static str) -> HashMap<&'static str, &'static str> {
 }
 
 static SYMBOL_NAMES: Table = LazyLock::new(|| table(SYMBOLS));
+
+/// All three tables, for [`super::fingerprint`].
+pub(super) const TABLES: [&str; 3] = [SYMBOLS, ABBREVIATIONS, STOP_WORDS];
 
 pub(super) enum Command {
     /// `\'e`: part of a word.
@@ -68,8 +71,18 @@ pub(super) fn leading_symbol(text: &str) -> Option<(&'static str, &str)> {
     }
     let starts = text.char_indices().take(LONGEST_SYMBOL);
     let splits = starts.map(|(at, character)| text.split_at(at + character.len_utf8()));
+    // `^25` is no square.
+    let is_digit = |c: char| c.is_ascii_digit();
+    let splits = splits.filter(|(form, rest)| !(form.ends_with(is_digit) && rest.starts_with(is_digit)));
     let named = splits.filter_map(|(form, rest)| Some((*SYMBOL_NAMES.get(form)?, rest)));
     named.last()
+}
+
+/// Authors write "nonzero" and "non-zero", "semisimple" and "semi-simple".
+pub(super) fn split_prefix(word: &str) -> impl Iterator<Item = &str> {
+    let is_prefix = |prefix: &&str| word.starts_with(prefix) && word.len() > prefix.len() + 3;
+    let prefix = ["non", "semi", "quasi", "pseudo"].into_iter().find(is_prefix);
+    prefix.into_iter().chain([&word[prefix.map_or(0, str::len)..]])
 }
 
 /// The word spelled out, unless it is a variable or too common to tell statements apart.

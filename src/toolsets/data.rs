@@ -1,0 +1,42 @@
+//! What the data sets that `rei-checker data` keeps have in common.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use flate2::bufread::MultiGzDecoder;
+
+use crate::lean::store::user_folder;
+
+const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
+
+#[derive(Debug, thiserror::Error)]
+#[error("there is no per-user data folder; set HOME or XDG_DATA_HOME")]
+pub(crate) struct NoFolder;
+
+/// It need not exist.
+pub(super) fn folder() -> Result<PathBuf, NoFolder> {
+    Ok(user_folder().ok_or(NoFolder)?.join("data"))
+}
+
+/// Makes the file and its folder, and leaves the locking to the caller.
+pub(super) fn lock_file(path: &Path) -> io::Result<File> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    File::create(path)
+}
+
+/// A file's bytes, gzipped or not, whatever its name: some browsers unpack a download.
+pub(super) fn unpacked(path: &Path) -> io::Result<Box<dyn Read>> {
+    let mut file = BufReader::new(File::open(path)?);
+    Ok(match file.fill_buf()?.starts_with(&GZIP_MARK) {
+        true => Box::new(MultiGzDecoder::new(file)),
+        false => Box::new(file),
+    })
+}
+
+pub(super) fn if_found<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
+    match outcome {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
