@@ -5,6 +5,8 @@ mod cli;
 mod client_config;
 mod doctor;
 mod education;
+#[cfg(feature = "search")]
+mod formal_search;
 mod instruments;
 mod ledger;
 mod limits;

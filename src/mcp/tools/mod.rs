@@ -17,7 +17,7 @@ use super::server::Server;
 use crate::lean::library::Library;
 
 /// The tools whose callers need to know what is imported.
-const READING_LEAN: [&str; 2] = ["verify", "verify_formal"];
+const READING_LEAN: [&str; 3] = ["verify", "verify_formal", "search_formal_math"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Toolset {

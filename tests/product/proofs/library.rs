@@ -15,14 +15,18 @@ use crate::support::{Run, Scratch};
 static BUILT: LazyLock<PathBuf> = LazyLock::new(|| {
     let project = Path::new(env!("CARGO_TARGET_TMPDIR")).join("a library");
     copy(&source(), &project);
+    build(&project);
+    project
+});
+
+pub fn build(project: &Path) {
     let harness = Scratch::new().run(&["doctor"]).json()["harness"].take();
     let bin = Path::new(harness["sysroot"].as_str().unwrap()).join("bin");
     let mut lake = Command::new(bin.join("lake"));
     let path = format!("{}:{}", bin.display(), env::var("PATH").unwrap());
-    let built = Run::of(lake.arg("build").env("PATH", path).current_dir(&project));
+    let built = Run::of(lake.arg("build").env("PATH", path).current_dir(project));
     assert_eq!(built.code, Some(0), "{built:?}");
-    project
-});
+}
 
 fn source() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/library")
@@ -34,7 +38,7 @@ fn copy(from: &Path, to: &Path) {
 }
 
 /// A scratch folder with a copy of the built project in `lib`.
-fn beside_library() -> Scratch {
+pub fn beside_library() -> Scratch {
     let scratch = Scratch::new();
     copy(&BUILT, &scratch.path().join("lib"));
     scratch

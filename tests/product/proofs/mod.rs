@@ -4,7 +4,7 @@ mod cases;
 mod certificates;
 mod command;
 mod forgery;
-mod library;
+pub mod library;
 mod roles;
 mod server;
 

@@ -1,9 +1,12 @@
 //! The `search` set.
 
+mod applicability;
+mod search_formal_math;
+
 use rmcp::handler::server::router::tool::ToolRouter;
 
 use crate::mcp::server::Server;
 
 pub(super) fn router() -> ToolRouter<Server> {
-    ToolRouter::new()
+    Server::search_formal_math_router() + Server::applicability_router()
 }

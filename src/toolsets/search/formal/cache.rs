@@ -5,11 +5,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use sha2::{Digest, Sha256};
-
 use super::catalogue::Catalogue;
 use super::listing::Listing;
+use crate::lean::files::hash_bytes;
 use crate::lean::store::user_folder;
+use crate::toolsets::data::lock_file;
 
 /// Older ones are deleted as new ones are made.
 const KEPT: usize = 8;
@@ -31,7 +31,7 @@ impl Slot {
     pub(super) fn of(checker_version: &str) -> Option<Self> {
         let root = user_folder()?.join("declarations");
         let inputs = format!("{} {checker_version}", env!("INDEXER_SOURCE_HASH"));
-        let folder = root.join(hex::encode(&Sha256::digest(inputs)[..16]));
+        let folder = root.join(hash_bytes(inputs));
         Some(Self { root, folder })
     }
 
@@ -41,8 +41,7 @@ impl Slot {
     }
 
     pub(super) fn lock(self) -> io::Result<Lock> {
-        fs::create_dir_all(&self.root)?;
-        let file = File::create(self.root.join("lock"))?;
+        let file = lock_file(&self.root.join("lock"))?;
         file.lock()?;
         Ok(Lock {
             slot: self,

@@ -33,7 +33,6 @@ struct Names {
 struct Described {
     name: String,
     obscure: bool,
-    #[serde(skip)]
     about: String,
 }
 

@@ -1,0 +1,85 @@
+//! `rei-checker search formal`, `checklist` and `scaffold`.
+
+use std::process::ExitCode;
+
+use crate::Checker;
+use crate::cli::context::Context;
+use crate::cli::input::{InputError, read_stdin};
+use crate::cli::output::{Failure, Outcome, print_json};
+use crate::cli::{Globals, block_on, checker_with};
+use crate::toolsets::search::checklist::{self, MAX_STATEMENT_BYTES, Statement};
+use crate::toolsets::search::formal::{self, Language, MAX_QUERY_BYTES, Query};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  rei-checker search formal '_ * (_ + _)'
+  rei-checker search formal 'Nat.gcd, Nat.lcm'
+  rei-checker search formal 'square root is nonnegative'
+
+Exit codes: 0 searched, 1 failure, 64 usage error")]
+pub(in crate::cli) struct SearchArgs {
+    /// A name, constants, a pattern or words; after -- if it starts with a minus, or - for standard input
+    query: String,
+    /// How many hits to print, from 1 to 100 [default: 10]
+    #[arg(short, long, value_name = "N")]
+    k: Option<usize>,
+    /// How to read the query
+    #[arg(long, value_enum, default_value_t)]
+    language: Language,
+}
+
+#[derive(Debug, clap::Args)]
+pub(in crate::cli) struct Candidate {
+    /// A theorem's Lean name, its Lean statement or its text in English, or - for standard input
+    candidate_statement: String,
+    #[command(flatten)]
+    context: Context,
+    /// How to read it
+    #[arg(long, value_enum, default_value_t)]
+    language: Language,
+}
+
+#[derive(Debug, clap::Args)]
+pub(in crate::cli) struct ScaffoldArgs {
+    /// What is given and what is wanted, in English or as a Lean statement, or - for standard input
+    problem: String,
+    #[command(flatten)]
+    candidate: Candidate,
+}
+
+fn or_stdin(argument: String, limit: usize) -> Result<String, InputError> {
+    match argument.as_str() {
+        "-" => read_stdin(limit),
+        _ => Ok(argument),
+    }
+}
+
+fn checker(globals: &Globals) -> Result<Checker, crate::Error> {
+    checker_with(globals.options().short_lived())
+}
+
+impl Candidate {
+    fn read(self) -> Result<Statement, Failure> {
+        let text = or_stdin(self.candidate_statement, MAX_STATEMENT_BYTES)?;
+        Ok(Statement::candidate(&text, self.context.read()?, self.language)?)
+    }
+}
+
+pub(super) fn search(args: SearchArgs, globals: &Globals) -> Outcome {
+    let query = Query::new(&or_stdin(args.query, MAX_QUERY_BYTES)?, args.k, args.language)?;
+    print_json(&block_on(formal::search(&checker(globals)?, &query))??)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub(super) fn checklist(candidate: Candidate, globals: &Globals) -> Outcome {
+    print_json(&block_on(checklist::checklist(&checker(globals)?, &candidate.read()?))??)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub(super) fn scaffold(args: ScaffoldArgs, globals: &Globals) -> Outcome {
+    let problem = or_stdin(args.problem, MAX_STATEMENT_BYTES)?;
+    let (checker, candidate) = (checker(globals)?, args.candidate.read()?);
+    print_json(&block_on(checklist::scaffold(&checker, &problem, &candidate))??)?;
+    Ok(ExitCode::SUCCESS)
+}
