@@ -17,7 +17,7 @@ structure Query where
 private def turnstile : Parser :=
   symbol "⊢" <|> atomic (group (symbol "|" >> checkNoWsBefore >> symbol "-" >> checkWsBefore))
 
-private def filters : Parser := sepBy1 (group (optional turnstile >> termParser)) "," (symbol ",")
+private def filters : Parser := sepBy1NoAntiquot (group (optional turnstile >> termParser)) (symbol ",")
 
 private def binderInfos : Expr → List BinderInfo
   | .forallE _ _ body info => info :: binderInfos body
