@@ -16,7 +16,7 @@ use tantivy::{DocAddress, ReloadPolicy, Searcher, TantivyDocument};
 use super::words::{self, Word};
 use crate::lean::files::hash_bytes;
 pub(crate) use builder::Builder;
-pub(crate) use ranking::{Hit, Scope, Shelves};
+pub(crate) use ranking::{Hit, Shelves};
 pub(crate) use sources::Sources;
 
 /// Raise it when the fields, or what goes into them, change: stored indexes are then rebuilt.
@@ -104,7 +104,7 @@ impl<D: Searchable> Index<D> {
 
     /// The best `k` documents for the query with their scores, best first. None if it is off topic.
     pub(crate) fn search(&self, query: &str, k: usize) -> Result<Vec<(D, f32)>, IndexError> {
-        let shelves = Shelves(vec![(self, Scope::All)]);
+        let shelves = Shelves(vec![(self, Sources::default())]);
         let (hits, is_on_topic) = shelves.rank(query, k)?;
         let hits = hits.into_iter().filter(|_| is_on_topic);
         hits.map(|hit| Ok((self.document(hit.position)?, hit.score)))

@@ -21,12 +21,6 @@ const MIN_SHARE_OF_BEST: f32 = 0.2;
 /// How many of the best documents are asked whether the query is on their topic.
 const WITNESSES: usize = 20;
 
-/// Which of an index's documents may be found.
-pub(crate) enum Scope {
-    All,
-    Only(Sources),
-}
-
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Hit {
     /// Which of the indexes.
@@ -35,7 +29,8 @@ pub(crate) struct Hit {
     pub(crate) score: f32,
 }
 
-pub(crate) struct Shelves<'a, D>(pub(crate) Vec<(&'a Index<D>, Scope)>);
+/// Indexes, each with the sources whose documents may be found in it.
+pub(crate) struct Shelves<'a, D>(pub(crate) Vec<(&'a Index<D>, Sources)>);
 
 impl<D: Searchable> Shelves<'_, D> {
     /// The best `k`, best first, and whether any of them is about what the query asks.
@@ -70,9 +65,10 @@ impl<D: Searchable> Shelves<'_, D> {
 
     /// For each position of one index, whether it is in scope. `None` if all are.
     pub(crate) fn admitted(&self, shelf: usize) -> Result<Option<Vec<bool>>, IndexError> {
-        let (Index { searcher, .. }, Scope::Only(sources)) = &self.0[shelf] else {
+        let (Index { searcher, .. }, sources) = &self.0[shelf];
+        if sources.admits_all() {
             return Ok(None);
-        };
+        }
         let unscored = EnableScoring::disabled_from_searcher(searcher);
         let weight = sources.query().weight(unscored)?;
         let mut admitted = Vec::new();
@@ -88,10 +84,10 @@ impl<D: Searchable> Shelves<'_, D> {
     fn best(&self, query: &BooleanQuery, k: usize) -> tantivy::Result<Vec<Hit>> {
         let top = TopDocs::with_limit(k).order_by_score();
         let mut hits = Vec::new();
-        for (shelf, (Index { searcher, .. }, scope)) in self.0.iter().enumerate() {
-            let query = match scope {
-                Scope::All => query.clone(),
-                Scope::Only(sources) => BooleanQuery::intersection(vec![
+        for (shelf, (Index { searcher, .. }, sources)) in self.0.iter().enumerate() {
+            let query = match sources.admits_all() {
+                true => query.clone(),
+                false => BooleanQuery::intersection(vec![
                     Box::new(query.clone()),
                     Box::new(ConstScoreQuery::new(Box::new(sources.query()), 0.0)),
                 ]),

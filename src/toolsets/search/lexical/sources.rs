@@ -16,6 +16,36 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
+    /// Whether it asks for a whole collection by its name.
+    pub(crate) fn includes(&self, collection: &str) -> bool {
+        self.include.iter().any(|name| parts(name) == parts(collection))
+    }
+
+    pub(crate) fn excludes(&self, collection: &str) -> bool {
+        self.exclude.iter().any(|name| parts(name) == parts(collection))
+    }
+
+    /// What is left to decide for the documents of one collection.
+    pub(crate) fn within(&self, collection: &str) -> Self {
+        let mut rest = self.clone();
+        if self.includes(collection) {
+            rest.include.clear();
+        }
+        rest
+    }
+
+    pub(crate) fn admits_all(&self) -> bool {
+        self.include.is_empty() && self.exclude.is_empty()
+    }
+
+    /// The same choice as [`Self::query`] makes, for a source that is in no index.
+    pub(crate) fn admits(&self, source: &str) -> bool {
+        let spaced = |text: &str| format!(" {} ", parts(text).join(" "));
+        let source = spaced(source);
+        let matches = |name: &String| source.contains(&spaced(name));
+        (self.include.is_empty() || self.include.iter().any(matches)) && !self.exclude.iter().any(matches)
+    }
+
     pub(super) fn query(&self) -> BooleanQuery {
         let any = |names: &[String]| -> Box<dyn Query> {
             let phrases = names.iter().map(|name| phrase(name));

@@ -32,7 +32,7 @@ pub(crate) fn without_markup(text: &str) -> String {
         plain.extend([" ", word, " "]);
     }
     plain.push_str(rest);
-    let is_markup = |c: char| c.is_whitespace() || r"\${}_^&~'[]()*".contains(c);
+    let is_markup = |c: char| c.is_whitespace() || r"\${}_^&~[]()*".contains(c);
     let pieces = plain.split(is_markup).filter(|piece| !piece.is_empty());
     pieces.collect::<Vec<_>>().join(" ")
 }

@@ -1,0 +1,66 @@
+//! Why a search, or a change to what is searched, failed.
+
+use std::path::PathBuf;
+
+use super::dense::EncoderError;
+use super::lexical::IndexError;
+use crate::lean::files::FileError;
+use crate::runs::RunError;
+use crate::runs::lines::LineError;
+use crate::toolsets::data::NoFolder;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SearchError {
+    #[error("the {0} is empty")]
+    Empty(&'static str),
+    #[error("the {0} is longer than the limit of {1} bytes")]
+    TooLong(&'static str, usize),
+    #[error("k must be from 1 to {0}")]
+    Count(usize),
+    #[error("source_filter takes at most {0} names")]
+    TooManySources(usize),
+    #[error("a proof needs the lean_statement that it proves")]
+    ProofAlone,
+
+    #[error(
+        "`{0:.80}` cannot name a corpus: give --name up to 64 letters, digits, `-`, `_` and `.`, \
+         other than `findings` and `lean`"
+    )]
+    Name(String),
+    #[error("{}, line {}: {}", .0.display(), .1, .2)]
+    Row(PathBuf, u64, LineError),
+    #[error("{} has no documents", .0.display())]
+    NoDocuments(PathBuf),
+    #[error("no row of {} has the field `{}`", .0.display(), .1)]
+    UnusedField(PathBuf, String),
+    #[error(transparent)]
+    Input(#[from] RunError),
+
+    #[error(transparent)]
+    NoFolder(#[from] NoFolder),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{} has format {}, which this release does not know; use a later one", .0.display(), .1)]
+    Format(PathBuf, u64),
+    #[error("{} is damaged; add it again, or delete it with `rei-checker data remove`", .0.display())]
+    Damaged(PathBuf),
+    #[error("the index of `{0}` must be rebuilt, which takes longer than a search may; run `rei-checker data reindex`")]
+    NeedsReindex(String),
+    #[error(transparent)]
+    Index(#[from] IndexError),
+    #[error(transparent)]
+    Encoder(#[from] EncoderError),
+    #[error(transparent)]
+    Checker(Box<crate::Error>),
+    #[error("the work was interrupted")]
+    Interrupted(#[from] tokio::task::JoinError),
+}
+
+/// Refuses a text that is blank or too long.
+pub(super) fn require(name: &'static str, text: &str, limit: usize) -> Result<(), SearchError> {
+    match text.len() {
+        length if length > limit => Err(SearchError::TooLong(name, limit)),
+        _ if text.trim().is_empty() => Err(SearchError::Empty(name)),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,122 @@
+//! Searching the corpora, the findings and the Lean environment for a statement.
+
+mod fusion;
+mod holdings;
+mod report;
+
+use std::time::Duration;
+
+use super::corpus::name::LEAN;
+use super::document::Provenance;
+use super::error::require;
+use super::formal::{self, Environment};
+use super::{SearchError, Sources};
+use crate::Checker;
+use crate::error::with_causes;
+use crate::toolsets::budget::Budget;
+use holdings::Holdings;
+pub(crate) use report::{Candidate, Found, Searched};
+
+pub(crate) const MAX_QUERY_BYTES: usize = 16 << 10;
+const DEFAULT_COUNT: usize = 10;
+const MAX_COUNT: usize = 100;
+const MAX_SOURCES: usize = 64;
+const MAX_SOURCE_BYTES: usize = 1 << 10;
+
+/// Only the rebuilding of an index can take this long.
+const TIMEOUT: Duration = Duration::from_secs(45);
+
+#[derive(Debug, Clone)]
+pub(crate) struct Query {
+    text: String,
+    k: usize,
+    sources: Sources,
+}
+
+impl Query {
+    pub(crate) fn new(text: String, k: Option<usize>, sources: Sources) -> Result<Self, SearchError> {
+        require("query", &text, MAX_QUERY_BYTES)?;
+        if sources.include.len() + sources.exclude.len() > MAX_SOURCES {
+            return Err(SearchError::TooManySources(MAX_SOURCES));
+        }
+        for name in sources.include.iter().chain(&sources.exclude) {
+            require("name in source_filter", name, MAX_SOURCE_BYTES)?;
+        }
+        match k.unwrap_or(DEFAULT_COUNT) {
+            k @ 1..=MAX_COUNT => Ok(Self { text, k, sources }),
+            _ => Err(SearchError::Count(MAX_COUNT)),
+        }
+    }
+
+    pub(crate) async fn search(self, checker: &Checker) -> Result<Found, SearchError> {
+        let query = self.clone();
+        let searching = Budget::new(Some(TIMEOUT)).spend(move |budget| query.search_stored(budget));
+        let (mut found, has_corpus) = searching.await??;
+        let wants_lean = !self.sources.excludes(LEAN) && (!has_corpus || self.sources.includes(LEAN));
+        if wants_lean && let Err(error) = self.search_lean(checker, &mut found).await {
+            found.note = Some(format!("The Lean environment was not searched: {}.", with_causes(&error)));
+        }
+        // At equal rank, what nothing has checked comes last.
+        let is_unchecked = |it: &Candidate| it.provenance == Provenance::UnverifiedFinding;
+        found.candidates.sort_by(|a, b| b.score.total_cmp(&a.score).then(is_unchecked(a).cmp(&is_unchecked(b))));
+        found.candidates.truncate(self.k);
+        (1..).zip(&mut found.candidates).for_each(|(rank, it)| it.rank = rank);
+        if found.candidates.is_empty() {
+            found.note.get_or_insert_with(|| self.why_none(has_corpus));
+        }
+        Ok(found)
+    }
+
+    fn search_stored(&self, budget: &Budget) -> Result<(Found, bool), SearchError> {
+        let holdings = Holdings::open(&self.sources, budget)?;
+        let shelves = holdings.shelves(&self.sources);
+        let ranked = fusion::rank(&holdings, &shelves, &self.text, self.k)?;
+        let candidates = ranked.into_iter().map(|((shelf, position), scores)| {
+            let collection = &holdings.collections[shelf];
+            Ok(Candidate::stored(collection, collection.index().document(position)?, scores))
+        });
+        let searched = holdings.collections.iter().map(|collection| Searched {
+            name: collection.name().into(),
+            documents: collection.index().count(),
+        });
+        let found = Found {
+            candidates: candidates.collect::<Result<_, SearchError>>()?,
+            corpus: searched.collect(),
+            encoder: holdings.active_encoder().map(|it| it.record.facts.model.clone()),
+            note: None,
+        };
+        Ok((found, holdings.has_corpus))
+    }
+
+    async fn search_lean(&self, checker: &Checker, found: &mut Found) -> Result<(), formal::Error> {
+        let environment = Environment::of(checker).await?;
+        let sources = self.sources.within(LEAN);
+        let depth = if sources.admits_all() { self.k } else { MAX_COUNT };
+        let declarations = environment.about(&self.text, depth).await?.into_iter();
+        let admitted = declarations.filter(|(declaration, _)| sources.admits(&declaration.module));
+        let candidates = admitted.enumerate().map(|(place, (it, score))| Candidate::declared(place, it, score));
+        found.candidates.extend(candidates);
+        found.corpus.push(Searched { name: LEAN.into(), documents: environment.len() as u64 });
+        Ok(())
+    }
+
+    fn why_none(&self, has_corpus: bool) -> String {
+        let cure = match has_corpus {
+            _ if !self.sources.admits_all() => "Try it without source_filter.",
+            true => "Try the standard terms for its objects and its conclusion.",
+            false => "No corpus has been added; the user can add one with `rei-checker data add corpus FILE`.",
+        };
+        format!("Nothing that was searched is on the topic of this query. {cure}")
+    }
+}
+
+/// How many stored documents have each term. `None` if no corpus has been added.
+pub(super) async fn frequencies(terms: Vec<String>) -> Result<Option<Vec<u64>>, SearchError> {
+    let count = move |budget: &Budget| {
+        let holdings = Holdings::open(&Sources::default(), budget)?;
+        let shelves = holdings.shelves(&Sources::default());
+        let counts = terms.iter().map(|term| Ok(shelves.frequency(term)?));
+        holdings.has_corpus.then(|| counts.collect()).transpose()
+    };
+    Budget::new(Some(TIMEOUT)).spend(count).await?
+}

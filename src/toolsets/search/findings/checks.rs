@@ -1,0 +1,64 @@
+//! What the checker says of a finding's Lean statement and of its proof.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::toolsets::search::SearchError;
+use crate::toolsets::search::document::Proved;
+use crate::{Checker, Claim, Error, LedgerError, Proof, ProofStatus, Ruling, Verdict, Verification};
+
+#[derive(Debug, Default, Serialize, JsonSchema)]
+pub(super) struct Checks {
+    /// What `verify` answered for the Lean statement.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Verification")]
+    verification: Option<Verification>,
+    /// What `verify_formal` answered for the proof.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Ruling")]
+    ruling: Option<Ruling>,
+    #[serde(skip)]
+    pub(super) unrecorded: Option<LedgerError>,
+}
+
+impl Checks {
+    /// `verify` is asked even when there is a proof: Lean's own reading of `1/3 = 1/4` has one.
+    pub(super) async fn of(checker: &Checker, statement: &str, proof: Option<&str>) -> Result<Self, SearchError> {
+        let mut checks = Self::default();
+        checks.verification = Some(match checker.verify(Claim::new(statement)).await {
+            Ok(verification) => verification,
+            Err(Error::Unrecorded { verification, source }) => {
+                checks.unrecorded = Some(source);
+                verification
+            }
+            Err(error) => return Err(SearchError::Checker(error.into())),
+        });
+        if let Some(proof) = proof.filter(|_| checks.verdict() != Some(Verdict::Invalid)) {
+            checks.ruling = Some(match checker.check_proof(Proof::new(statement, proof)).await {
+                Ok(ruling) => ruling,
+                Err(Error::UnrecordedRuling { ruling, source }) => {
+                    checks.unrecorded = Some(source);
+                    *ruling
+                }
+                Err(error) => return Err(SearchError::Checker(error.into())),
+            });
+        }
+        Ok(checks)
+    }
+
+    pub(super) fn verdict(&self) -> Option<Verdict> {
+        self.verification.as_ref().map(|answer| answer.verdict)
+    }
+
+    pub(super) fn proved(&self, statement: &str, proof: Option<String>) -> Option<Proved> {
+        let is_accepted = |ruling: &&Ruling| ruling.proof_status == ProofStatus::VerifiedProof;
+        let (proof, detail, version) = match (self.ruling.as_ref().filter(is_accepted), &self.verification) {
+            (Some(ruling), _) => (proof, None, &ruling.checker_version),
+            (None, Some(answer)) if answer.verdict == Verdict::Valid => {
+                (None, answer.detail.clone(), &answer.checker_version)
+            }
+            _ => return None,
+        };
+        Some(Proved { lean_statement: statement.into(), proof, detail, checker_version: version.clone() })
+    }
+}

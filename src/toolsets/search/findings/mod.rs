@@ -1,0 +1,162 @@
+//! Keeping a statement that an agent found or proved, labelled with what the kernel made of it.
+
+mod checks;
+mod store;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use tokio::task::spawn_blocking;
+
+use super::SearchError;
+use super::dense::Encoder;
+use super::document::{Document, Proved, Provenance};
+use super::error::require;
+use crate::error::with_causes;
+use crate::limits::{MAX_CLAIM_BYTES, MAX_PROOF_BYTES};
+use crate::{Checker, LedgerError, Verdict};
+use checks::Checks;
+use store::{Change, id_of};
+pub(crate) use store::{Findings, Searched};
+
+const MAX_LABEL_BYTES: usize = 4 << 10;
+
+#[derive(Debug, Deserialize, JsonSchema, clap::Args)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Finding {
+    /// The whole statement, with its hypotheses, in prose or LaTeX.
+    #[arg(allow_hyphen_values = true)]
+    statement: String,
+    /// What it says in one plain sentence, in the words that a search would use.
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    slogan: String,
+    /// Where it is from: a URL, a citation, or how it was derived.
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    source: String,
+    /// Its usual name, if it has one.
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[serde(default)]
+    #[schemars(with = "String", skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    /// The same statement as one Lean 4 proposition, for the kernel to check.
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[serde(default)]
+    #[schemars(with = "String", skip_serializing_if = "Option::is_none")]
+    lean_statement: Option<String>,
+    /// A proof of the Lean statement: a term or tactics. Without one, the checker looks for its own.
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    #[serde(default)]
+    #[schemars(with = "String", skip_serializing_if = "Option::is_none")]
+    proof: Option<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Receipt {
+    /// Whether the statement is now stored. False if its Lean statement was refuted.
+    pub(crate) ok: bool,
+    /// Whether it was stored before.
+    duplicate: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "String")]
+    id: Option<String>,
+    /// How searches label it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Provenance")]
+    provenance: Option<Provenance>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "Proved")]
+    proved: Option<Proved>,
+    n_findings: usize,
+    note: String,
+    #[serde(flatten)]
+    checks: Checks,
+}
+
+impl Receipt {
+    /// Why the ledger has no row for a check.
+    pub(crate) fn unrecorded(&self) -> Option<&LedgerError> {
+        self.checks.unrecorded.as_ref()
+    }
+}
+
+impl Finding {
+    pub(crate) async fn add(mut self, checker: &Checker) -> Result<Receipt, SearchError> {
+        for optional in [&mut self.name, &mut self.lean_statement, &mut self.proof] {
+            optional.take_if(|text| text.trim().is_empty());
+        }
+        self.validate()?;
+        let findings = Findings::of_user()?;
+        let checks = match &self.lean_statement {
+            Some(statement) => Checks::of(checker, statement, self.proof.as_deref()).await?,
+            None => Checks::default(),
+        };
+        spawn_blocking(move || self.store(&findings, checks)).await?
+    }
+
+    fn validate(&self) -> Result<(), SearchError> {
+        let parts = [
+            ("statement", Some(&self.statement), MAX_CLAIM_BYTES),
+            ("slogan", Some(&self.slogan), MAX_LABEL_BYTES),
+            ("source", Some(&self.source), MAX_LABEL_BYTES),
+            ("name", self.name.as_ref(), MAX_LABEL_BYTES),
+            ("lean_statement", self.lean_statement.as_ref(), MAX_CLAIM_BYTES),
+            ("proof", self.proof.as_ref(), MAX_PROOF_BYTES),
+        ];
+        for (part, text, limit) in parts {
+            text.map(|text| require(part, text, limit)).transpose()?;
+        }
+        match (&self.lean_statement, &self.proof) {
+            (None, Some(_)) => Err(SearchError::ProofAlone),
+            _ => Ok(()),
+        }
+    }
+
+    fn store(self, findings: &Findings, checks: Checks) -> Result<Receipt, SearchError> {
+        if checks.verdict() == Some(Verdict::Invalid) {
+            return Ok(Receipt {
+                ok: false,
+                duplicate: false,
+                id: None,
+                provenance: None,
+                proved: None,
+                n_findings: findings.count()?,
+                note: "Refused: the kernel proved the negation of lean_statement, as `verify` reads it.".into(),
+                checks,
+            });
+        }
+        let proved = (self.lean_statement.as_deref()).and_then(|lean| checks.proved(lean, self.proof));
+        let (kept, change) = findings.put(Document {
+            id: id_of(&self.statement),
+            name: self.name,
+            statement: self.statement,
+            slogan: Some(self.slogan),
+            source: self.source,
+            unproved_lean_statement: self.lean_statement.filter(|_| proved.is_none()),
+            proved,
+        })?;
+        let mut note = note(change, kept.proved.is_some()).to_owned();
+        let embed = |encoder: Option<Encoder>| encoder.map(|it| findings.embed(&kept, &it)).transpose();
+        if let Err(error) = Encoder::in_use().and_then(embed) {
+            note += &format!(" It is found by its words only: {}.", with_causes(&error));
+        }
+        Ok(Receipt {
+            ok: true,
+            duplicate: change != Change::Added,
+            provenance: Some(kept.provenance_as_finding()),
+            id: Some(kept.id),
+            proved: kept.proved,
+            n_findings: findings.count()?,
+            note,
+            checks,
+        })
+    }
+}
+
+fn note(change: Change, is_proved: bool) -> &'static str {
+    match (change, is_proved) {
+        (Change::Added, true) => "Stored. The kernel proved the Lean statement; nothing checks that the prose says the same.",
+        (Change::Added, false) => "Stored as unverified. Add it again with a lean_statement that can be proved to change that.",
+        (Change::Upgraded, _) => "Already stored, and now labelled with the Lean statement that the kernel proved.",
+        (Change::Nothing, _) => "Already stored. Nothing was changed.",
+    }
+}
+
