@@ -8,6 +8,8 @@ mod document;
 mod error;
 pub(crate) mod existing;
 pub(crate) mod findings;
+pub(crate) mod checklist;
+pub(crate) mod formal;
 mod lexical;
 mod stored;
 pub(crate) mod upkeep;
