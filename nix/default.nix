@@ -4,16 +4,15 @@ let
   manifest = (builtins.fromTOML (builtins.readFile ../Cargo.toml)).package;
   lean = pkgs.callPackage ./toolchain.nix { };
   harness = pkgs.callPackage ./harness.nix { inherit lean manifest; };
-  program = pkgs.callPackage ./package.nix { inherit manifest; };
+  withFeatures =
+    features:
+    pkgs.callPackage ./wrapper.nix {
+      inherit lean harness manifest;
+      program = pkgs.callPackage ./package.nix { inherit manifest features; };
+    };
 in
 {
   inherit lean harness;
-  default = pkgs.callPackage ./wrapper.nix {
-    inherit
-      lean
-      harness
-      program
-      manifest
-      ;
-  };
+  default = withFeatures [ ];
+  full = withFeatures [ "encoder" ];
 }

@@ -3,6 +3,7 @@
   lib,
   rustPlatform,
   manifest,
+  features,
 }:
 let
   # Only what cargo reads, so that a change to the docs rebuilds nothing.
@@ -32,6 +33,7 @@ rustPlatform.buildRustPackage {
     filter = path: _: isInput path;
   };
   cargoLock.lockFile = ../Cargo.lock;
+  buildFeatures = features;
 
   # The tests need a harness. wrapper.nix and check.nix decide claims with the finished package.
   doCheck = false;

@@ -59,6 +59,7 @@ let
       version,
       src,
       cargoLock,
+      buildFeatures,
       doCheck,
     }:
     mkDerivation {
@@ -70,7 +71,7 @@ let
         mkdir target
         if [ -d "${host.cargoRelease}" ]; then copyCache "${host.cargoRelease}" target/release; fi
         cargo clean --frozen --release --package ${pname}
-        cargo build --frozen --release
+        cargo build --frozen --release --features "${toString buildFeatures}"
       '';
       installPhase = ''
         mkdir -p "$out/bin"

@@ -17,6 +17,8 @@ mod proofs;
 mod properties;
 mod runs;
 mod sandbox;
+#[cfg(feature = "search")]
+mod search;
 #[cfg(feature = "numeric")]
 mod sequences;
 mod setup;

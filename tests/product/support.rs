@@ -42,6 +42,14 @@ impl Scratch {
         command
     }
 
+    /// The command of a user whose home, and so whose data folder, is here.
+    #[cfg(any(feature = "numeric", feature = "search"))]
+    pub fn command_at_home(&self) -> Command {
+        let mut command = self.command();
+        command.env("HOME", self.path()).env_remove("XDG_DATA_HOME");
+        command
+    }
+
     /// The command with a stand-in worker in place of the harness.
     pub fn command_with(&self, stand_in: &StandIn) -> Command {
         let mut command = self.command();
@@ -61,6 +69,13 @@ impl Scratch {
         let rows = text.lines().map(|row| serde_json::from_str(row).unwrap());
         rows.collect()
     }
+}
+
+#[cfg(any(feature = "numeric", feature = "search"))]
+pub fn gzip(text: &str) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(text.as_bytes()).unwrap();
+    encoder.finish().unwrap()
 }
 
 /// A finished command.

@@ -5,17 +5,14 @@ mod matching;
 mod terms;
 
 use std::fmt::Display;
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::Command;
 
 use dashu_int::IBig;
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
 use crate::mcp::client::Server;
-use crate::support::{Run, Scratch};
+use crate::support::{Run, Scratch, gzip};
 
 /// A user with a data folder of their own.
 struct User(Scratch);
@@ -33,11 +30,7 @@ impl User {
     }
 
     fn command(&self) -> Command {
-        let mut command = self.0.command();
-        command
-            .env("HOME", self.0.path())
-            .env_remove("XDG_DATA_HOME");
-        command
+        self.0.command_at_home()
     }
 
     fn run(&self, words: &str) -> Run {
@@ -58,12 +51,6 @@ impl User {
         server.initialize("2025-06-18");
         server
     }
-}
-
-fn gzip(text: &str) -> Vec<u8> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(text.as_bytes()).unwrap();
-    encoder.finish().unwrap()
 }
 
 fn line(number: usize, terms: &[impl Display]) -> String {

@@ -1,0 +1,61 @@
+"""`search_existing_math`, `search_directive` and `add_finding`, as the official client sees them."""
+
+import json
+import os
+from pathlib import Path
+
+import anyio
+import pytest
+from jsonschema import Draft202012Validator
+from mcp import Client, StdioServerParameters
+
+pytestmark = pytest.mark.anyio
+
+THEOREMS = Path(__file__).parent.parent / "fixtures/theorems.jsonl"
+
+
+async def test_every_kind_of_result_satisfies_its_schema(binary, ledger, tmp_path):
+    setup = json.loads((await anyio.run_process([binary, "setup"])).stdout)
+    environment = {
+        **os.environ,
+        "HOME": str(tmp_path),
+        "XDG_DATA_HOME": str(tmp_path),
+        "REI_CHECKER_LEAN_BINARY": setup["harness"],
+        "REI_CHECKER_LEAN_SYSROOT": setup["lean_sysroot"],
+    }
+    await anyio.run_process([binary, "data", "add", "corpus", THEOREMS], env=environment)
+    arguments = ["mcp", "--tools", "search", "--ledger", str(ledger)]
+    server = StdioServerParameters(command=str(binary), args=arguments, env=environment)
+    async with Client(server, read_timeout_seconds=100) as client:
+        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+        writing = [name for name, tool in tools.items() if not tool.annotations.read_only_hint]
+        assert sorted(writing) == ["add_finding", "verify"]
+
+        async def call(name, **arguments):
+            Draft202012Validator(tools[name].input_schema).validate(arguments)
+            result = await client.call_tool(name, arguments)
+            Draft202012Validator(tools[name].output_schema).validate(result.structured_content)
+            assert json.loads(result.content[0].text) == result.structured_content
+            return result.structured_content
+
+        for lean, provenance in [
+            ({}, "unverified_finding"),
+            ({"lean_statement": "0 * 5 = 0", "proof": "rfl"}, "proved_finding"),
+            ({"lean_statement": "0 * 5 = 5"}, None),
+        ]:
+            statement = f"Zero is a fixed point {len(lean)}."
+            receipt = await call("add_finding", statement=statement, slogan="s", source="s", **lean)
+            assert receipt.get("provenance") == provenance
+
+        for sources in ["theorems", ["findings"], {"exclude": ["arxiv"]}]:
+            found = await call("search_existing_math", query="fixed point", source_filter=sources)
+            assert found["candidates"]
+        labels = {candidate["provenance"] for candidate in found["candidates"]}
+        assert labels == {"corpus", "proved_finding", "unverified_finding"}
+        assert not (await call("search_existing_math", query="banana bread"))["candidates"]
+
+        plan = await call("search_directive", problem="Has a contraction a fixed point, f(x) = x?")
+        assert plan["named_results"][0]["id"] == "banach"
+        for step in plan["next_tools"]:
+            if step.get("toolset") == "search":
+                Draft202012Validator(tools[step["tool"]].input_schema).validate(step["arguments"])
