@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from pathlib import Path
 
 import anyio
@@ -14,15 +15,18 @@ pytestmark = pytest.mark.anyio
 THEOREMS = Path(__file__).parent.parent / "fixtures/theorems.jsonl"
 
 
+def user_folder(environment):
+    home = Path(environment["HOME"])
+    if sys.platform == "darwin":
+        return home / "Library/Application Support/rei-checker"
+    return Path(environment.get("XDG_DATA_HOME") or home / ".local/share") / "rei-checker"
+
+
 async def test_every_kind_of_result_satisfies_its_schema(binary, ledger, tmp_path):
-    setup = json.loads((await anyio.run_process([binary, "setup"])).stdout)
-    environment = {
-        **os.environ,
-        "HOME": str(tmp_path),
-        "XDG_DATA_HOME": str(tmp_path),
-        "REI_CHECKER_LEAN_BINARY": setup["harness"],
-        "REI_CHECKER_LEAN_SYSROOT": setup["lean_sysroot"],
-    }
+    environment = {**os.environ, "HOME": str(tmp_path), "XDG_DATA_HOME": ""}
+    harnesses = user_folder(environment) / "harnesses"
+    harnesses.parent.mkdir(parents=True)
+    harnesses.symlink_to(user_folder(os.environ) / "harnesses")
     await anyio.run_process([binary, "data", "add", "corpus", THEOREMS], env=environment)
     arguments = ["mcp", "--tools", "search", "--ledger", str(ledger)]
     server = StdioServerParameters(command=str(binary), args=arguments, env=environment)
