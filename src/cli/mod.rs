@@ -6,7 +6,7 @@ mod check;
 mod completions;
 mod config;
 mod context;
-#[cfg(feature = "numeric")]
+#[cfg(any(feature = "numeric", feature = "search"))]
 mod data;
 mod doctor;
 mod education;
@@ -104,7 +104,7 @@ enum Command {
     /// Find or install Lean, and build the harness
     Setup(setup::Args),
     /// Add, list or remove the data sets that tools search
-    #[cfg(feature = "numeric")]
+    #[cfg(any(feature = "numeric", feature = "search"))]
     #[command(subcommand)]
     Data(data::Command),
     /// Check the installation by deciding real claims
@@ -136,7 +136,7 @@ impl Command {
             Self::Escalate(args) => education::escalate(args, globals),
             Self::Config(args) => config::run(args, globals),
             Self::Setup(args) => setup::run(args, globals),
-            #[cfg(feature = "numeric")]
+            #[cfg(any(feature = "numeric", feature = "search"))]
             Self::Data(command) => data::run(command),
             Self::Doctor => doctor::run(globals),
             Self::Version => version::run(globals),

@@ -2,11 +2,10 @@
 
 use std::process::ExitCode;
 
-use crate::Checker;
+use super::{checker, or_stdin};
 use crate::cli::context::Context;
-use crate::cli::input::{InputError, read_stdin};
 use crate::cli::output::{Failure, Outcome, print_json};
-use crate::cli::{Globals, block_on, checker_with};
+use crate::cli::{Globals, block_on};
 use crate::toolsets::search::checklist::{self, MAX_STATEMENT_BYTES, Statement};
 use crate::toolsets::search::formal::{self, Language, MAX_QUERY_BYTES, Query};
 
@@ -46,17 +45,6 @@ pub(in crate::cli) struct ScaffoldArgs {
     problem: String,
     #[command(flatten)]
     candidate: Candidate,
-}
-
-fn or_stdin(argument: String, limit: usize) -> Result<String, InputError> {
-    match argument.as_str() {
-        "-" => read_stdin(limit),
-        _ => Ok(argument),
-    }
-}
-
-fn checker(globals: &Globals) -> Result<Checker, crate::Error> {
-    checker_with(globals.options().short_lived())
 }
 
 impl Candidate {

@@ -1,0 +1,60 @@
+//! `rei-checker search existing`, `directive` and `add-finding`.
+
+use std::process::ExitCode;
+
+use super::{checker, or_stdin};
+use crate::cli::output::{EXIT_NOT_VERIFIED, Outcome, print_json};
+use crate::cli::{Globals, block_on};
+use crate::error::with_causes;
+use crate::toolsets::search::existing::{MAX_QUERY_BYTES, Query};
+use crate::toolsets::search::findings::Finding;
+use crate::toolsets::search::{Sources, directive};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  rei-checker search existing 'localization is exact'
+  rei-checker search existing '$M \\otimes_R N$ is flat' --source stacks -k 3
+
+Exit codes: 0 searched, 1 failure, 64 usage error")]
+pub(in crate::cli) struct SearchArgs {
+    /// Words, LaTeX or symbols; after -- if it starts with a minus, or - for standard input
+    query: String,
+    /// How many candidates to print, from 1 to 100 [default: 10]
+    #[arg(short, long, value_name = "N")]
+    k: Option<usize>,
+    /// Search only this corpus, `findings`, `lean`, or the sources with these words; repeatable
+    #[arg(long = "source", value_name = "NAME")]
+    include: Vec<String>,
+    /// Leave these out; repeatable
+    #[arg(long = "exclude-source", value_name = "NAME")]
+    exclude: Vec<String>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(in crate::cli) struct DirectiveArgs {
+    /// The problem; after -- if it starts with a minus, or - for standard input
+    problem: String,
+}
+
+pub(super) fn search(args: SearchArgs, globals: &Globals) -> Outcome {
+    let sources = Sources { include: args.include, exclude: args.exclude };
+    let query = Query::new(or_stdin(args.query, MAX_QUERY_BYTES)?, args.k, sources)?;
+    print_json(&block_on(query.search(&checker(globals)?))??)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub(super) fn directive(args: DirectiveArgs, globals: &Globals) -> Outcome {
+    let problem = or_stdin(args.problem, MAX_QUERY_BYTES)?;
+    print_json(&block_on(directive::plan(&checker(globals)?, &problem))??)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub(super) fn add_finding(finding: Finding, globals: &Globals) -> Outcome {
+    let receipt = block_on(finding.add(&checker(globals)?))??;
+    print_json(&receipt)?;
+    match receipt.unrecorded() {
+        Some(cause) => Err(format!("the answer was not recorded: {}", with_causes(cause)).into()),
+        None => Ok(ExitCode::from(if receipt.ok { 0 } else { EXIT_NOT_VERIFIED })),
+    }
+}
