@@ -18,7 +18,7 @@ private def withoutProof (text : String) : CoreM String := do
   return if state.hasError then text else String.Pos.Raw.extract text 0 state.pos
 
 /-- A theorem's name, or else a statement as `verify_formal` reads it, declared under `name`. -/
-def Theorem.read (base : Base) (context : Context) (text : String) (name : Name) : CoreM Theorem := do
+def Theorem.read (base : Base) (context : Read.Context) (text : String) (name : Name) : CoreM Theorem := do
   let statement ← Check.Statement.parse base context (← withoutProof (plainText text))
   let (binders, term) := (statement.signature[0], statement.signature[1][1])
   if binders.getNumArgs == 0 && term.isIdent then

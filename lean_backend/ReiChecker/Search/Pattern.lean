@@ -68,7 +68,7 @@ private partial def Pattern.bind? (pattern : Pattern) (place : Place) (bound : B
     | some earlier => if earlier.same { place with term } then bound else none
     | none => (name, { place with term }) :: bound
   | .leaf (.const name _), _ => if term.isConstOf name then bound else none
-  | .leaf leaf, _ => if leaf == term then bound else none
+  | .leaf wanted, _ => if wanted == term then bound else none
   | .app head arguments, .app .. =>
     guard (arguments.size ≤ term.getAppNumArgs)
     let bound ← head.bind? { place with term := term.getBoundedAppFn arguments.size } bound

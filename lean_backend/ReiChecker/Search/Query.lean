@@ -34,9 +34,9 @@ private partial def compile (term : Expr) (locals : Array Expr := #[]) : TermEla
     if let some { fvars, mvarIdPending } ← getDelayedMVarAssignment? hole then
       let pending ← instantiateMVars (.mvar mvarIdPending)
       return ← compile (pending.replaceFVars fvars (term.getAppArgs.take fvars.size)) locals
-    match (← getSyntheticMVarDecl? hole).map (·.kind) with
-    | some (.coe _ _ inner ..) => compile inner locals
-    | some (.postponed _) =>
+    match ← getSyntheticMVarDecl? hole with
+    | some { kind := .coe _ _ inner _ _, .. } => compile inner locals
+    | some { kind := .postponed _, .. } =>
       refuse .parseFailure "a part of the pattern needs its type, as in `(_ : List _).length`"
     | _ =>
       let { userName, kind, .. } ← hole.getDecl

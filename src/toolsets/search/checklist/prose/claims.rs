@@ -2,13 +2,14 @@
 
 use super::Condition;
 use super::conditions::{split, split_noun};
-use super::lexicon::{has_relation, is_symbol, is_word, main_verb};
+use super::lexicon::{adjective_length, has_relation, is_plural, is_symbol, is_word, main_verb};
 use super::phrases::{after, around, around_list, has, skipping, trimmed};
 use super::tokens::{Token, render};
 
 pub(super) const CONNECTIVES: &str = "then|hence|thus|moreover|furthermore|also|conversely|similarly|\
-    finally|in particular|in this case|in this situation|in addition|in fact|more precisely|,|:";
-const IFF: &str = "if and only if|if , and only if|iff|if and only when|exactly when|precisely when|⇔|⟺";
+    finally|in particular|in this case|in this situation|in addition|in fact|more precisely|we have that|we have|,|:";
+const IFF: &str =
+    "if and only if|if , and only if|iff|if and only when|exactly when|precisely when|⇔|⟺";
 const LEADING: &str = "if|whenever|when|provided that|provided|assuming|as long as";
 const TRAILING: &str = "provided that|provided|whenever|as long as|as soon as|so long as|assuming that|\
     assuming|on condition that|given that|if|when";
@@ -36,30 +37,35 @@ pub(super) fn read(sentence: &[Token]) -> Claim {
     }
     if let Some(sides) = equivalent_sides(rest) {
         claim.sides = sides;
+        if around_list(rest).is_none()
+            && let Some(left) = claim.sides.first().cloned()
+        {
+            claim.sides[0] = claim.without_general_subject(&left);
+        }
         claim.conclusion = render(rest);
         return claim;
     }
     let trailing = trailing_conditions(rest);
     let (conclusion, conditions) = trailing.unwrap_or((rest, Vec::new()));
-    claim.conclude(trimmed(conclusion));
+    claim.conclusion = render(&claim.without_general_subject(trimmed(conclusion)));
     claim.conditions.extend(conditions);
     claim
 }
 
 impl Claim {
     /// In "every bounded sequence has …", the subject holds the conditions.
-    fn conclude(&mut self, tokens: &[Token]) {
+    fn without_general_subject(&mut self, tokens: &[Token]) -> Vec<Token> {
         let general = main_verb(tokens).and_then(|at| {
             let (subject, predicate) = tokens.split_at(at);
-            Some((split_noun(subject)?, predicate))
+            let is_bare_plural = adjective_length(subject).is_some() && predicate[0].is("are have");
+            let all = is_bare_plural.then(|| Token::new("all"));
+            Some((split_noun(&[all.as_slice(), subject].concat())?, predicate))
         });
-        self.conclusion = match general {
-            Some(((conditions, name), predicate)) => {
-                self.conditions.extend(conditions);
-                format!("{name} {}", render(predicate))
-            }
-            None => render(tokens),
+        let Some(((conditions, name), predicate)) = general else {
+            return tokens.to_vec();
         };
+        self.conditions.extend(conditions);
+        [&[Token::new(&name)], predicate].concat()
     }
 }
 
@@ -71,7 +77,14 @@ fn leading_conditions(tokens: &[Token]) -> Option<(Vec<Condition>, &[Token])> {
     if let Some(rest) = after(tokens, "for|given|in|on|over") {
         let (range, conclusion) = around_main_clause(rest)?;
         let conditions = split_noun(range).map(|(conditions, _)| conditions);
-        let bare = || after(tokens, "for|given").map(|_| split(skipping(range, "all|every|any|each")));
+        let bare = || {
+            after(tokens, "for|given").map(|_| {
+                match trimmed(skipping(range, "all|every|any|each")) {
+                    lone @ [_] if !has_relation(lone) => Vec::new(),
+                    range => split(range),
+                }
+            })
+        };
         return Some((conditions.or_else(bare)?, conclusion));
     }
     let is_plain = !has(tokens, "iff there") && around(tokens, IFF).is_none();
@@ -87,8 +100,13 @@ pub(super) fn around_main_clause(tokens: &[Token]) -> Option<(&[Token], &[Token]
         let next = rest.split(|token| token.is(", and")).next().unwrap_or(rest);
         let is_clause = main_verb(next).is_some() || has_relation(next);
         if previous.is(", :") {
-            let goes_on = has(rest, "and") && !has(next, "there we") && rest.get(next.len()).is_some_and(|mark| mark.is(","));
-            return first.is("if") || (is_clause && !goes_on && !first.is("and or with where such which i.e."));
+            // The comma of "for all integers a, b with b > 0, …".
+            let is_listed = matches!(before, [.., noun, symbol, _] if is_symbol(symbol) && (is_plural(noun) || noun.is("all ,")));
+            let is_inner =
+                rest.get(next.len()).is_some_and(|mark| mark.is(",")) && !has(next, "there we");
+            let goes_on = is_inner && (is_listed || has(rest, "and"));
+            return first.is("if")
+                || (is_clause && !goes_on && !first.is("and or with where such which i.e."));
         }
         let is_subject = first.is("the every") && is_symbol(previous) && is_clause;
         let is_opener = after(rest, "there|we").is_some() && !previous.is("that and which");
@@ -105,7 +123,9 @@ fn trailing_conditions(tokens: &[Token]) -> Option<(&[Token], Vec<Condition>)> {
     let is_own = |(conclusion, hypothesis): &(&[Token], &[Token])| {
         around(conclusion, "such that|so that").is_none()
             && !has(hypothesis, "then otherwise")
-            && !conclusion.last().is_some_and(|last| last.is("even only and"))
+            && !conclusion
+                .last()
+                .is_some_and(|last| last.is("even only and"))
     };
     if let Some((conclusion, exception)) = around(tokens, "unless").filter(is_own) {
         let text = format!("it is not the case that {}", render(exception));
@@ -120,7 +140,12 @@ fn trailing_conditions(tokens: &[Token]) -> Option<(&[Token], Vec<Condition>)> {
         return None;
     }
     let bare = || has_relation(range).then(|| split(&range[1..]));
-    Some((conclusion, split_noun(range).map(|(conditions, _)| conditions).or_else(bare)?))
+    Some((
+        conclusion,
+        split_noun(range)
+            .map(|(conditions, _)| conditions)
+            .or_else(bare)?,
+    ))
 }
 
 fn equivalent_sides(tokens: &[Token]) -> Option<Vec<Vec<Token>>> {

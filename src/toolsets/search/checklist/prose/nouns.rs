@@ -1,7 +1,10 @@
 //! What a noun phrase demands: "a non-empty complete metric space" is three things.
 
 use super::Condition;
-use super::lexicon::{adjective_length, ends_head, has_relation, is_symbol, starts_with_term};
+use super::lexicon::{
+    adjective_length, ends_head, has_relation, is_plural, is_symbol, starts_with_participle,
+    starts_with_term,
+};
 use super::phrases::{after, skipping};
 use super::tokens::{Token, render};
 
@@ -23,7 +26,7 @@ fn stacked_adjectives(mut rest: &[Token]) -> (Vec<&[Token]>, &[Token]) {
         let (adjective, after) = rest.split_at(length);
         adjectives.push(adjective);
         rest = skipping(after, ",|and");
-        if after.first().is_some_and(|next| !ends_head(next)) {
+        if after.first().is_some_and(|next| !ends_head(next)) && !starts_with_participle(after) {
             settled = (adjectives.len(), rest);
         }
     }
@@ -40,11 +43,7 @@ impl<'a> NounPhrase<'a> {
     /// The tokens start after the determiner.
     fn read(tokens: &'a [Token]) -> Self {
         let (adjectives, rest) = stacked_adjectives(tokens);
-        let is_participle = |at: usize| {
-            let word = rest[at].text();
-            let is_last = rest.get(at + 1).is_none_or(ends_head);
-            at > 0 && is_last && word.ends_with("ed")
-        };
+        let is_participle = |at: usize| at > 0 && starts_with_participle(&rest[at..]);
         let end = (0..rest.len()).find(|&at| ends_head(&rest[at]) || is_participle(at));
         let (head, tail) = rest.split_at(end.unwrap_or(rest.len()));
         Self {
@@ -56,22 +55,30 @@ impl<'a> NounPhrase<'a> {
 
     /// The formula after the noun, as in "every prime p".
     fn symbol(&self) -> &'a [Token] {
-        let length = self.tail.iter().take_while(|token| is_symbol(token)).count();
-        &self.tail[..length]
+        let is_list = self.head.last().is_some_and(is_plural);
+        let belongs = |token: &&Token| is_symbol(token) || (is_list && token.is(", and"));
+        let length = self.tail.iter().take_while(belongs).count();
+        let last = self.tail[..length].iter().rposition(is_symbol);
+        &self.tail[..last.map_or(0, |last| last + 1)]
     }
 
     fn name(&self) -> String {
         match self.symbol() {
             [] => format!("the {}", render(self.head)),
-            [first, ..] if has_relation(self.symbol()) => render(std::slice::from_ref(first)),
-            symbol => render(symbol),
+            symbol => {
+                let relation = (1..symbol.len()).find(|&at| has_relation(&symbol[at..=at]));
+                render(&symbol[..relation.unwrap_or(symbol.len())])
+            }
         }
     }
 
     fn properties(&self, subject: &str, copula: &str) -> impl Iterator<Item = Condition> {
         // A finite `R`-module need not be finite.
         let head = render(self.head);
-        let is_relative = self.head.last().is_some_and(|noun| noun.text().contains('-'));
+        let is_relative = self
+            .head
+            .last()
+            .is_some_and(|noun| noun.text().contains('-'));
         let respect = match (is_relative, copula) {
             (false, _) => String::new(),
             (true, "is") => format!(" as {} {head}", article(&head)),
@@ -93,47 +100,67 @@ fn article(noun: &str) -> &'static str {
     if is_vowel { "an" } else { "a" }
 }
 
+/// The tokens without the adjectives in phrases such as "on a compact set", and what those demand.
+fn without_inner_adjectives(mut rest: &[Token]) -> (Vec<Token>, Vec<Condition>) {
+    let (mut plain, mut conditions) = (Vec::new(), Vec::new());
+    // Under a quantifier, such an adjective is no condition.
+    while let Some((first, others)) = rest.split_first()
+        && !first.is("for every each any all some no not if or by")
+    {
+        let inner = after(others, "a|an").filter(|_| first.is("on of over in from to"));
+        plain.push(first.clone());
+        rest = others;
+        if let Some(inner) = inner
+            .map(NounPhrase::read)
+            .filter(|inner| !inner.head.is_empty())
+        {
+            conditions.extend(inner.properties(&inner.name(), "is"));
+            plain.push(Token::new(article(&render(inner.head))));
+            plain.extend_from_slice(inner.head);
+            rest = inner.tail;
+        }
+    }
+    plain.extend_from_slice(rest);
+    (plain, conditions)
+}
+
 /// The conditions of "`subject` is a `phrase`", or of "`subject` are `phrase`".
 pub(super) fn describing(subject: &str, copula: &str, phrase: &[Token]) -> Vec<Condition> {
     let noun = NounPhrase::read(phrase);
-    let mut properties: Vec<_> = noun.properties(subject, copula).collect();
-    let (mut kind, mut rest) = (noun.head.to_vec(), noun.tail);
-    // "On a compact set" has a condition of its own. Under a quantifier it would not be one.
-    while let Some((first, others)) = rest.split_first() {
-        let inner = after(rest, "on a|on an|of a|of an|over a|over an|in a|in an|from a|from an|to a|to an");
-        match inner.map(NounPhrase::read) {
-            Some(inner) if !inner.head.is_empty() => {
-                properties.extend(inner.properties(&inner.name(), "is"));
-                kind.extend([first.clone(), Token::new(article(&render(inner.head)))]);
-                kind.extend_from_slice(inner.head);
-                rest = inner.tail;
-            }
-            _ if first.is("for every each any all some no not if or") => break,
-            _ => {
-                kind.push(first.clone());
-                rest = others;
-            }
-        }
-    }
-    kind.extend_from_slice(rest);
-    let kind = render(&kind);
+    let (tail, inner) = without_inner_adjectives(noun.tail);
+    let kind = render(&[noun.head, &tail].concat());
     let predicate = match copula {
         "is" => format!("is {} {kind}", article(&kind)),
         _ => format!("{copula} {kind}"),
     };
-    properties.insert(0, Condition::new(subject, predicate));
-    properties
+    let kind = std::iter::once(Condition::new(subject, predicate));
+    kind.chain(noun.properties(subject, copula))
+        .chain(inner)
+        .collect()
+}
+
+/// The conditions of "`subject` is `complement`", where that is no noun phrase.
+pub(super) fn qualifying(subject: &str, copula: &str, complement: &[Token]) -> Vec<Condition> {
+    let (plain, mut conditions) = without_inner_adjectives(complement);
+    conditions.insert(
+        0,
+        Condition::new(subject, format!("{copula} {}", render(&plain))),
+    );
+    conditions
 }
 
 /// A phrase such as "every bounded sequence", as a clause that says as much, and a name for the thing.
 pub(super) fn as_clause(tokens: &[Token]) -> Option<(Vec<Token>, String)> {
     let phrase = after(tokens, DETERMINERS)?;
     let noun = NounPhrase::read(phrase);
-    let last = noun.head.last()?.text();
-    let is_plural = last.ends_with('s') && !["ss", "us", "is"].iter().any(|end| last.ends_with(end));
+    let is_plural = is_plural(noun.head.last()?);
     let (name, symbol) = (noun.name(), noun.symbol());
     let mut clause = vec![Token::new(&name)];
-    let verb: &[&str] = if is_plural { &["are"] } else { &["is", "a"] };
+    let verb: &[&str] = if is_plural {
+        &["are"]
+    } else {
+        &["is", article(&render(phrase))]
+    };
     clause.extend(verb.iter().map(|word| Token::new(word)));
     clause.extend_from_slice(&phrase[..phrase.len() - noun.tail.len()]);
     clause.extend_from_slice(&noun.tail[symbol.len()..]);
