@@ -36,12 +36,13 @@ fn assert_refused(server: &mut Server, tool: &str, arguments: Value, says: &str)
 /// Whether `verify_formal` verifies one proof that uses all of these names.
 #[track_caller]
 fn assert_usable(server: &mut Server, names: &[String]) {
+    // In a statement, unlike in a proof, the universes that nothing fixes become parameters.
     let uses: String = names
         .iter()
-        .map(|name| format!("let _ := @{name}\n"))
+        .map(|name| format!("Function.const _ True (@{name}) ∧ "))
         .collect();
-    let arguments =
-        json!({"statement": "True", "proof": uses + "exact True.intro", "timeout_ms": 50000});
+    let proof = format!("⟨{}trivial⟩", "trivial, ".repeat(names.len()));
+    let arguments = json!({"statement": uses + "True", "proof": proof, "timeout_ms": 50000});
     let ruling = server.result("verify_formal", arguments);
     assert_eq!(ruling["proof_status"], "VERIFIED_PROOF", "{ruling}");
 }

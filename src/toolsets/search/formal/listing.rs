@@ -18,6 +18,7 @@ const BEHIND_TACTICS: [&str; 4] = ["Lean.", "Std.Tactic.", "Std.Sat.", "Init.Gri
 #[derive(Deserialize)]
 pub(super) struct Entry<Mention> {
     pub(super) name: String,
+    kind: String,
     module: String,
     deprecated: bool,
     pub(super) doc: Option<String>,
@@ -72,6 +73,7 @@ impl Listing {
         self.entries.push(Entry {
             mentions: mentions.collect(),
             name: entry.name,
+            kind: entry.kind,
             module: entry.module,
             deprecated: entry.deprecated,
             doc: entry.doc,
@@ -79,9 +81,12 @@ impl Listing {
         });
     }
 
-    /// The order in which hits are given: the smallest statements first, as the most basic.
+    /// The order in which hits are given: theorems first, and the smallest as the most basic.
     pub(super) fn sort(&mut self) {
-        let key = |entry: &Entry<usize>| (entry.is_obscure(), entry.size, entry.name.len());
+        let key = |entry: &Entry<usize>| {
+            let is_lemma = entry.kind == "theorem";
+            (entry.is_obscure(), !is_lemma, entry.size, entry.name.len())
+        };
         (self.entries).sort_by(|a, b| key(a).cmp(&key(b)).then_with(|| a.name.cmp(&b.name)));
     }
 }
