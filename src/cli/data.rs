@@ -108,9 +108,17 @@ fn add(source: Source) -> Result<(), Failure> {
             print_json(&oeis.summary()?)
         }
         #[cfg(feature = "search")]
-        Source::Corpus { file, name, reading, no_vectors } => {
-            print_json(&upkeep::add_corpus(&file, name.as_deref(), &reading, !no_vectors)?)
-        }
+        Source::Corpus {
+            file,
+            name,
+            reading,
+            no_vectors,
+        } => print_json(&upkeep::add_corpus(
+            &file,
+            name.as_deref(),
+            &reading,
+            !no_vectors,
+        )?),
         #[cfg(feature = "search")]
         Source::Encoder { model } => print_json(&upkeep::add_encoder(&model)?),
     }?)

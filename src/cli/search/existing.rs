@@ -38,7 +38,10 @@ pub(in crate::cli) struct DirectiveArgs {
 }
 
 pub(super) fn search(args: SearchArgs, globals: &Globals) -> Outcome {
-    let sources = Sources { include: args.include, exclude: args.exclude };
+    let sources = Sources {
+        include: args.include,
+        exclude: args.exclude,
+    };
     let query = Query::new(or_stdin(args.query, MAX_QUERY_BYTES)?, args.k, sources)?;
     print_json(&block_on(query.search(&checker(globals)?))??)?;
     Ok(ExitCode::SUCCESS)
@@ -55,6 +58,10 @@ pub(super) fn add_finding(finding: Finding, globals: &Globals) -> Outcome {
     print_json(&receipt)?;
     match receipt.unrecorded() {
         Some(cause) => Err(format!("the answer was not recorded: {}", with_causes(cause)).into()),
-        None => Ok(ExitCode::from(if receipt.ok { 0 } else { EXIT_NOT_VERIFIED })),
+        None => Ok(ExitCode::from(if receipt.ok {
+            0
+        } else {
+            EXIT_NOT_VERIFIED
+        })),
     }
 }

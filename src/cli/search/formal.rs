@@ -50,24 +50,37 @@ pub(in crate::cli) struct ScaffoldArgs {
 impl Candidate {
     fn read(self) -> Result<Statement, Failure> {
         let text = or_stdin(self.candidate_statement, MAX_STATEMENT_BYTES)?;
-        Ok(Statement::candidate(&text, self.context.read()?, self.language)?)
+        Ok(Statement::candidate(
+            &text,
+            self.context.read()?,
+            self.language,
+        )?)
     }
 }
 
 pub(super) fn search(args: SearchArgs, globals: &Globals) -> Outcome {
-    let query = Query::new(&or_stdin(args.query, MAX_QUERY_BYTES)?, args.k, args.language)?;
+    let query = Query::new(
+        &or_stdin(args.query, MAX_QUERY_BYTES)?,
+        args.k,
+        args.language,
+    )?;
     print_json(&block_on(formal::search(&checker(globals)?, &query))??)?;
     Ok(ExitCode::SUCCESS)
 }
 
 pub(super) fn checklist(candidate: Candidate, globals: &Globals) -> Outcome {
-    print_json(&block_on(checklist::checklist(&checker(globals)?, &candidate.read()?))??)?;
+    print_json(&block_on(checklist::checklist(
+        &checker(globals)?,
+        &candidate.read()?,
+    ))??)?;
     Ok(ExitCode::SUCCESS)
 }
 
 pub(super) fn scaffold(args: ScaffoldArgs, globals: &Globals) -> Outcome {
     let problem = or_stdin(args.problem, MAX_STATEMENT_BYTES)?;
     let (checker, candidate) = (checker(globals)?, args.candidate.read()?);
-    print_json(&block_on(checklist::scaffold(&checker, &problem, &candidate))??)?;
+    print_json(&block_on(checklist::scaffold(
+        &checker, &problem, &candidate,
+    ))??)?;
     Ok(ExitCode::SUCCESS)
 }

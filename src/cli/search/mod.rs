@@ -24,7 +24,9 @@ pub(super) enum Command {
     /// Draw queries, fields and next steps from a problem
     Directive(existing::DirectiveArgs),
     /// Keep a statement for later searches
-    #[command(after_help = "Exit codes: 0 stored, 3 refuted and refused, 1 failure, 64 usage error")]
+    #[command(
+        after_help = "Exit codes: 0 stored, 3 refuted and refused, 1 failure, 64 usage error"
+    )]
     AddFinding(Finding),
 }
 
@@ -49,4 +51,3 @@ fn or_stdin(argument: String, limit: usize) -> Result<String, InputError> {
 fn checker(globals: &Globals) -> Result<Checker, crate::Error> {
     checker_with(globals.options().short_lived())
 }
-

@@ -67,7 +67,11 @@ impl Document {
 
     /// What an encoder reads.
     pub(super) fn passage(&self) -> String {
-        let parts = [self.name.as_deref(), self.slogan.as_deref(), Some(&self.statement)];
+        let parts = [
+            self.name.as_deref(),
+            self.slogan.as_deref(),
+            Some(&self.statement),
+        ];
         parts.into_iter().flatten().collect::<Vec<_>>().join(". ")
     }
 }
@@ -76,7 +80,13 @@ impl Searchable for Document {
     fn texts(&self) -> Vec<&str> {
         let name = self.name.as_deref();
         let lean = self.proved.as_ref().map(|proved| &*proved.lean_statement);
-        let texts = [name, name, self.slogan.as_deref(), Some(&self.statement), lean];
+        let texts = [
+            name,
+            name,
+            self.slogan.as_deref(),
+            Some(&self.statement),
+            lean,
+        ];
         texts.into_iter().flatten().collect()
     }
 

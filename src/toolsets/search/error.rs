@@ -44,7 +44,9 @@ pub(crate) enum SearchError {
     Format(PathBuf, u64),
     #[error("{} is damaged; add it again, or delete it with `rei-checker data remove`", .0.display())]
     Damaged(PathBuf),
-    #[error("the index of `{0}` must be rebuilt, which takes longer than a search may; run `rei-checker data reindex`")]
+    #[error(
+        "the index of `{0}` must be rebuilt, which takes longer than a search may; run `rei-checker data reindex`"
+    )]
     NeedsReindex(String),
     #[error(transparent)]
     Index(#[from] IndexError),

@@ -37,7 +37,9 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Search
 }
 
 /// Like [`read`], for one about to replace or delete the file: only a later format stops that.
-pub(super) fn read_unless_damaged<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, SearchError> {
+pub(super) fn read_unless_damaged<T: DeserializeOwned>(
+    path: &Path,
+) -> Result<Option<T>, SearchError> {
     match read(path) {
         Err(SearchError::Damaged(_)) => Ok(None),
         outcome => outcome,
@@ -57,7 +59,10 @@ pub(super) fn sync(path: &Path) -> Result<(), FileError> {
 
 /// Sorted, and none if the folder is missing.
 pub(super) fn entries(folder: &Path) -> Result<Vec<fs::DirEntry>, FileError> {
-    let entries = if_found(fs::read_dir(folder)).at(folder)?.into_iter().flatten();
+    let entries = if_found(fs::read_dir(folder))
+        .at(folder)?
+        .into_iter()
+        .flatten();
     let mut entries = entries.collect::<Result<Vec<_>, _>>().at(folder)?;
     entries.sort_by_cached_key(fs::DirEntry::file_name);
     Ok(entries)

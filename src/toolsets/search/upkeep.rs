@@ -37,11 +37,17 @@ pub(crate) enum Summary {
 }
 
 impl Summary {
-    fn of_corpus(corpus: Corpus, encoder: Option<&Encoder>, added: Option<Added>) -> Result<Self, SearchError> {
+    fn of_corpus(
+        corpus: Corpus,
+        encoder: Option<&Encoder>,
+        added: Option<Added>,
+    ) -> Result<Self, SearchError> {
         Ok(Self::Corpus {
             path: corpus.folder().display().to_string(),
             documents: corpus.count(),
-            embedded: encoder.map(|encoder| encoder.embedded(&corpus)).transpose()?,
+            embedded: encoder
+                .map(|encoder| encoder.embedded(&corpus))
+                .transpose()?,
             name: corpus.name,
             added,
         })
@@ -58,7 +64,12 @@ impl Summary {
 }
 
 /// The corpus can be searched by its words while its vectors are being made.
-pub(crate) fn add_corpus(file: &Path, name: Option<&str>, reading: &Reading, embed: bool) -> Result<Summary, SearchError> {
+pub(crate) fn add_corpus(
+    file: &Path,
+    name: Option<&str>,
+    reading: &Reading,
+    embed: bool,
+) -> Result<Summary, SearchError> {
     let encoder = Encoder::in_use()?;
     let (corpus, added) = Corpus::add(file, name, reading)?;
     if let Some(encoder) = encoder.as_ref().filter(|_| embed) {

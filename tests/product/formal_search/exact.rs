@@ -13,11 +13,23 @@ fn the_preconditions_are_the_binders() {
     let mut server = server(&scratch, &[]);
     let header = "/-- It is the case. -/ theorem t (n : ℕ) (h : 0 < n ∧ (n < 5 ∨ n = 7)) : n ≠ 0 := by omega";
     for (given, preconditions, conclusion) in [
-        ("Nat.le_of_dvd", &["m : ℕ", "n : ℕ", "0 < n", "m ∣ n"][..], "m ≤ n"),
+        (
+            "Nat.le_of_dvd",
+            &["m : ℕ", "n : ℕ", "0 < n", "m ∣ n"][..],
+            "m ≤ n",
+        ),
         ("`Nat.add_comm`", &["n : ℕ", "m : ℕ"], "n + m = m + n"),
         (header, &["n : ℕ", "0 < n", "n < 5 ∨ n = 7"], "n ≠ 0"),
-        ("∀ x : ℝ, x > 0 → ∃ y, y * y = x", &["x : ℝ", "x > 0"], "∃ y, y * y = x"),
-        ("∀ p q : Prop, (p → q) → ¬p", &["p : Prop", "q : Prop", "p → q"], "¬p"),
+        (
+            "∀ x : ℝ, x > 0 → ∃ y, y * y = x",
+            &["x : ℝ", "x > 0"],
+            "∃ y, y * y = x",
+        ),
+        (
+            "∀ p q : Prop, (p → q) → ¬p",
+            &["p : Prop", "q : Prop", "p → q"],
+            "¬p",
+        ),
         ("2 + 2 = 4", &[], "2 + 2 = 4"),
     ] {
         let list = server.result(TOOL, json!({"candidate_statement": given}));
@@ -28,13 +40,22 @@ fn the_preconditions_are_the_binders() {
 
     let given = "(α : Type) [Inhabited α] (a : α) (h : Nice a) : Nice a ∧ True ↔ a = default";
     let context = "def Nice {α : Type} (_ : α) : Prop := True";
-    let list = server.result(TOOL, json!({"candidate_statement": given, "context": context}));
+    let list = server.result(
+        TOOL,
+        json!({"candidate_statement": given, "context": context}),
+    );
     let kinds = ["variable", "instance", "variable", "hypothesis"];
     assert_eq!(each(&list["preconditions"], "kind"), kinds);
     let last = json!({"text": "Nice a", "satisfied": null, "kind": "hypothesis", "binder": "h"});
     assert_eq!(list["preconditions"][3], last);
-    assert_eq!(each(&list["cases"][0]["preconditions"], "text"), ["Nice a", "True"]);
-    assert_eq!(each(&list["cases"], "conclusion"), ["a = default", "Nice a ∧ True"]);
+    assert_eq!(
+        each(&list["cases"][0]["preconditions"], "text"),
+        ["Nice a", "True"]
+    );
+    assert_eq!(
+        each(&list["cases"], "conclusion"),
+        ["a = default", "Nice a ∧ True"]
+    );
 }
 
 #[test]
@@ -51,11 +72,24 @@ fn lean_with_a_mistake_is_not_guessed_at() {
         ("\u{feff} ", "the candidate statement is empty"),
         (&"x ".repeat(9000), "longer than the limit of 16384"),
     ] {
-        assert_refused(&mut server, TOOL, json!({"candidate_statement": given}), says);
+        assert_refused(
+            &mut server,
+            TOOL,
+            json!({"candidate_statement": given}),
+            says,
+        );
     }
     let forced = json!({"candidate_statement": "Every set is small.", "language": "lean"});
-    assert_refused(&mut server, TOOL, forced, "Lean cannot read the candidate statement");
+    assert_refused(
+        &mut server,
+        TOOL,
+        forced,
+        "Lean cannot read the candidate statement",
+    );
     let mixed = server.result(TOOL, json!({"candidate_statement": "∀ ε > 0 there is a δ"}));
     assert_eq!(mixed["method"], "heuristic");
-    assert!(mixed["note"].as_str().unwrap().contains("not as Lean"), "{mixed}");
+    assert!(
+        mixed["note"].as_str().unwrap().contains("not as Lean"),
+        "{mixed}"
+    );
 }

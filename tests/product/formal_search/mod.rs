@@ -36,8 +36,12 @@ fn assert_refused(server: &mut Server, tool: &str, arguments: Value, says: &str)
 /// Whether `verify_formal` verifies one proof that uses all of these names.
 #[track_caller]
 fn assert_usable(server: &mut Server, names: &[String]) {
-    let uses: String = names.iter().map(|name| format!("let _ := @{name}\n")).collect();
-    let arguments = json!({"statement": "True", "proof": uses + "exact True.intro", "timeout_ms": 50000});
+    let uses: String = names
+        .iter()
+        .map(|name| format!("let _ := @{name}\n"))
+        .collect();
+    let arguments =
+        json!({"statement": "True", "proof": uses + "exact True.intro", "timeout_ms": 50000});
     let ruling = server.result("verify_formal", arguments);
     assert_eq!(ruling["proof_status"], "VERIFIED_PROOF", "{ruling}");
 }

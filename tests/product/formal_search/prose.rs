@@ -28,7 +28,10 @@ fn conditions_are_split_from_each_other_and_from_the_conclusion() {
     for case in cases() {
         let list = checklist(&mut server, case["text"].as_str().unwrap());
         assert_eq!(list["method"], "heuristic");
-        assert_eq!(outline(&list), json!([case["preconditions"], case["conclusion"]]));
+        assert_eq!(
+            outline(&list),
+            json!([case["preconditions"], case["conclusion"]])
+        );
         let parts = list["cases"].as_array().into_iter().flatten();
         let expected = case.get("cases").cloned().unwrap_or(json!([]));
         assert_eq!(parts.map(outline).collect::<Value>(), expected);
@@ -54,19 +57,47 @@ fn it_needs_no_lean_and_reads_text_however_it_was_typed() {
 fn any_jumble_gets_an_answer_and_too_much_is_refused() {
     let scratch = Scratch::new();
     let mut server = server(&scratch, &[]);
-    let texts: Vec<String> = cases().map(|case| case["text"].as_str().unwrap().to_owned()).collect();
+    let texts: Vec<String> = cases()
+        .map(|case| case["text"].as_str().unwrap().to_owned())
+        .collect();
     let mut words: Vec<&str> = texts.iter().flat_map(|text| text.split(' ')).collect();
-    words.extend(["$", "(", "]", ",", ".", "\\item", "\\begin{enumerate}", "\\end{enumerate}", "é", "a", "and"].repeat(20));
+    words.extend(
+        [
+            "$",
+            "(",
+            "]",
+            ",",
+            ".",
+            "\\item",
+            "\\begin{enumerate}",
+            "\\end{enumerate}",
+            "é",
+            "a",
+            "and",
+        ]
+        .repeat(20),
+    );
     let mut random = fastrand::Rng::with_seed(9);
     for _ in 0..500 {
         let mut jumble = || {
             let chosen = (0..random.usize(1..25)).map(|_| words[random.usize(..words.len())]);
             chosen.collect::<Vec<_>>().join(" ")
         };
-        let arguments = json!({"problem": jumble(), "candidate_statement": jumble(), "language": "prose"});
+        let arguments =
+            json!({"problem": jumble(), "candidate_statement": jumble(), "language": "prose"});
         let list = server.result("mapping_scaffold", arguments.clone())["checklist"].take();
-        assert!(each(&list["preconditions"], "text").iter().all(|text| !text.is_empty()), "{arguments}");
+        assert!(
+            each(&list["preconditions"], "text")
+                .iter()
+                .all(|text| !text.is_empty()),
+            "{arguments}"
+        );
     }
     let long = format!("Let {}x > 0.", "x > 1, ".repeat(600));
-    assert_refused(&mut server, TOOL, json!({"candidate_statement": long}), "more than 500 conditions");
+    assert_refused(
+        &mut server,
+        TOOL,
+        json!({"candidate_statement": long}),
+        "more than 500 conditions",
+    );
 }

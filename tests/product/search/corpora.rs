@@ -15,22 +15,42 @@ fn a_running_server_follows_corpora_as_they_come_change_and_go() {
     let mut server = user.server();
     assert_eq!(ids(&ask(&mut server, "matroid")), [""; 0]);
     for (id, replaced) in [("old", false), ("new", true)] {
-        user.0.write("My Notes.v2.jsonl.gz", gzip(&row(id, "Every matroid has a basis.")));
-        let added = Run::of(user.command().args(["data", "add", "corpus", "My Notes.v2.jsonl.gz"])).json();
-        assert_eq!(json!([added["name"], added["replaced"]]), json!(["my-notes.v2", replaced]));
+        user.0.write(
+            "My Notes.v2.jsonl.gz",
+            gzip(&row(id, "Every matroid has a basis.")),
+        );
+        let added = Run::of(
+            user.command()
+                .args(["data", "add", "corpus", "My Notes.v2.jsonl.gz"]),
+        )
+        .json();
+        assert_eq!(
+            json!([added["name"], added["replaced"]]),
+            json!(["my-notes.v2", replaced])
+        );
         assert_eq!(ids(&ask(&mut server, "matroid")), [id]);
     }
     let listed = user.run("data list").json();
     let listed = listed["data"].as_array().unwrap().iter();
-    let listed: Vec<_> = listed.map(|it| json!([it["kind"], it["name"], it["documents"]])).collect();
-    assert_eq!(json!(listed), json!([["corpus", "my-notes.v2", 1], ["corpus", "theorems", 8]]));
+    let listed: Vec<_> = listed
+        .map(|it| json!([it["kind"], it["name"], it["documents"]]))
+        .collect();
+    assert_eq!(
+        json!(listed),
+        json!([["corpus", "my-notes.v2", 1], ["corpus", "theorems", 8]])
+    );
     for removed in [true, false] {
-        assert_eq!(user.run("data remove corpus My-Notes.v2").json()["removed"], removed);
+        assert_eq!(
+            user.run("data remove corpus My-Notes.v2").json()["removed"],
+            removed
+        );
     }
     assert_eq!(ids(&ask(&mut server, "matroid")), [""; 0]);
     for name in ["..", "../theorems", "lean", "findings"] {
-        user.run(&format!("data remove corpus {name}")).assert_failed(1, "cannot name a corpus");
-        user.run(&format!("data add corpus theorems.jsonl --name {name}")).assert_failed(1, "cannot name a corpus");
+        user.run(&format!("data remove corpus {name}"))
+            .assert_failed(1, "cannot name a corpus");
+        user.run(&format!("data add corpus theorems.jsonl --name {name}"))
+            .assert_failed(1, "cannot name a corpus");
     }
 }
 
@@ -60,14 +80,22 @@ fn options_name_other_fields() {
 {"body": {"tex": ""}}"#;
     user.0.write("rows.jsonl", rows);
     let add = |flags: &str| {
-        user.run(&format!("data add corpus rows.jsonl --id-field= --statement-field /body/tex {flags}"))
+        user.run(&format!(
+            "data add corpus rows.jsonl --id-field= --statement-field /body/tex {flags}"
+        ))
     };
     add("--name-field title").assert_failed(1, "line 3: no text in `/body/tex`");
     add("--skip-bad-rows --name-field titel").assert_failed(1, "has the field `titel`");
     let added = add("--skip-bad-rows --name-field title --source-field url --slogan-field=").json();
-    assert_eq!(json!([added["documents"], added["skipped_rows"]]), json!([1, 1]));
+    assert_eq!(
+        json!([added["documents"], added["skipped_rows"]]),
+        json!([1, 1])
+    );
     let best = &user.search("Steinitz").json()["candidates"][0];
-    assert_eq!(json!([best["id"], best["source"], best["slogan"]]), json!(["2", "book", null]));
+    assert_eq!(
+        json!([best["id"], best["source"], best["slogan"]]),
+        json!(["2", "book", null])
+    );
     assert_eq!(ids(&user.search("secret").json()), [""; 0]);
 }
 
@@ -82,18 +110,38 @@ fn a_bad_file_is_refused_with_its_place_and_the_old_corpus_stays() {
         (b"\n", "bad has no documents"),
         (b"id,statement\n", "line 1: not JSON"),
         (b"[{\"id\": 1}]", "line 1: the start of an array"),
-        (b"{\"id\": 1, \"statement\": \"\xe9tale\"}", "line 1: neither UTF-8"),
-        (br#"{"id": 1, "text": "a"}"#, "[`id`, `text`]; name another with --statement-field"),
+        (
+            b"{\"id\": 1, \"statement\": \"\xe9tale\"}",
+            "line 1: neither UTF-8",
+        ),
+        (
+            br#"{"id": 1, "text": "a"}"#,
+            "[`id`, `text`]; name another with --statement-field",
+        ),
         (br#"{"statement": "a"}"#, "name another with --id-field"),
-        (br#"{"id": 1, "statement": ["a"]}"#, "`statement` is not a string"),
+        (
+            br#"{"id": 1, "statement": ["a"]}"#,
+            "`statement` is not a string",
+        ),
         (twice.as_bytes(), "line 2: line 1 has the same id, `a`"),
-        (long.as_bytes(), "line 1: longer than the limit of 262144 bytes"),
+        (
+            long.as_bytes(),
+            "line 1: longer than the limit of 262144 bytes",
+        ),
     ] {
         user.0.write("bad", content);
-        user.run("data add corpus bad --name theorems").assert_failed(1, cause);
+        user.run("data add corpus bad --name theorems")
+            .assert_failed(1, cause);
     }
-    user.run("data add corpus absent").assert_failed(1, "cannot read absent");
-    assert_eq!(user.run("data list").json()["data"].as_array().unwrap().len(), 1);
+    user.run("data add corpus absent")
+        .assert_failed(1, "cannot read absent");
+    assert_eq!(
+        user.run("data list").json()["data"]
+            .as_array()
+            .unwrap()
+            .len(),
+        1
+    );
     assert_eq!(ids(&user.search("Lagrange").json()), ["7"]);
 }
 
@@ -105,8 +153,15 @@ fn the_old_corpus_serves_during_an_addition_and_after_it_is_killed() {
     command.args(["data", "add", "corpus", "/dev/stdin", "--name", "theorems"]);
     let mut adding = command.stdin(Stdio::piped()).spawn().unwrap();
     // More than a pipe holds, so it is reading by the time this is written.
-    let rows: String = (0..3000).map(|n| row(&n.to_string(), "Every matroid has a basis.")).collect();
-    adding.stdin.as_ref().unwrap().write_all(rows.as_bytes()).unwrap();
+    let rows: String = (0..3000)
+        .map(|n| row(&n.to_string(), "Every matroid has a basis."))
+        .collect();
+    adding
+        .stdin
+        .as_ref()
+        .unwrap()
+        .write_all(rows.as_bytes())
+        .unwrap();
     assert_eq!(ids(&user.search("Lagrange").json()), ["7"]);
     adding.kill().unwrap();
     adding.wait().unwrap();
@@ -115,12 +170,17 @@ fn the_old_corpus_serves_during_an_addition_and_after_it_is_killed() {
 
     user.add("theorems", row("new", "Every matroid has a basis."));
     assert_eq!(ids(&user.search("matroid").json()), ["new"]);
-    assert_eq!(fs::read_dir(place).unwrap().count(), 2, "a record and one content");
+    assert_eq!(
+        fs::read_dir(place).unwrap().count(),
+        2,
+        "a record and one content"
+    );
 }
 
 #[cfg(not(feature = "encoder"))]
 #[test]
 fn a_build_without_the_encoder_says_how_to_get_one() {
     let user = User::new();
-    user.run("data add encoder owner/model").assert_failed(1, "--features encoder");
+    user.run("data add encoder owner/model")
+        .assert_failed(1, "--features encoder");
 }

@@ -10,8 +10,12 @@ use super::{THEOREMS, User, ask, ids, row};
 const MODEL: &str = "sentence-transformers/all-MiniLM-L6-v2";
 
 fn vectors_in(folder: &Path) -> Vec<PathBuf> {
-    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.extension() == Some("vectors".as_ref())).collect()
+    let paths = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    paths
+        .filter(|path| path.extension() == Some("vectors".as_ref()))
+        .collect()
 }
 
 #[track_caller]
@@ -33,13 +37,25 @@ fn an_encoder_adds_search_by_meaning() {
     let installed = user.run(&format!("data add encoder {MODEL}")).json();
     assert_eq!(installed["dimensions"], 384);
     let found = ask(&mut server, weather);
-    assert_eq!((ids(&found), &found["encoder"]), (vec!["sunny"], &json!(MODEL)));
+    assert_eq!(
+        (ids(&found), &found["encoder"]),
+        (vec!["sunny"], &json!(MODEL))
+    );
     // The figure that sentence-transformers' quickstart gives for these two sentences.
-    assert!((similarity(&found, "sunny") - 0.666).abs() < 0.003, "{found}");
-    assert_eq!(ids(&ask(&mut server, "contraction has a fixed point"))[0], "banach");
+    assert!(
+        (similarity(&found, "sunny") - 0.666).abs() < 0.003,
+        "{found}"
+    );
+    assert_eq!(
+        ids(&ask(&mut server, "contraction has a fixed point"))[0],
+        "banach"
+    );
     assert_eq!(ids(&ask(&mut server, "how to repair a flat tire")), [""; 0]);
     let elsewhere = json!({"query": weather, "source_filter": "arxiv"});
-    assert_eq!(ids(&server.result("search_existing_math", elsewhere)), [""; 0]);
+    assert_eq!(
+        ids(&server.result("search_existing_math", elsewhere)),
+        [""; 0]
+    );
 
     let finding = json!({"statement": "A beautiful, cloudless afternoon", "slogan": "Nice climate", "source": "s"});
     let id = server.result("add_finding", finding)["id"].take();
@@ -57,12 +73,20 @@ fn an_encoder_adds_search_by_meaning() {
     assert_eq!(user.run("data reindex").json()["data"][0]["embedded"], 9);
     let resumed = fs::read(file).unwrap();
     assert_eq!(resumed.len(), whole.len());
-    assert!(similarity(&user.search("order of a subgroup of a finite group").json(), "7") > 0.6);
+    assert!(
+        similarity(
+            &user.search("order of a subgroup of a finite group").json(),
+            "7"
+        ) > 0.6
+    );
 
     // From a folder, and before the corpus. A text past the model's length is cut, not refused.
     let other = User::new();
     let folder = installed["path"].as_str().unwrap();
-    assert_eq!(other.run(&format!("data add encoder {folder}")).json()["model"], folder);
+    assert_eq!(
+        other.run(&format!("data add encoder {folder}")).json()["model"],
+        folder
+    );
     other.add("long", row("long", &"A ring is given. ".repeat(200)));
     assert!(similarity(&other.search("ring").json(), "long") > 0.2);
 
@@ -74,11 +98,15 @@ fn an_encoder_adds_search_by_meaning() {
 #[test]
 fn a_model_that_cannot_be_used_is_refused_with_the_cause() {
     let user = User::new();
-    user.run("data add encoder ../no/where").assert_failed(1, "neither a folder nor a model's name");
-    user.0.write("model/config.json", r#"{"model_type": "mpnet"}"#);
+    user.run("data add encoder ../no/where")
+        .assert_failed(1, "neither a folder nor a model's name");
+    user.0
+        .write("model/config.json", r#"{"model_type": "mpnet"}"#);
     user.0.write("model/tokenizer.json", "{}");
-    user.run("data add encoder model").assert_failed(1, "found no model.safetensors in model");
+    user.run("data add encoder model")
+        .assert_failed(1, "found no model.safetensors in model");
     user.0.write("model/model.safetensors", "");
-    user.run("data add encoder model").assert_failed(1, "its model_type is `mpnet`");
+    user.run("data add encoder model")
+        .assert_failed(1, "its model_type is `mpnet`");
     assert_eq!(user.run("data list").json(), json!({"data": []}));
 }

@@ -9,8 +9,12 @@ use crate::mcp::client::{Server, text};
 use crate::support::Run;
 
 fn arguments(statement: &str, more: Value) -> Value {
-    let mut arguments = json!({"statement": statement, "slogan": "A remark.", "source": "my notes"});
-    arguments.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    let mut arguments =
+        json!({"statement": statement, "slogan": "A remark.", "source": "my notes"});
+    arguments
+        .as_object_mut()
+        .unwrap()
+        .extend(more.as_object().unwrap().clone());
     arguments
 }
 
@@ -26,22 +30,41 @@ fn a_finding_is_kept_once_labelled_and_found_at_once() {
     assert_eq!(ids(&ask(&mut server, "Möbius band")), [""; 0]);
     let first = add(&mut server, "The Möbius band is orientable.", json!({}));
     let id = first["id"].as_str().unwrap();
-    assert_eq!(json!([first["ok"], first["duplicate"], first["n_findings"]]), json!([true, false, 1]));
-    for found in [ask(&mut server, "Möbius band"), user.search("Möbius band").json()] {
+    assert_eq!(
+        json!([first["ok"], first["duplicate"], first["n_findings"]]),
+        json!([true, false, 1])
+    );
+    for found in [
+        ask(&mut server, "Möbius band"),
+        user.search("Möbius band").json(),
+    ] {
         assert_eq!(ids(&found), [id]);
         assert_eq!(found["candidates"][0]["provenance"], "unverified_finding");
     }
 
-    let again = add(&mut server, " The Mo\u{308}bius\u{a0}band\r\nis orientable", json!({"name": "Other"}));
-    assert_eq!(json!([again["id"], again["duplicate"], again["n_findings"]]), json!([id, true, 1]));
+    let again = add(
+        &mut server,
+        " The Mo\u{308}bius\u{a0}band\r\nis orientable",
+        json!({"name": "Other"}),
+    );
+    assert_eq!(
+        json!([again["id"], again["duplicate"], again["n_findings"]]),
+        json!([id, true, 1])
+    );
     for different in ["a < B", "A < b", "A > b"] {
         assert_eq!(add(&mut server, different, json!({}))["duplicate"], false);
     }
     let filtered = json!({"query": "Möbius band", "source_filter": {"exclude": ["findings"]}});
-    assert_eq!(ids(&server.result("search_existing_math", filtered)), [""; 0]);
+    assert_eq!(
+        ids(&server.result("search_existing_math", filtered)),
+        [""; 0]
+    );
 
     for (id, removed) in [("finding", false), (id, true), (id, false)] {
-        assert_eq!(user.run(&format!("data remove finding {id}")).json()["removed"], removed);
+        assert_eq!(
+            user.run(&format!("data remove finding {id}")).json()["removed"],
+            removed
+        );
     }
     assert_eq!(ids(&ask(&mut server, "Möbius band")), [""; 0]);
     assert_eq!(user.run("data list").json()["data"][1]["findings"], 3);
@@ -64,10 +87,17 @@ fn the_kernel_decides_the_label() {
         // Lean's own reading of this has a proof.
         ("1/3 = 1/4", Some("rfl"), None, None),
     ] {
-        let receipt = add(&mut server, &format!("Claim {lean}"), json!({"lean_statement": lean, "proof": proof}));
+        let receipt = add(
+            &mut server,
+            &format!("Claim {lean}"),
+            json!({"lean_statement": lean, "proof": proof}),
+        );
         assert_eq!(receipt["provenance"], json!(provenance), "{receipt}");
         assert_eq!(receipt["ok"], provenance.is_some());
-        assert_eq!(receipt["verification"]["verdict"] == "INVALID", provenance.is_none());
+        assert_eq!(
+            receipt["verification"]["verdict"] == "INVALID",
+            provenance.is_none()
+        );
         let proved = (provenance == Some("proved_finding")).then_some(lean);
         assert_eq!(receipt["proved"]["lean_statement"], json!(proved));
         assert_eq!(receipt["proved"]["proof"], json!(kept_proof));
@@ -76,11 +106,18 @@ fn the_kernel_decides_the_label() {
     assert_eq!(json!([listed["findings"], listed["proved"]]), json!([5, 3]));
     assert_eq!(user.0.ledger_rows().len(), 10);
     let refused = user.run("search add-finding Odd --slogan s --source s --lean-statement 1=2");
-    assert_eq!((&refused.json()["ok"], refused.code), (&json!(false), Some(3)));
+    assert_eq!(
+        (&refused.json()["ok"], refused.code),
+        (&json!(false), Some(3))
+    );
 
     // A proof raises the label, and nothing lowers it.
     let (statement, lean) = ("Doubling is adding.", "∀ n : Nat, 2 * n = n + n");
-    for (more, proved) in [(json!({}), None), (json!({"lean_statement": lean}), Some(lean)), (json!({}), Some(lean))] {
+    for (more, proved) in [
+        (json!({}), None),
+        (json!({"lean_statement": lean}), Some(lean)),
+        (json!({}), Some(lean)),
+    ] {
         assert_eq!(add(&mut server, statement, more)["n_findings"], 6);
         let best = &ask(&mut server, "doubling")["candidates"][0];
         assert_eq!(best["proved"]["lean_statement"], json!(proved));
@@ -90,7 +127,9 @@ fn the_kernel_decides_the_label() {
 
 #[test]
 fn without_a_harness_nothing_is_labelled_proved() {
-    let receipt = User::new().run("search add-finding Sum --slogan s --source s --lean-statement 1=1").json();
+    let receipt = User::new()
+        .run("search add-finding Sum --slogan s --source s --lean-statement 1=1")
+        .json();
     assert_eq!(receipt["provenance"], "unverified_finding");
     assert_eq!(receipt["verification"]["reason_code"], "OUT_OF_SCOPE");
 }
@@ -102,9 +141,15 @@ fn a_bad_finding_is_refused_and_nothing_is_stored() {
     for (more, cause) in [
         (json!({"statement": " "}), "the statement is empty"),
         (json!({"source": ""}), "the source is empty"),
-        (json!({"slogan": "a".repeat(5000)}), "the slogan is longer than the limit"),
+        (
+            json!({"slogan": "a".repeat(5000)}),
+            "the slogan is longer than the limit",
+        ),
         (json!({"proof": "rfl"}), "a proof needs the lean_statement"),
-        (json!({"provenance": "proved_finding"}), "unknown field `provenance`"),
+        (
+            json!({"provenance": "proved_finding"}),
+            "unknown field `provenance`",
+        ),
     ] {
         let result = server.call("add_finding", arguments("A claim.", more));
         assert_eq!(result["isError"], true);
@@ -118,10 +163,21 @@ fn processes_that_add_at_once_lose_nothing_and_repeat_nothing() {
     let user = User::new();
     let start = |n: usize| {
         let words = format!("search add-finding Lemma{} --slogan s --source s", n % 4);
-        user.command().args(words.split(' ')).stdout(Stdio::piped()).spawn().unwrap()
+        user.command()
+            .args(words.split(' '))
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap()
     };
     let children: Vec<_> = (0..12).map(start).collect();
-    let receipts = children.into_iter().map(|child| Run::from(child.wait_with_output().unwrap()).json());
-    assert_eq!(receipts.filter(|receipt| receipt["duplicate"] == false).count(), 4);
+    let receipts = children
+        .into_iter()
+        .map(|child| Run::from(child.wait_with_output().unwrap()).json());
+    assert_eq!(
+        receipts
+            .filter(|receipt| receipt["duplicate"] == false)
+            .count(),
+        4
+    );
     assert_eq!(user.run("data list").json()["data"][0]["findings"], 4);
 }

@@ -21,17 +21,30 @@ fn words_latex_and_symbols_find_each_other() {
         ("Lagrange", "7"),
         (r#"subgroup AND (order:* OR "divides") -finite"#, "7"),
     ] {
-        assert_eq!(ids(&ask(&mut server, query)).first(), Some(&best), "{query}");
+        assert_eq!(
+            ids(&ask(&mut server, query)).first(),
+            Some(&best),
+            "{query}"
+        );
     }
 
     let found = ask(&mut server, "infinitely many primes");
     assert_eq!(user.search("infinitely many primes").json(), found);
-    assert_eq!(found["corpus"], json!([{"name": "theorems", "documents": 8}]));
+    assert_eq!(
+        found["corpus"],
+        json!([{"name": "theorems", "documents": 8}])
+    );
     let best = &found["candidates"][0];
-    assert_eq!(best["statement"], r"For each $n \in \mathbb{N}$ there is a prime $p > n$.");
+    assert_eq!(
+        best["statement"],
+        r"For each $n \in \mathbb{N}$ there is a prime $p > n$."
+    );
     let labels = ["rank", "source", "provenance"].map(|field| &best[field]);
     assert_eq!(json!(labels), json!([1, "theorems", "corpus"]));
-    let one = server.result("search_existing_math", json!({"query": "fixed point", "k": 1.0}));
+    let one = server.result(
+        "search_existing_math",
+        json!({"query": "fixed point", "k": 1.0}),
+    );
     assert_eq!(ids(&one).len(), 1);
 }
 
@@ -39,7 +52,13 @@ fn words_latex_and_symbols_find_each_other() {
 fn an_off_topic_query_gets_nothing_even_with_a_word_in_common() {
     let user = User::with_theorems();
     let mut server = user.server();
-    for query in ["banana bread", "how to repair a flat tire", "order a pizza for my group tonight, with extra cheese", "the of x", "?!"] {
+    for query in [
+        "banana bread",
+        "how to repair a flat tire",
+        "order a pizza for my group tonight, with extra cheese",
+        "the of x",
+        "?!",
+    ] {
         let found = ask(&mut server, query);
         assert_eq!(ids(&found), [""; 0], "{query}");
         assert!(found["note"].as_str().unwrap().starts_with("Nothing"));
@@ -55,7 +74,9 @@ fn several_corpora_score_as_one() {
     let scores = |user: &User| {
         let found = user.search("fixed point theorem").json();
         let candidates = found["candidates"].as_array().unwrap().iter();
-        candidates.map(|it| json!([it["id"], it["bm25"]])).collect::<Vec<_>>()
+        candidates
+            .map(|it| json!([it["id"], it["bm25"]]))
+            .collect::<Vec<_>>()
     };
     assert!(scores(&whole).len() >= 2);
     assert_eq!(scores(&split), scores(&whole));
@@ -64,7 +85,13 @@ fn several_corpora_score_as_one() {
 #[test]
 fn a_filter_names_corpora_or_words_of_sources() {
     let user = User::with_theorems();
-    user.add("more", row("tarski", "A monotone map of a complete lattice has a fixed point."));
+    user.add(
+        "more",
+        row(
+            "tarski",
+            "A monotone map of a complete lattice has a fixed point.",
+        ),
+    );
     let mut server = user.server();
     for (filter, expected) in [
         (json!(null), &["banach", "brouwer", "tarski"][..]),
@@ -74,7 +101,10 @@ fn a_filter_names_corpora_or_words_of_sources() {
         (json!("2 part"), &[]),
         (json!("?"), &[]),
         (json!({"exclude": ["theorems"]}), &["tarski"]),
-        (json!({"include": ["theorems"], "exclude": ["arxiv"]}), &["brouwer"]),
+        (
+            json!({"include": ["theorems"], "exclude": ["arxiv"]}),
+            &["brouwer"],
+        ),
     ] {
         let arguments = json!({"query": "fixed point", "source_filter": filter});
         let found = server.result("search_existing_math", arguments);
@@ -92,12 +122,27 @@ fn a_bad_query_is_refused_with_its_cause() {
     let mut server = user.server();
     for (arguments, cause) in [
         (json!({"query": " \n"}), "the query is empty"),
-        (json!({"query": "ring ".repeat(4000)}), "limit of 16384 bytes"),
+        (
+            json!({"query": "ring ".repeat(4000)}),
+            "limit of 16384 bytes",
+        ),
         (json!({"query": "ring", "k": 0}), "k must be from 1 to 100"),
-        (json!({"query": "ring", "k": 101}), "k must be from 1 to 100"),
-        (json!({"query": "ring", "source_filter": {"only": []}}), "expected a name, a list"),
-        (json!({"query": "ring", "source_filter": vec!["a"; 65]}), "at most 64 names"),
-        (json!({"query": "ring", "corpus_dir": "."}), "unknown field `corpus_dir`"),
+        (
+            json!({"query": "ring", "k": 101}),
+            "k must be from 1 to 100",
+        ),
+        (
+            json!({"query": "ring", "source_filter": {"only": []}}),
+            "expected a name, a list",
+        ),
+        (
+            json!({"query": "ring", "source_filter": vec!["a"; 65]}),
+            "at most 64 names",
+        ),
+        (
+            json!({"query": "ring", "corpus_dir": "."}),
+            "unknown field `corpus_dir`",
+        ),
     ] {
         let result = server.call("search_existing_math", arguments);
         assert_eq!(result["isError"], true);
@@ -113,14 +158,32 @@ fn with_no_corpus_the_lean_environment_is_searched() {
     let place = ids(&found).iter().position(|id| *id == "Nat.add_comm");
     let lemma = &found["candidates"][place.unwrap_or_else(|| panic!("{found}"))];
     assert_eq!(lemma["provenance"], "lean_environment");
-    assert!(lemma["statement"].as_str().unwrap().contains("n + m = m + n"));
+    assert!(
+        lemma["statement"]
+            .as_str()
+            .unwrap()
+            .contains("n + m = m + n")
+    );
     assert_eq!(ids(&user.search("banana bread recipe").json()), [""; 0]);
 
     user.add("theorems", THEOREMS);
-    assert_eq!(user.search(query).json()["corpus"].as_array().unwrap().len(), 1);
-    let asked = user.run("search existing Nat.add_comm --source lean").json();
+    assert_eq!(
+        user.search(query).json()["corpus"]
+            .as_array()
+            .unwrap()
+            .len(),
+        1
+    );
+    let asked = user
+        .run("search existing Nat.add_comm --source lean")
+        .json();
     assert!(ids(&asked).contains(&"Nat.add_comm"), "{asked}");
 
     let without_harness = User::new().search(query).json();
-    assert!(without_harness["note"].as_str().unwrap().contains("rei-checker setup"));
+    assert!(
+        without_harness["note"]
+            .as_str()
+            .unwrap()
+            .contains("rei-checker setup")
+    );
 }

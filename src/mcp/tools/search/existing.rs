@@ -30,7 +30,9 @@ struct SearchArguments {
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(untagged, deny_unknown_fields)]
-#[serde(expecting = r#"expected a name, a list of names, or {"include": [names], "exclude": [names]}"#)]
+#[serde(
+    expecting = r#"expected a name, a list of names, or {"include": [names], "exclude": [names]}"#
+)]
 enum SourceFilter {
     One(String),
     Any(Vec<String>),
@@ -76,7 +78,11 @@ impl Server {
         )
     )]
     async fn search_existing_math(&self, arguments: JsonObject) -> ToolResult {
-        let SearchArguments { query, k, source_filter } = parse_arguments(arguments)?;
+        let SearchArguments {
+            query,
+            k,
+            source_filter,
+        } = parse_arguments(arguments)?;
         let query = Query::new(query, k, source_filter.map(Into::into).unwrap_or_default())?;
         reply(&query.search(&self.checker).await?)
     }

@@ -82,14 +82,25 @@ impl Pairing {
 
     pub(super) fn question(&self) -> Option<String> {
         let wanted = self.wanted();
-        let closest = self.stated.first().map(|stated| (stated.relation, &stated.text));
+        let closest = self
+            .stated
+            .first()
+            .map(|stated| (stated.relation, &stated.text));
         let question = match closest {
             Some((Relation::Unifies, _)) => return None,
-            _ if self.role == Role::Variable => format!("What in the problem plays the part of “{wanted}”?"),
-            Some((Relation::SameWords, text)) => format!("Is “{text}” about the same object as “{wanted}”?"),
-            Some((Relation::Negated, text)) => format!("The problem says “{text}”. Does that rule out “{wanted}”?"),
+            _ if self.role == Role::Variable => {
+                format!("What in the problem plays the part of “{wanted}”?")
+            }
+            Some((Relation::SameWords, text)) => {
+                format!("Is “{text}” about the same object as “{wanted}”?")
+            }
+            Some((Relation::Negated, text)) => {
+                format!("The problem says “{text}”. Does that rule out “{wanted}”?")
+            }
             Some((Relation::SomeWords, text)) => format!("Does “{text}” give “{wanted}”?"),
-            Some((Relation::InGoal, _)) => format!("Only the goal speaks of “{wanted}”. Is it given there, or to be shown?"),
+            Some((Relation::InGoal, _)) => {
+                format!("Only the goal speaks of “{wanted}”. Is it given there, or to be shown?")
+            }
             None => format!("The problem does not state “{wanted}”. Can it be shown?"),
         };
         Some(match self.case {
@@ -103,7 +114,9 @@ impl Form {
     /// Only what Lean has unified is filled in.
     pub(super) fn new(pairings: &[Pairing]) -> Self {
         let mapped = |pairing: &Pairing| Some((pairing.subject.clone()?, pairing.unified()));
-        let conditions = pairings.iter().filter(|pairing| pairing.role != Role::Variable);
+        let conditions = pairings
+            .iter()
+            .filter(|pairing| pairing.role != Role::Variable);
         let blank = |pairing: &Pairing| Blank {
             text: pairing.wanted().to_owned(),
             satisfied: None,

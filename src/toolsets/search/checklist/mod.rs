@@ -34,7 +34,10 @@ pub(crate) enum Error {
     Interrupted(#[from] tokio::task::JoinError),
 }
 
-pub(crate) async fn checklist(checker: &Checker, candidate: &Statement) -> Result<Checklist, Error> {
+pub(crate) async fn checklist(
+    checker: &Checker,
+    candidate: &Statement,
+) -> Result<Checklist, Error> {
     match candidate.read(checker).await? {
         statement::Reading::Lean(outline) => Ok(Checklist::exact(outline, checker.version())),
         statement::Reading::Prose { note } => {

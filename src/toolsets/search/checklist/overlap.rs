@@ -52,9 +52,18 @@ impl Gist {
 
     /// How a given bears on this precondition, and how many words it has besides.
     fn compare(&self, given: &Self) -> Option<(Relation, usize)> {
-        let denies = |a: &str, b: &str| NEGATIVE_PREFIXES.iter().any(|prefix| a.strip_prefix(prefix) == Some(b));
+        let denies = |a: &str, b: &str| {
+            NEGATIVE_PREFIXES
+                .iter()
+                .any(|prefix| a.strip_prefix(prefix) == Some(b))
+        };
         let missing: Vec<_> = self.terms.difference(&given.terms).collect();
-        let is_denied = |term: &String| given.terms.iter().any(|own| denies(own, term) || denies(term, own));
+        let is_denied = |term: &String| {
+            given
+                .terms
+                .iter()
+                .any(|own| denies(own, term) || denies(term, own))
+        };
         let differs = self.is_negated != given.is_negated;
         let relation = match missing[..] {
             _ if self.terms.is_empty() => return None,
@@ -65,17 +74,34 @@ impl Gist {
             _ if 2 * missing.len() <= self.terms.len() => Relation::SomeWords,
             _ => return None,
         };
-        Some((relation, given.terms.symmetric_difference(&self.terms).count()))
+        Some((
+            relation,
+            given.terms.symmetric_difference(&self.terms).count(),
+        ))
     }
 
     /// The closest of `givens`, or else the goal if it has these words.
-    pub(super) fn stated(&self, givens: &[(String, Self)], goal: Option<&(String, Self)>) -> Vec<Stated> {
-        let compared = givens.iter().filter_map(|(text, gist)| Some((self.compare(gist)?, text)));
+    pub(super) fn stated(
+        &self,
+        givens: &[(String, Self)],
+        goal: Option<&(String, Self)>,
+    ) -> Vec<Stated> {
+        let compared = givens
+            .iter()
+            .filter_map(|(text, gist)| Some((self.compare(gist)?, text)));
         let mut found: Vec<_> = compared.collect();
-        let is_in = |(_, gist): &&(String, Self)| !self.terms.is_empty() && self.terms.is_subset(&gist.terms);
-        found.extend(goal.filter(is_in).map(|(text, _)| ((Relation::InGoal, 0), text)));
+        let is_in = |(_, gist): &&(String, Self)| {
+            !self.terms.is_empty() && self.terms.is_subset(&gist.terms)
+        };
+        found.extend(
+            goal.filter(is_in)
+                .map(|(text, _)| ((Relation::InGoal, 0), text)),
+        );
         found.sort_by_key(|(closeness, _)| *closeness);
-        if found.first().is_some_and(|((relation, _), _)| *relation <= Relation::Negated) {
+        if found
+            .first()
+            .is_some_and(|((relation, _), _)| *relation <= Relation::Negated)
+        {
             found.retain(|((relation, _), _)| *relation <= Relation::Negated);
         }
         let closest = found.into_iter().take(MAX_STATED);

@@ -94,7 +94,11 @@ fn hypotheses(conditions: impl IntoIterator<Item = Condition>) -> Vec<Preconditi
 impl Checklist {
     pub(super) fn exact(outline: Outline, checker_version: String) -> Self {
         let direction = |from: &Side, to: &Side| Case {
-            preconditions: hypotheses(from.conjuncts.iter().map(|text| Condition::new("", text.clone()))),
+            preconditions: hypotheses(
+                from.conjuncts
+                    .iter()
+                    .map(|text| Condition::new("", text.clone())),
+            ),
             conclusion: to.text.clone(),
         };
         let sides = outline.sides.iter();
@@ -103,10 +107,14 @@ impl Checklist {
         Self {
             method: Method::Exact,
             preconditions: demands
-                .map(|demand| Precondition::new(Condition::new("", demand.text), demand.role, demand.binder))
+                .map(|demand| {
+                    Precondition::new(Condition::new("", demand.text), demand.role, demand.binder)
+                })
                 .collect(),
             conclusion: Some(outline.conclusion),
-            cases: sides.flat_map(|[left, right]| [direction(left, right), direction(right, left)]).collect(),
+            cases: sides
+                .flat_map(|[left, right]| [direction(left, right), direction(right, left)])
+                .collect(),
             notation: Vec::new(),
             statement: Some(outline.statement),
             note: (!outline.usable).then(|| refused.into()),

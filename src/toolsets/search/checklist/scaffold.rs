@@ -66,7 +66,9 @@ pub(crate) async fn scaffold(
     let checklist = checklist(checker, candidate).await?;
     let reading = match problem.read(checker).await {
         // Beside a theorem in prose, a bare formula such as `x^2 = 2` is not a mistake in Lean.
-        Err(Error::Unread(..)) if checklist.method == Method::Heuristic => Reading::Prose { note: None },
+        Err(Error::Unread(..)) if checklist.method == Method::Heuristic => {
+            Reading::Prose { note: None }
+        }
         reading => reading?,
     };
     let (mut alignment, mut outline) = (None, None);
@@ -96,18 +98,34 @@ fn from_lean(outline: Outline) -> Problem {
     let (objects, givens): (Vec<_>, _) = demands.partition(|demand| demand.role == Role::Variable);
     Problem {
         objects: objects.into_iter().map(|demand| demand.text).collect(),
-        givens: givens.into_iter().map(|demand| Condition::new("", demand.text)).collect(),
+        givens: givens
+            .into_iter()
+            .map(|demand| Condition::new("", demand.text))
+            .collect(),
         goal: Some(outline.conclusion),
     }
 }
 
 fn by_words(problem: &Problem, checklist: &Checklist) -> Vec<Pairing> {
     let givens = problem.givens.iter();
-    let givens: Vec<_> = givens.map(|given| (given.text(), Gist::of(&given.predicate))).collect();
-    let goal = problem.goal.as_ref().map(|goal| (goal.clone(), Gist::of(goal)));
+    let givens: Vec<_> = givens
+        .map(|given| (given.text(), Gist::of(&given.predicate)))
+        .collect();
+    let goal = problem
+        .goal
+        .as_ref()
+        .map(|goal| (goal.clone(), Gist::of(goal)));
     let cases = checklist.cases.iter().zip(1..);
-    let in_cases = cases.flat_map(|(case, number)| case.preconditions.iter().map(move |own| (own, Some(number))));
-    let all = checklist.preconditions.iter().map(|own| (own, None)).chain(in_cases);
+    let in_cases = cases.flat_map(|(case, number)| {
+        case.preconditions
+            .iter()
+            .map(move |own| (own, Some(number)))
+    });
+    let all = checklist
+        .preconditions
+        .iter()
+        .map(|own| (own, None))
+        .chain(in_cases);
     all.map(|(precondition, case)| {
         let stated = Gist::of(&precondition.condition.predicate).stated(&givens, goal.as_ref());
         Pairing::new(precondition, case, None, stated)
@@ -133,8 +151,16 @@ impl Scaffold {
     fn new(problem: Problem, checklist: Checklist, alignment: Option<Alignment>) -> Self {
         let conclusion_unifies = alignment.as_ref().map(|found| found.reaches_goal);
         let (method, pairings, conclusion) = match alignment {
-            Some(found) => (Method::Exact, by_unification(&checklist, found.pairs), Some(found.conclusion)),
-            None => (Method::Heuristic, by_words(&problem, &checklist), checklist.conclusion.clone()),
+            Some(found) => (
+                Method::Exact,
+                by_unification(&checklist, found.pairs),
+                Some(found.conclusion),
+            ),
+            None => (
+                Method::Heuristic,
+                by_words(&problem, &checklist),
+                checklist.conclusion.clone(),
+            ),
         };
         let mut questions: Vec<_> = pairings.iter().filter_map(Pairing::question).collect();
         if let (Some(conclusion), Some(goal)) = (conclusion, &problem.goal)

@@ -12,7 +12,8 @@ use crate::toolsets::search::formal::text::{has_latex, reads_as_prose, unwrapped
 use crate::toolsets::search::formal::{Language, TIMEOUT};
 
 /// No Lean term starts with one of these, so they spare a worker's start.
-const OPENINGS: &str = "Let Suppose Assume If Every Each Any For The An There Show Prove Solve Find";
+const OPENINGS: &str =
+    "Let Suppose Assume If Every Each Any For The An There Show Prove Solve Find";
 
 pub(crate) struct Statement {
     /// What messages call it.
@@ -73,7 +74,10 @@ impl Statement {
         if text.len() > MAX_STATEMENT_BYTES {
             return Err(Error::TooLong(field, MAX_STATEMENT_BYTES));
         }
-        if context.as_ref().is_some_and(|context| context.len() > MAX_CONTEXT_BYTES) {
+        if context
+            .as_ref()
+            .is_some_and(|context| context.len() > MAX_CONTEXT_BYTES)
+        {
             return Err(Error::TooLong("context", MAX_CONTEXT_BYTES));
         }
         match unwrapped(text) {
@@ -92,7 +96,9 @@ impl Statement {
         let may_be_prose = self.language == Language::Auto && reads_as_prose(&self.text);
         let first = self.text.split_whitespace().next();
         let opens_as_prose = OPENINGS.split(' ').any(|word| first == Some(word));
-        if self.language == Language::Prose || (may_be_prose && (opens_as_prose || has_latex(&self.text))) {
+        if self.language == Language::Prose
+            || (may_be_prose && (opens_as_prose || has_latex(&self.text)))
+        {
             return Ok(Reading::Prose { note: None });
         }
         let request = Lookup::Outline {

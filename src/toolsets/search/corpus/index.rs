@@ -43,9 +43,18 @@ impl Corpus {
         &self,
         budget: &Budget,
     ) -> Result<Option<Arc<Index<Document>>>, SearchError> {
-        let opened = OPENED.get(&self.folder(), 0, || self.open().or_else(|_| self.mend(budget)));
+        let opened = OPENED.get(&self.folder(), 0, || {
+            self.open().or_else(|_| self.mend(budget))
+        });
         match opened {
-            Err(_) if self.place.record::<Facts>()?.is_none_or(|now| now.digest != self.record.digest) => Ok(None),
+            Err(_)
+                if self
+                    .place
+                    .record::<Facts>()?
+                    .is_none_or(|now| now.digest != self.record.digest) =>
+            {
+                Ok(None)
+            }
             opened => opened.map(Some),
         }
     }
@@ -57,7 +66,9 @@ impl Corpus {
             self.rebuild(&lock, &progress_bar(Some(self.count())), || Ok(()))?;
         }
         let ours = folder_name();
-        Ok(stored::sweep(&self.folder(), |name| name == ours || !name.starts_with(PREFIX))?)
+        Ok(stored::sweep(&self.folder(), |name| {
+            name == ours || !name.starts_with(PREFIX)
+        })?)
     }
 
     fn open(&self) -> Result<Index<Document>, SearchError> {

@@ -66,7 +66,9 @@ impl Reading {
             }
         }
         match unused.first() {
-            _ if seen.0.is_empty() => Err(first_fault.unwrap_or(SearchError::NoDocuments(path.into()))),
+            _ if seen.0.is_empty() => {
+                Err(first_fault.unwrap_or(SearchError::NoDocuments(path.into())))
+            }
             Some(field) => Err(SearchError::UnusedField(path.into(), field.to_string())),
             None => Ok(skipped),
         }
@@ -79,7 +81,8 @@ impl Reading {
     }
 
     fn document(&self, row: &Value, line: &Line, corpus: &str) -> Result<Document, LineError> {
-        let field = |given: &Option<String>, usual| nonblank(row, given.as_deref().unwrap_or(usual));
+        let field =
+            |given: &Option<String>, usual| nonblank(row, given.as_deref().unwrap_or(usual));
         let statement = self.statement_field.as_deref().unwrap_or("statement");
         let statement = nonblank(row, statement)?
             .ok_or_else(|| absent(row, &format!("text in `{statement}`"), "--statement-field"))?;
@@ -112,7 +115,11 @@ impl Seen {
             return Err(LineError::TooLong(MAX_DOCUMENT_BYTES));
         }
         let this = (line, xxh3_64(content.as_bytes()));
-        match *self.0.entry(xxh3_128(document.id.as_bytes())).or_insert(this) {
+        match *self
+            .0
+            .entry(xxh3_128(document.id.as_bytes()))
+            .or_insert(this)
+        {
             first if first == this => Ok(Some(document)),
             (_, hash) if hash == this.1 => Ok(None),
             (earlier, _) => Err(LineError::Field(format!(

@@ -54,16 +54,26 @@ impl Corpus {
         let mut all = Vec::new();
         for entry in stored::entries(&folder)? {
             let place = Place(entry.path());
-            if place.0.is_dir() && let Some(record) = place.record()? {
+            if place.0.is_dir()
+                && let Some(record) = place.record()?
+            {
                 let name = entry.file_name().to_string_lossy().into_owned();
-                all.push(Self { name, place, record });
+                all.push(Self {
+                    name,
+                    place,
+                    record,
+                });
             }
         }
         Ok(all)
     }
 
     /// Takes the place of any corpus of that name in one step, once the whole file is indexed.
-    pub(super) fn add(file: &Path, name: Option<&str>, reading: &Reading) -> Result<(Self, Added), SearchError> {
+    pub(super) fn add(
+        file: &Path,
+        name: Option<&str>,
+        reading: &Reading,
+    ) -> Result<(Self, Added), SearchError> {
         let name = name::checked(name.unwrap_or(&name::of_file(file)))?;
         let place = place(&name)?;
         let mut skipped_rows = 0;
@@ -80,9 +90,22 @@ impl Corpus {
             })?;
             copy.flush().at(&path)?;
             let documents = builder.finish()?.count();
-            Ok(Record { digest: hash_file(&path)?, facts: Facts { documents } })
+            Ok(Record {
+                digest: hash_file(&path)?,
+                facts: Facts { documents },
+            })
         })?;
-        Ok((Self { name, place, record }, Added { replaced, skipped_rows }))
+        Ok((
+            Self {
+                name,
+                place,
+                record,
+            },
+            Added {
+                replaced,
+                skipped_rows,
+            },
+        ))
     }
 
     /// Says whether there was one.
@@ -108,7 +131,9 @@ impl Corpus {
     }
 
     /// The stored documents, in the order of their positions.
-    pub(super) fn documents(&self) -> Result<impl Iterator<Item = Result<Document, SearchError>>, SearchError> {
+    pub(super) fn documents(
+        &self,
+    ) -> Result<impl Iterator<Item = Result<Document, SearchError>>, SearchError> {
         self.check()?;
         let path = self.folder().join(DOCUMENTS);
         let lines = BufReader::new(File::open(&path).at(&path)?).lines();

@@ -4,7 +4,9 @@
 
 use candle_core::{Device, Module, Result, Tensor};
 use candle_nn::ops::softmax_last_dim;
-use candle_nn::{Activation, Embedding, LayerNorm, Linear, VarBuilder, embedding, layer_norm, linear};
+use candle_nn::{
+    Activation, Embedding, LayerNorm, Linear, VarBuilder, embedding, layer_norm, linear,
+};
 use serde::Deserialize;
 
 /// The fields of `config.json` that shape the network.
@@ -42,9 +44,13 @@ impl Bert {
         Ok(Self {
             words: table(config.vocab_size, "word_embeddings")?,
             positions: table(config.max_position_embeddings, "position_embeddings")?,
-            segment: table(config.type_vocab_size, "token_type_embeddings")?.embeddings().get(0)?,
+            segment: table(config.type_vocab_size, "token_type_embeddings")?
+                .embeddings()
+                .get(0)?,
             norm: layer_norm(size, config.layer_norm_eps, tables.pp("LayerNorm"))?,
-            layers: (0..config.num_hidden_layers).map(layer).collect::<Result<_>>()?,
+            layers: (0..config.num_hidden_layers)
+                .map(layer)
+                .collect::<Result<_>>()?,
         })
     }
 
@@ -52,13 +58,21 @@ impl Bert {
     pub(super) fn forward(&self, texts: &[Vec<u32>]) -> Result<Vec<Tensor>> {
         let lengths: Vec<usize> = texts.iter().map(Vec::len).collect();
         let positions = lengths.iter().flat_map(|&length| (0u32..).take(length));
-        let positions = self.positions.forward(&Tensor::from_iter(positions, &Device::Cpu)?)?;
-        let words = self.words.forward(&Tensor::new(texts.concat(), &Device::Cpu)?)?;
-        let mut states = self.norm.forward(&(words + positions)?.broadcast_add(&self.segment)?)?;
+        let positions = self
+            .positions
+            .forward(&Tensor::from_iter(positions, &Device::Cpu)?)?;
+        let words = self
+            .words
+            .forward(&Tensor::new(texts.concat(), &Device::Cpu)?)?;
+        let mut states = self
+            .norm
+            .forward(&(words + positions)?.broadcast_add(&self.segment)?)?;
         for layer in &self.layers {
             states = layer.forward(&states, &lengths)?;
         }
-        spans(&lengths).map(|(start, length)| states.narrow(0, start, length)).collect()
+        spans(&lengths)
+            .map(|(start, length)| states.narrow(0, start, length))
+            .collect()
     }
 }
 
@@ -117,10 +131,15 @@ impl Layer {
         let attended = spans(lengths).map(|(start, length)| {
             let by_head = |all: &Tensor| {
                 let own = all.narrow(0, start, length)?;
-                own.reshape((length, self.heads, head_size))?.transpose(0, 1)?.contiguous()
+                own.reshape((length, self.heads, head_size))?
+                    .transpose(0, 1)?
+                    .contiguous()
             };
             let weights = softmax_last_dim(&by_head(&queries)?.matmul(&by_head(&keys)?.t()?)?)?;
-            weights.matmul(&by_head(&values)?)?.transpose(0, 1)?.flatten_from(1)
+            weights
+                .matmul(&by_head(&values)?)?
+                .transpose(0, 1)?
+                .flatten_from(1)
         });
         Tensor::cat(&attended.collect::<Result<Vec<_>>>()?, 0)
     }

@@ -29,18 +29,27 @@ impl Encoder {
     /// How many of the corpus's documents have a vector.
     pub(crate) fn embedded(&self, corpus: &Corpus) -> Result<u64, SearchError> {
         let path = self.vectors_of(corpus);
-        let bytes = if_found(fs::metadata(&path)).at(&path)?.map_or(0, |file| file.len());
+        let bytes = if_found(fs::metadata(&path))
+            .at(&path)?
+            .map_or(0, |file| file.len());
         Ok((bytes / self.row_bytes() as u64).min(corpus.count()))
     }
 
     pub(crate) fn embed(&self, corpus: &Corpus) -> Result<(), SearchError> {
         let path = self.vectors_of(corpus);
-        let mut file = File::options().create(true).append(true).open(&path).at(&path)?;
+        let mut file = File::options()
+            .create(true)
+            .append(true)
+            .open(&path)
+            .at(&path)?;
         file.lock().at(&path)?;
         let done = self.embedded(corpus)?;
         file.set_len(done * self.row_bytes() as u64).at(&path)?;
         let progress = progress_bar(Some(corpus.count() - done));
-        let mut rest = corpus.documents()?.skip(done.try_into().unwrap_or(usize::MAX)).peekable();
+        let mut rest = corpus
+            .documents()?
+            .skip(done.try_into().unwrap_or(usize::MAX))
+            .peekable();
         while rest.peek().is_some() {
             let documents: Result<Vec<_>, _> = rest.by_ref().take(DOCUMENTS_PER_WRITE).collect();
             let documents = documents?;
@@ -59,6 +68,8 @@ impl Encoder {
             // SAFETY: whole rows are never changed or cut off, and nothing else is mapped.
             Ok(unsafe { MmapOptions::new().len(bytes).map(&file) }.at(&path)?)
         };
-        (bytes > 0).then(|| MAPPED.get(&path, rows, map)).transpose()
+        (bytes > 0)
+            .then(|| MAPPED.get(&path, rows, map))
+            .transpose()
     }
 }

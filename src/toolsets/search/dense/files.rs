@@ -28,9 +28,17 @@ pub(super) fn fetch(model: &str, folder: &Path) -> Result<(), EncoderError> {
     }
     for file in [CONFIG, POOLING, TOKENIZER, WEIGHTS] {
         let (local, copy) = (Path::new(model).join(file), folder.join(file));
-        copy.parent().map(fs::create_dir_all).transpose().map_err(unusable(file))?;
+        copy.parent()
+            .map(fs::create_dir_all)
+            .transpose()
+            .map_err(unusable(file))?;
         let found = match is_local {
-            true => local.exists() && fs::copy(local, &copy).map(|_| true).map_err(unusable(file))?,
+            true => {
+                local.exists()
+                    && fs::copy(local, &copy)
+                        .map(|_| true)
+                        .map_err(unusable(file))?
+            }
             false => download(model, file, &copy)?,
         };
         if !found && file != POOLING {
@@ -45,7 +53,9 @@ fn is_hub_name(model: &str) -> bool {
         let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_' | '.');
         part.starts_with(|c: char| c.is_ascii_alphanumeric()) && part.chars().all(is_plain)
     };
-    model.split_once('/').is_some_and(|(owner, name)| is_part(owner) && is_part(name))
+    model
+        .split_once('/')
+        .is_some_and(|(owner, name)| is_part(owner) && is_part(name))
 }
 
 /// Says whether the hub has the file. curl knows the machine's proxies and certificates.
@@ -55,7 +65,11 @@ fn download(model: &str, file: &str, copy: &Path) -> Result<bool, EncoderError> 
     let url = format!("{hub}/{model}/resolve/main/{file}");
     let is_shown = file == WEIGHTS && io::stderr().is_terminal();
     let ended = Command::new("curl")
-        .arg(if is_shown { "--progress-bar" } else { "--silent" })
+        .arg(if is_shown {
+            "--progress-bar"
+        } else {
+            "--silent"
+        })
         .args(["--show-error", "--location", "--globoff", "--retry", "2"])
         .args(["--connect-timeout", "20", "--speed-time", "60"])
         .args(["--write-out", "%{http_code}", "--url", &url, "--output"])
@@ -67,7 +81,9 @@ fn download(model: &str, file: &str, copy: &Path) -> Result<bool, EncoderError> 
     match &*String::from_utf8_lossy(&ended.stdout) {
         _ if !ended.status.success() => Err(failed(format!("curl ended with {}", ended.status))),
         "200" => Ok(true),
-        "404" => fs::remove_file(copy).map(|()| false).map_err(|error| failed(error.to_string())),
+        "404" => fs::remove_file(copy)
+            .map(|()| false)
+            .map_err(|error| failed(error.to_string())),
         status => Err(failed(format!("the hub answered with status {status}"))),
     }
 }

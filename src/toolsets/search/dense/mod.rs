@@ -41,9 +41,13 @@ static LOADED: Cache<Model> = Cache::new();
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum EncoderError {
-    #[error("this build has no encoder; build it with `--features encoder`, or use the flake's `full` package")]
+    #[error(
+        "this build has no encoder; build it with `--features encoder`, or use the flake's `full` package"
+    )]
     NotBuiltIn,
-    #[error("`{0:.200}` is neither a folder nor a model's name, such as sentence-transformers/all-MiniLM-L6-v2")]
+    #[error(
+        "`{0:.200}` is neither a folder nor a model's name, such as sentence-transformers/all-MiniLM-L6-v2"
+    )]
     Unknown(String),
     #[error("found no {1} in {0}")]
     Missing(String, &'static str),
@@ -86,7 +90,11 @@ impl Encoder {
     pub(super) fn in_use() -> Result<Option<Self>, SearchError> {
         LOADED.forget_deleted();
         embedding::MAPPED.forget_deleted();
-        if IS_BUILT_IN { Self::installed() } else { Ok(None) }
+        if IS_BUILT_IN {
+            Self::installed()
+        } else {
+            Ok(None)
+        }
     }
 
     fn at(place: &Place, record: Record<Facts>) -> Self {
@@ -102,9 +110,14 @@ impl Encoder {
         let place = place()?;
         let (record, _) = place.replace(|folder| {
             files::fetch(model, folder)?;
-            files_under(folder)?.iter().try_for_each(|file| stored::sync(file))?;
+            files_under(folder)?
+                .iter()
+                .try_for_each(|file| stored::sync(file))?;
             let vectors = Model::load(folder)?.encode(&UNRELATED.map(String::from))?;
-            let rows: Vec<u8> = vectors[1..].iter().flat_map(|other| vectors::row(other)).collect();
+            let rows: Vec<u8> = vectors[1..]
+                .iter()
+                .flat_map(|other| vectors::row(other))
+                .collect();
             let cosines = Probe::new(&vectors[0]).nearest(&rows, None, UNRELATED.len());
             if cosines.is_empty() {
                 return Err(files::unusable(files::WEIGHTS)("it gives no vectors").into());
@@ -112,9 +125,13 @@ impl Encoder {
             let facts = Facts {
                 model: model.into(),
                 dimensions: vectors[0].len(),
-                baseline: cosines.iter().map(|(_, cosine)| cosine).sum::<f32>() / cosines.len() as f32,
+                baseline: cosines.iter().map(|(_, cosine)| cosine).sum::<f32>()
+                    / cosines.len() as f32,
             };
-            Ok(Record { digest: digest(folder)?, facts })
+            Ok(Record {
+                digest: digest(folder)?,
+                facts,
+            })
         })?;
         Ok(Self::at(&place, record))
     }
@@ -160,11 +177,20 @@ impl Encoder {
 
     pub(super) fn rows(&self, documents: &[Document]) -> Result<Vec<u8>, SearchError> {
         let vectors = self.encode(documents.iter().map(Document::passage))?;
-        Ok(vectors.iter().flat_map(|vector| vectors::row(vector)).collect())
+        Ok(vectors
+            .iter()
+            .flat_map(|vector| vectors::row(vector))
+            .collect())
     }
 
-    fn encode(&self, texts: impl IntoIterator<Item = String>) -> Result<Vec<Vec<f32>>, SearchError> {
-        let texts: Vec<_> = texts.into_iter().map(|text| without_markup(&text)).collect();
+    fn encode(
+        &self,
+        texts: impl IntoIterator<Item = String>,
+    ) -> Result<Vec<Vec<f32>>, SearchError> {
+        let texts: Vec<_> = texts
+            .into_iter()
+            .map(|text| without_markup(&text))
+            .collect();
         Ok(self.model()?.encode(&texts)?)
     }
 

@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use serde_json::Value;
 use tokenizers::Tokenizer;
 
-use super::bert::{Bert, Config};
-use super::files::{CONFIG, POOLING, TOKENIZER, WEIGHTS};
 use super::EncoderError;
+use super::bert::{Bert, Config};
 use super::files::unusable;
+use super::files::{CONFIG, POOLING, TOKENIZER, WEIGHTS};
 
 /// Time grows with it, and the usual small models were trained on no more.
 const MAX_TOKENS: usize = 128;
@@ -39,8 +39,11 @@ impl Model {
         let config = config(json(CONFIG)?)?;
         let mut tokenizer = Tokenizer::from_bytes(read(TOKENIZER)?).map_err(unusable(TOKENIZER))?;
         let unpadded = tokenizer.with_padding(None);
-        unpadded.with_truncation(None).map_err(unusable(TOKENIZER))?;
-        let weights = VarBuilder::from_buffered_safetensors(read(WEIGHTS)?, DType::F32, &Device::Cpu);
+        unpadded
+            .with_truncation(None)
+            .map_err(unusable(TOKENIZER))?;
+        let weights =
+            VarBuilder::from_buffered_safetensors(read(WEIGHTS)?, DType::F32, &Device::Cpu);
         let bert = weights.and_then(|weights| Bert::load(weights, &config));
         Ok(Self {
             tokenizer,
@@ -58,7 +61,8 @@ impl Model {
         let passes = texts.par_chunks(TEXTS_PER_PASS).map(|texts| {
             let tokens = texts.iter().map(|text| self.tokens(text));
             let states = self.bert.forward(&tokens.collect::<Result<Vec<_>, _>>()?);
-            let pooled = states.and_then(|states| states.iter().map(|rows| self.pool(rows)).collect());
+            let pooled =
+                states.and_then(|states| states.iter().map(|rows| self.pool(rows)).collect());
             pooled.map_err(unusable(WEIGHTS))
         });
         Ok(passes.collect::<Result<Vec<Vec<_>>, _>>()?.concat())
@@ -80,14 +84,20 @@ impl Model {
             Pooling::Mean => rows.mean(0)?,
             Pooling::FirstToken => rows.get(0)?,
         };
-        vector.broadcast_div(&vector.sqr()?.sum_all()?.sqrt()?)?.to_vec1()
+        vector
+            .broadcast_div(&vector.sqr()?.sum_all()?.sqrt()?)?
+            .to_vec1()
     }
 }
 
 fn config(fields: Value) -> Result<Config, EncoderError> {
-    for (field, supported) in [("model_type", "bert"), ("position_embedding_type", "absolute")] {
+    for (field, supported) in [
+        ("model_type", "bert"),
+        ("position_embedding_type", "absolute"),
+    ] {
         if let Some(other) = fields[field].as_str().filter(|found| *found != supported) {
-            let complaint = format!("its {field} is `{other:.40}`, and only `{supported}` is supported");
+            let complaint =
+                format!("its {field} is `{other:.40}`, and only `{supported}` is supported");
             return Err(unusable(CONFIG)(complaint));
         }
     }
@@ -99,7 +109,10 @@ fn pooling(fields: &Value) -> Result<Pooling, EncoderError> {
     let flags = fields.as_object().into_iter().flatten();
     let set = flags.filter(|(_, value)| **value == true);
     let modes = set.filter_map(|(name, _)| name.strip_prefix("pooling_mode_"));
-    match modes.chain(fields["pooling_mode"].as_str()).collect::<Vec<_>>()[..] {
+    match modes
+        .chain(fields["pooling_mode"].as_str())
+        .collect::<Vec<_>>()[..]
+    {
         ["mean_tokens" | "mean"] => Ok(Pooling::Mean),
         ["cls_token" | "cls"] => Ok(Pooling::FirstToken),
         _ => Err(unusable(POOLING)("only mean and CLS pooling are supported")),

@@ -9,10 +9,15 @@ pub(super) fn row_bytes(dimensions: usize) -> usize {
     SCALE_BYTES + dimensions
 }
 
-#[expect(clippy::cast_possible_truncation, reason = "the scale keeps each within 127")]
+#[expect(
+    clippy::cast_possible_truncation,
+    reason = "the scale keeps each within 127"
+)]
 pub(super) fn row(vector: &[f32]) -> Vec<u8> {
     let scale = vector.iter().fold(0.0, |most, x| x.abs().max(most)) / 127.0;
-    let steps = vector.iter().map(|x| ((x / scale).round() as i8).cast_unsigned());
+    let steps = vector
+        .iter()
+        .map(|x| ((x / scale).round() as i8).cast_unsigned());
     scale.to_le_bytes().into_iter().chain(steps).collect()
 }
 
@@ -23,12 +28,18 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
-    #[expect(clippy::cast_possible_truncation, reason = "a unit vector has no part above 1")]
+    #[expect(
+        clippy::cast_possible_truncation,
+        reason = "a unit vector has no part above 1"
+    )]
     pub(super) fn new(unit_vector: &[f32]) -> Self {
         // By Cauchy and Schwarz, a sum of products then fits 32 bits for any real model.
         const STEPS: f32 = 16384.0;
         let steps = unit_vector.iter().map(|x| (x * STEPS).round() as i16);
-        Self { scale: 1.0 / STEPS, steps: steps.collect() }
+        Self {
+            scale: 1.0 / STEPS,
+            steps: steps.collect(),
+        }
     }
 
     /// The cosine with the row at a position, if that has a vector.
@@ -37,7 +48,12 @@ impl Probe {
     }
 
     /// The positions of the `k` nearest rows among those admitted, with their cosines.
-    pub(crate) fn nearest(&self, rows: &[u8], admitted: Option<&[bool]>, k: usize) -> Vec<(u32, f32)> {
+    pub(crate) fn nearest(
+        &self,
+        rows: &[u8],
+        admitted: Option<&[bool]>,
+        k: usize,
+    ) -> Vec<(u32, f32)> {
         let mut best: Vec<(u32, f32)> = Vec::new();
         for (position, row) in (0u32..).zip(self.split(rows)) {
             if admitted.is_none_or(|admitted| admitted.get(position as usize) == Some(&true))
@@ -91,7 +107,10 @@ mod tests {
         let all = probe.nearest(&rows, None, 500);
         assert_eq!((all.len(), all[0].0), (200, 7));
         assert!(all.is_sorted_by(|a, b| a.1 >= b.1));
-        assert!(all.iter().all(|&(at, cosine)| (cosine - exact(at)).abs() < 0.002));
+        assert!(
+            all.iter()
+                .all(|&(at, cosine)| (cosine - exact(at)).abs() < 0.002)
+        );
         assert_eq!(probe.nearest(&rows, None, 5), all[..5]);
         assert_eq!(probe.similarity_at(&rows, 200), None);
 

@@ -28,7 +28,11 @@ pub(super) fn of(problem: &[Word]) -> Vec<Field> {
         let (head, typical) = line.split_once(": ")?;
         let (arxiv_category, name) = head.split_once(' ')?;
         let because: Vec<_> = typical.split(", ").filter(occurs).collect();
-        (!because.is_empty()).then_some(Field { name, arxiv_category, because })
+        (!because.is_empty()).then_some(Field {
+            name,
+            arxiv_category,
+            because,
+        })
     });
     let mut fields: Vec<Field> = fields.collect();
     fields.sort_by_key(|field| std::cmp::Reverse(field.because.len()));
@@ -48,7 +52,10 @@ mod tests {
             let (head, typical) = line.split_once(": ").unwrap();
             for term in typical.split(", ") {
                 let fields = of(&words(term));
-                assert!(fields.iter().any(|field| head.ends_with(field.name)), "{term}");
+                assert!(
+                    fields.iter().any(|field| head.ends_with(field.name)),
+                    "{term}"
+                );
             }
         }
         assert!(of(&words("banana bread")).is_empty());

@@ -64,7 +64,13 @@ struct NamedResult {
 }
 
 impl From<Candidate> for NamedResult {
-    fn from(Candidate { document, provenance, .. }: Candidate) -> Self {
+    fn from(
+        Candidate {
+            document,
+            provenance,
+            ..
+        }: Candidate,
+    ) -> Self {
         Self {
             name: document.name.unwrap_or_else(|| document.id.clone()),
             id: document.id,
@@ -83,14 +89,22 @@ pub(crate) async fn plan(checker: &Checker, problem: &str) -> Result<Directive, 
     let query = Query::new(problem.into(), Some(MAX_RESULTS), Sources::default())?;
     let found = query.search(checker).await?;
     // Any text has phrases. Without one sign of mathematics, they are not worth a search.
-    if fields.is_empty() && found.candidates.is_empty() && !words.iter().any(|word| word.is_symbol) {
+    if fields.is_empty() && found.candidates.is_empty() && !words.iter().any(|word| word.is_symbol)
+    {
         terms.clear();
     }
     let groups = groups(&terms);
     let queries: Vec<String> = groups.iter().map(|group| group.join(" ")).collect();
     Ok(Directive {
-        next_tools: steps::of(problem, queries.first().map(String::as_str), found.candidates.first()),
-        arxiv_queries: groups.iter().map(|group| for_arxiv(group, fields.first())).collect(),
+        next_tools: steps::of(
+            problem,
+            queries.first().map(String::as_str),
+            found.candidates.first(),
+        ),
+        arxiv_queries: groups
+            .iter()
+            .map(|group| for_arxiv(group, fields.first()))
+            .collect(),
         queries,
         terms,
         subfields: fields.iter().map(|field| field.name).collect(),
@@ -106,16 +120,36 @@ pub(crate) async fn plan(checker: &Checker, problem: &str) -> Result<Directive, 
 async fn terms(words: &[Word], fields: &[Field]) -> Result<Vec<Term>, SearchError> {
     let stems: Vec<String> = words.iter().map(|word| word.term.clone()).collect();
     let counts = existing::frequencies(stems.clone()).await?;
-    let counts: HashMap<String, u64> = stems.into_iter().zip(counts.into_iter().flatten()).collect();
-    let documents = |phrase: &[Word]| phrase.iter().filter_map(|word| counts.get(&word.term).copied()).min();
+    let counts: HashMap<String, u64> = stems
+        .into_iter()
+        .zip(counts.into_iter().flatten())
+        .collect();
+    let documents = |phrase: &[Word]| {
+        phrase
+            .iter()
+            .filter_map(|word| counts.get(&word.term).copied())
+            .min()
+    };
     let evidence = fields.iter().flat_map(|field| &field.because);
-    let typical: Vec<Word> = evidence.flat_map(|term| super::words::words(term)).collect();
+    let typical: Vec<Word> = evidence
+        .flat_map(|term| super::words::words(term))
+        .collect();
     let mut phrases = phrases::of(words);
     phrases.sort_by_cached_key(|phrase| {
-        let is_typical = phrase.iter().any(|word| typical.iter().any(|it| it.term == word.term));
-        (!is_typical, documents(phrase) == Some(0), phrase.len() == 1, documents(phrase))
+        let is_typical = phrase
+            .iter()
+            .any(|word| typical.iter().any(|it| it.term == word.term));
+        (
+            !is_typical,
+            documents(phrase) == Some(0),
+            phrase.len() == 1,
+            documents(phrase),
+        )
     });
-    let term = |phrase: &&[Word]| Term { text: phrases::text(phrase), documents: documents(phrase) };
+    let term = |phrase: &&[Word]| Term {
+        text: phrases::text(phrase),
+        documents: documents(phrase),
+    };
     Ok(phrases.iter().take(MAX_TERMS).map(term).collect())
 }
 
@@ -123,8 +157,15 @@ async fn terms(words: &[Word], fields: &[Field]) -> Result<Vec<Term>, SearchErro
 fn groups(terms: &[Term]) -> Vec<Vec<&str>> {
     let texts: Vec<&str> = terms.iter().map(|term| &*term.text).collect();
     let together = [4, 2].map(|count| texts.iter().copied().take(count).collect::<Vec<_>>());
-    let alone = texts.iter().filter(|text| text.contains(' ')).map(|&text| vec![text]);
-    let mut groups: Vec<_> = together.into_iter().chain(alone).filter(|group| !group.is_empty()).collect();
+    let alone = texts
+        .iter()
+        .filter(|text| text.contains(' '))
+        .map(|&text| vec![text]);
+    let mut groups: Vec<_> = together
+        .into_iter()
+        .chain(alone)
+        .filter(|group| !group.is_empty())
+        .collect();
     groups.dedup();
     groups.truncate(MAX_QUERIES);
     groups

@@ -20,13 +20,20 @@ pub(super) fn of(problem: &[Word]) -> Vec<&[Word]> {
             let ending = word.text.strip_prefix(task.text.trim_end_matches('e'));
             ending.is_some_and(|end| ["", "e", "s", "es", "ed", "ing"].contains(&end))
         };
-        word.is_symbol || word.text.starts_with(char::is_numeric) || SETS_TASK.iter().any(is_form_of)
+        word.is_symbol
+            || word.text.starts_with(char::is_numeric)
+            || SETS_TASK.iter().any(is_form_of)
     };
-    let runs = problem.chunk_by(|_, next| next.joined).flat_map(|run| run.split(is_noise));
+    let runs = problem
+        .chunk_by(|_, next| next.joined)
+        .flat_map(|run| run.split(is_noise));
     let mut phrases: Vec<&[Word]> = Vec::new();
     for phrase in runs.flat_map(|run| run.chunks(MAX_WORDS)) {
         let terms = || phrase.iter().map(|word| &word.term);
-        if !phrases.iter().any(|seen| seen.iter().map(|word| &word.term).eq(terms())) {
+        if !phrases
+            .iter()
+            .any(|seen| seen.iter().map(|word| &word.term).eq(terms()))
+        {
             phrases.push(phrase);
         }
     }

@@ -27,16 +27,31 @@ pub(super) fn of(problem: &str, query: Option<&str>, best: Option<&Candidate>) -
     let mut steps = Vec::new();
     let mut add = |tool, toolset, why, arguments: Value| {
         let arguments = arguments.as_object().cloned().unwrap_or_default();
-        steps.push(Step { tool, toolset, why, arguments });
+        steps.push(Step {
+            tool,
+            toolset,
+            why,
+            arguments,
+        });
     };
     if cfg!(feature = "numeric") {
         if let Some(value) = long_decimal(problem) {
             let why = "The problem has a decimal that may have a closed form.";
-            add("identify_constant", Some("numeric"), why, json!({"value": value}));
+            add(
+                "identify_constant",
+                Some("numeric"),
+                why,
+                json!({"value": value}),
+            );
         }
         if let Some(terms) = integer_list(problem) {
             let why = "The problem lists integers that may be a known sequence.";
-            add("identify_sequence", Some("numeric"), why, json!({"terms": terms}));
+            add(
+                "identify_sequence",
+                Some("numeric"),
+                why,
+                json!({"terms": terms}),
+            );
         }
     }
     if problem.contains(['=', '<', '>', '≤', '≥', '≠', '∣']) {
@@ -46,12 +61,27 @@ pub(super) fn of(problem: &str, query: Option<&str>, best: Option<&Candidate>) -
     if let Some(query) = query {
         if best.is_some() {
             let why = "The index has statements on this topic.";
-            add("search_existing_math", Some("search"), why, json!({"query": query}));
+            add(
+                "search_existing_math",
+                Some("search"),
+                why,
+                json!({"query": query}),
+            );
         }
         let why = "A Lean declaration can be used in a proof.";
-        add("search_formal_math", Some("search"), why, json!({"query": query}));
+        add(
+            "search_formal_math",
+            Some("search"),
+            why,
+            json!({"query": query}),
+        );
     }
-    if let Some(Candidate { document, provenance, .. }) = best {
+    if let Some(Candidate {
+        document,
+        provenance,
+        ..
+    }) = best
+    {
         let statement = match provenance {
             Provenance::LeanEnvironment => &document.id,
             _ => &document.statement,
@@ -84,11 +114,20 @@ fn integer_list(problem: &str) -> Option<Vec<String>> {
         let digits = item.strip_prefix('-').unwrap_or(item);
         !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
     };
-    let stretches = problem.split(|c: char| !(c.is_ascii_digit() || c.is_whitespace() || ",.-".contains(c)));
+    let stretches =
+        problem.split(|c: char| !(c.is_ascii_digit() || c.is_whitespace() || ",.-".contains(c)));
     let stretches = stretches.flat_map(|stretch| stretch.split(". "));
     let lists = stretches.flat_map(|stretch| {
-        let items: Vec<_> = stretch.split(',').map(|item| item.trim().trim_end_matches('.').to_owned()).collect();
-        items.split(|item| !is_integer(item)).map(<[_]>::to_vec).collect::<Vec<_>>()
+        let items: Vec<_> = stretch
+            .split(',')
+            .map(|item| item.trim().trim_end_matches('.').to_owned())
+            .collect();
+        items
+            .split(|item| !is_integer(item))
+            .map(<[_]>::to_vec)
+            .collect::<Vec<_>>()
     });
-    lists.filter(|list| list.len() >= MIN_TERMS).max_by_key(Vec::len)
+    lists
+        .filter(|list| list.len() >= MIN_TERMS)
+        .max_by_key(Vec::len)
 }

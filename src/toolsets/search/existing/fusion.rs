@@ -43,7 +43,9 @@ pub(super) fn rank(
     let Some(encoder) = holdings.active_encoder() else {
         let (hits, is_on_topic) = shelves.rank(query, k)?;
         let hits = hits.iter().enumerate().filter(|_| is_on_topic);
-        return Ok(hits.map(|(place, hit)| ((hit.shelf, hit.position), by_words(place, hit))).collect());
+        return Ok(hits
+            .map(|(place, hit)| ((hit.shelf, hit.position), by_words(place, hit)))
+            .collect());
     };
     let (hits, shares_words) = shelves.rank(query, DEPTH.max(k))?;
     let probe = encoder.probe(query)?;
@@ -56,9 +58,14 @@ pub(super) fn rank(
     let mut all = BTreeMap::<Address, Scores>::new();
     for (place, hit) in hits.iter().enumerate() {
         let mut scores = by_words(place, hit);
-        scores.similarity = probe.similarity_at(holdings.collections[hit.shelf].rows(), hit.position);
+        scores.similarity =
+            probe.similarity_at(holdings.collections[hit.shelf].rows(), hit.position);
         // One that has no vector yet is in one ranking only, through no fault of its own.
-        scores.fused /= if scores.similarity.is_some() { 2.0 } else { 1.0 };
+        scores.fused /= if scores.similarity.is_some() {
+            2.0
+        } else {
+            1.0
+        };
         all.insert((hit.shelf, hit.position), scores);
     }
     for (place, (address, similarity)) in nearest.into_iter().enumerate() {
@@ -73,7 +80,11 @@ pub(super) fn rank(
 }
 
 fn by_words(place: usize, hit: &Hit) -> Scores {
-    Scores { fused: worth(place), bm25: Some(hit.score), similarity: None }
+    Scores {
+        fused: worth(place),
+        bm25: Some(hit.score),
+        similarity: None,
+    }
 }
 
 fn nearest(
@@ -85,8 +96,16 @@ fn nearest(
 ) -> Result<Vec<(Address, f32)>, SearchError> {
     let mut all = Vec::new();
     for (shelf, collection) in holdings.collections.iter().enumerate() {
-        let found = probe.nearest(collection.rows(), shelves.admitted(shelf)?.as_deref(), depth);
-        all.extend(found.into_iter().map(|(position, cosine)| ((shelf, position), cosine)));
+        let found = probe.nearest(
+            collection.rows(),
+            shelves.admitted(shelf)?.as_deref(),
+            depth,
+        );
+        all.extend(
+            found
+                .into_iter()
+                .map(|(position, cosine)| ((shelf, position), cosine)),
+        );
     }
     all.retain(|&(_, cosine)| encoder.closeness(cosine) >= RELATED);
     all.sort_by(|a, b| b.1.total_cmp(&a.1));

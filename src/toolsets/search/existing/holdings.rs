@@ -60,12 +60,22 @@ impl Holdings {
                 return Self::open(sources, budget);
             };
             let rows = encoder.as_ref().map(|encoder| encoder.map(corpus));
-            collections.push(Collection::Corpus(corpus.name.clone(), index, rows.transpose()?.flatten()));
+            collections.push(Collection::Corpus(
+                corpus.name.clone(),
+                index,
+                rows.transpose()?.flatten(),
+            ));
         }
-        if !sources.excludes(FINDINGS) && let Ok(findings) = Findings::of_user() {
+        if !sources.excludes(FINDINGS)
+            && let Ok(findings) = Findings::of_user()
+        {
             collections.extend(findings.open(encoder.as_ref())?.map(Collection::Findings));
         }
-        Ok(Self { collections, encoder, has_corpus: !corpora.is_empty() })
+        Ok(Self {
+            collections,
+            encoder,
+            has_corpus: !corpora.is_empty(),
+        })
     }
 
     /// The encoder, if there are vectors to compare a query's with.
@@ -75,6 +85,11 @@ impl Holdings {
     }
 
     pub(super) fn shelves(&self, sources: &Sources) -> Shelves<'_, Document> {
-        Shelves(self.collections.iter().map(|it| (it.index(), sources.within(it.name()))).collect())
+        Shelves(
+            self.collections
+                .iter()
+                .map(|it| (it.index(), sources.within(it.name())))
+                .collect(),
+        )
     }
 }

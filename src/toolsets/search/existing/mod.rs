@@ -34,7 +34,11 @@ pub(crate) struct Query {
 }
 
 impl Query {
-    pub(crate) fn new(text: String, k: Option<usize>, sources: Sources) -> Result<Self, SearchError> {
+    pub(crate) fn new(
+        text: String,
+        k: Option<usize>,
+        sources: Sources,
+    ) -> Result<Self, SearchError> {
         require("query", &text, MAX_QUERY_BYTES)?;
         if sources.include.len() + sources.exclude.len() > MAX_SOURCES {
             return Err(SearchError::TooManySources(MAX_SOURCES));
@@ -52,15 +56,25 @@ impl Query {
         let query = self.clone();
         let searching = Budget::new(Some(TIMEOUT)).spend(move |budget| query.search_stored(budget));
         let (mut found, has_corpus) = searching.await??;
-        let wants_lean = !self.sources.excludes(LEAN) && (!has_corpus || self.sources.includes(LEAN));
+        let wants_lean =
+            !self.sources.excludes(LEAN) && (!has_corpus || self.sources.includes(LEAN));
         if wants_lean && let Err(error) = self.search_lean(checker, &mut found).await {
-            found.note = Some(format!("The Lean environment was not searched: {}.", with_causes(&error)));
+            found.note = Some(format!(
+                "The Lean environment was not searched: {}.",
+                with_causes(&error)
+            ));
         }
         // At equal rank, what nothing has checked comes last.
         let is_unchecked = |it: &Candidate| it.provenance == Provenance::UnverifiedFinding;
-        found.candidates.sort_by(|a, b| b.score.total_cmp(&a.score).then(is_unchecked(a).cmp(&is_unchecked(b))));
+        found.candidates.sort_by(|a, b| {
+            b.score
+                .total_cmp(&a.score)
+                .then(is_unchecked(a).cmp(&is_unchecked(b)))
+        });
         found.candidates.truncate(self.k);
-        (1..).zip(&mut found.candidates).for_each(|(rank, it)| it.rank = rank);
+        (1..)
+            .zip(&mut found.candidates)
+            .for_each(|(rank, it)| it.rank = rank);
         if found.candidates.is_empty() {
             found.note.get_or_insert_with(|| self.why_none(has_corpus));
         }
@@ -73,7 +87,11 @@ impl Query {
         let ranked = fusion::rank(&holdings, &shelves, &self.text, self.k)?;
         let candidates = ranked.into_iter().map(|((shelf, position), scores)| {
             let collection = &holdings.collections[shelf];
-            Ok(Candidate::stored(collection, collection.index().document(position)?, scores))
+            Ok(Candidate::stored(
+                collection,
+                collection.index().document(position)?,
+                scores,
+            ))
         });
         let searched = holdings.collections.iter().map(|collection| Searched {
             name: collection.name().into(),
@@ -82,7 +100,9 @@ impl Query {
         let found = Found {
             candidates: candidates.collect::<Result<_, SearchError>>()?,
             corpus: searched.collect(),
-            encoder: holdings.active_encoder().map(|it| it.record.facts.model.clone()),
+            encoder: holdings
+                .active_encoder()
+                .map(|it| it.record.facts.model.clone()),
             note: None,
         };
         Ok((found, holdings.has_corpus))
@@ -91,12 +111,21 @@ impl Query {
     async fn search_lean(&self, checker: &Checker, found: &mut Found) -> Result<(), formal::Error> {
         let environment = Environment::of(checker).await?;
         let sources = self.sources.within(LEAN);
-        let depth = if sources.admits_all() { self.k } else { MAX_COUNT };
+        let depth = if sources.admits_all() {
+            self.k
+        } else {
+            MAX_COUNT
+        };
         let declarations = environment.about(&self.text, depth).await?.into_iter();
         let admitted = declarations.filter(|(declaration, _)| sources.admits(&declaration.module));
-        let candidates = admitted.enumerate().map(|(place, (it, score))| Candidate::declared(place, it, score));
+        let candidates = admitted
+            .enumerate()
+            .map(|(place, (it, score))| Candidate::declared(place, it, score));
         found.candidates.extend(candidates);
-        found.corpus.push(Searched { name: LEAN.into(), documents: environment.len() as u64 });
+        found.corpus.push(Searched {
+            name: LEAN.into(),
+            documents: environment.len() as u64,
+        });
         Ok(())
     }
 
@@ -104,7 +133,9 @@ impl Query {
         let cure = match has_corpus {
             _ if !self.sources.admits_all() => "Try it without source_filter.",
             true => "Try the standard terms for its objects and its conclusion.",
-            false => "No corpus has been added; the user can add one with `rei-checker data add corpus FILE`.",
+            false => {
+                "No corpus has been added; the user can add one with `rei-checker data add corpus FILE`."
+            }
         };
         format!("Nothing that was searched is on the topic of this query. {cure}")
     }

@@ -74,7 +74,11 @@ impl Candidate {
             source: declaration.module,
             ..Document::default()
         };
-        let scores = Scores { fused: worth(place), bm25: Some(bm25), similarity: None };
+        let scores = Scores {
+            fused: worth(place),
+            bm25: Some(bm25),
+            similarity: None,
+        };
         Self::new(document, Provenance::LeanEnvironment, LEAN, scores)
     }
 

@@ -5,7 +5,9 @@ use serde::Serialize;
 
 use crate::toolsets::search::SearchError;
 use crate::toolsets::search::document::Proved;
-use crate::{Checker, Claim, Error, LedgerError, Proof, ProofStatus, Ruling, Verdict, Verification};
+use crate::{
+    Checker, Claim, Error, LedgerError, Proof, ProofStatus, Ruling, Verdict, Verification,
+};
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
 pub(super) struct Checks {
@@ -23,25 +25,34 @@ pub(super) struct Checks {
 
 impl Checks {
     /// `verify` is asked even when there is a proof: Lean's own reading of `1/3 = 1/4` has one.
-    pub(super) async fn of(checker: &Checker, statement: &str, proof: Option<&str>) -> Result<Self, SearchError> {
+    pub(super) async fn of(
+        checker: &Checker,
+        statement: &str,
+        proof: Option<&str>,
+    ) -> Result<Self, SearchError> {
         let mut checks = Self::default();
         checks.verification = Some(match checker.verify(Claim::new(statement)).await {
             Ok(verification) => verification,
-            Err(Error::Unrecorded { verification, source }) => {
+            Err(Error::Unrecorded {
+                verification,
+                source,
+            }) => {
                 checks.unrecorded = Some(source);
                 verification
             }
             Err(error) => return Err(SearchError::Checker(error.into())),
         });
         if let Some(proof) = proof.filter(|_| checks.verdict() != Some(Verdict::Invalid)) {
-            checks.ruling = Some(match checker.check_proof(Proof::new(statement, proof)).await {
-                Ok(ruling) => ruling,
-                Err(Error::UnrecordedRuling { ruling, source }) => {
-                    checks.unrecorded = Some(source);
-                    *ruling
-                }
-                Err(error) => return Err(SearchError::Checker(error.into())),
-            });
+            checks.ruling = Some(
+                match checker.check_proof(Proof::new(statement, proof)).await {
+                    Ok(ruling) => ruling,
+                    Err(Error::UnrecordedRuling { ruling, source }) => {
+                        checks.unrecorded = Some(source);
+                        *ruling
+                    }
+                    Err(error) => return Err(SearchError::Checker(error.into())),
+                },
+            );
         }
         Ok(checks)
     }
@@ -52,13 +63,19 @@ impl Checks {
 
     pub(super) fn proved(&self, statement: &str, proof: Option<String>) -> Option<Proved> {
         let is_accepted = |ruling: &&Ruling| ruling.proof_status == ProofStatus::VerifiedProof;
-        let (proof, detail, version) = match (self.ruling.as_ref().filter(is_accepted), &self.verification) {
-            (Some(ruling), _) => (proof, None, &ruling.checker_version),
-            (None, Some(answer)) if answer.verdict == Verdict::Valid => {
-                (None, answer.detail.clone(), &answer.checker_version)
-            }
-            _ => return None,
-        };
-        Some(Proved { lean_statement: statement.into(), proof, detail, checker_version: version.clone() })
+        let (proof, detail, version) =
+            match (self.ruling.as_ref().filter(is_accepted), &self.verification) {
+                (Some(ruling), _) => (proof, None, &ruling.checker_version),
+                (None, Some(answer)) if answer.verdict == Verdict::Valid => {
+                    (None, answer.detail.clone(), &answer.checker_version)
+                }
+                _ => return None,
+            };
+        Some(Proved {
+            lean_statement: statement.into(),
+            proof,
+            detail,
+            checker_version: version.clone(),
+        })
     }
 }

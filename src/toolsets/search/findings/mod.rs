@@ -98,7 +98,11 @@ impl Finding {
             ("slogan", Some(&self.slogan), MAX_LABEL_BYTES),
             ("source", Some(&self.source), MAX_LABEL_BYTES),
             ("name", self.name.as_ref(), MAX_LABEL_BYTES),
-            ("lean_statement", self.lean_statement.as_ref(), MAX_CLAIM_BYTES),
+            (
+                "lean_statement",
+                self.lean_statement.as_ref(),
+                MAX_CLAIM_BYTES,
+            ),
             ("proof", self.proof.as_ref(), MAX_PROOF_BYTES),
         ];
         for (part, text, limit) in parts {
@@ -123,7 +127,8 @@ impl Finding {
                 checks,
             });
         }
-        let proved = (self.lean_statement.as_deref()).and_then(|lean| checks.proved(lean, self.proof));
+        let proved =
+            (self.lean_statement.as_deref()).and_then(|lean| checks.proved(lean, self.proof));
         let (kept, change) = findings.put(Document {
             id: id_of(&self.statement),
             name: self.name,
@@ -134,7 +139,8 @@ impl Finding {
             proved,
         })?;
         let mut note = note(change, kept.proved.is_some()).to_owned();
-        let embed = |encoder: Option<Encoder>| encoder.map(|it| findings.embed(&kept, &it)).transpose();
+        let embed =
+            |encoder: Option<Encoder>| encoder.map(|it| findings.embed(&kept, &it)).transpose();
         if let Err(error) = Encoder::in_use().and_then(embed) {
             note += &format!(" It is found by its words only: {}.", with_causes(&error));
         }
@@ -153,10 +159,15 @@ impl Finding {
 
 fn note(change: Change, is_proved: bool) -> &'static str {
     match (change, is_proved) {
-        (Change::Added, true) => "Stored. The kernel proved the Lean statement; nothing checks that the prose says the same.",
-        (Change::Added, false) => "Stored as unverified. Add it again with a lean_statement that can be proved to change that.",
-        (Change::Upgraded, _) => "Already stored, and now labelled with the Lean statement that the kernel proved.",
+        (Change::Added, true) => {
+            "Stored. The kernel proved the Lean statement; nothing checks that the prose says the same."
+        }
+        (Change::Added, false) => {
+            "Stored as unverified. Add it again with a lean_statement that can be proved to change that."
+        }
+        (Change::Upgraded, _) => {
+            "Already stored, and now labelled with the Lean statement that the kernel proved."
+        }
         (Change::Nothing, _) => "Already stored. Nothing was changed.",
     }
 }
-

@@ -23,8 +23,14 @@ static OPENED: Cache<Searched> = Cache::new();
 /// Statements that differ only in spacing, normal form or a final full stop are the same. Case
 /// counts, as it does in formulas. Stored findings depend on this rule.
 pub(super) fn id_of(statement: &str) -> String {
-    let visible = statement.nfc().filter(|c| !matches!(c, '\u{200b}' | '\u{feff}'));
-    let spaced = visible.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
+    let visible = statement
+        .nfc()
+        .filter(|c| !matches!(c, '\u{200b}' | '\u{feff}'));
+    let spaced = visible
+        .collect::<String>()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ");
     let plain = spaced.strip_suffix('.').unwrap_or(&spaced).trim_end();
     format!("{ID_PREFIX}{:.16}", hash_bytes(plain))
 }
@@ -65,7 +71,14 @@ impl Findings {
             }
             Some(earlier) => {
                 let (proved, unproved_lean_statement) = (finding.proved, None);
-                (Document { proved, unproved_lean_statement, ..earlier }, Change::Upgraded)
+                (
+                    Document {
+                        proved,
+                        unproved_lean_statement,
+                        ..earlier
+                    },
+                    Change::Upgraded,
+                )
             }
         };
         stored::write(&path, &finding)?;
@@ -75,7 +88,11 @@ impl Findings {
     /// Says whether there was one.
     pub(crate) fn remove(&self, id: &str) -> Result<bool, SearchError> {
         let id = id.trim();
-        if !self.files()?.iter().any(|file| file.file_name() == *format!("{id}.json")) {
+        if !self
+            .files()?
+            .iter()
+            .any(|file| file.file_name() == *format!("{id}.json"))
+        {
             return Ok(false);
         }
         let _lock = self.lock()?;
@@ -103,11 +120,16 @@ impl Findings {
         let _lock = self.lock()?;
         let path = self.vector_path(finding, encoder);
         let partial = path.with_extension("partial");
-        Ok(fs::write(&partial, row).and_then(|()| fs::rename(&partial, &path)).at(&path)?)
+        Ok(fs::write(&partial, row)
+            .and_then(|()| fs::rename(&partial, &path))
+            .at(&path)?)
     }
 
     /// `None` if there are none. They are indexed again only when a file has come, gone or changed.
-    pub(crate) fn open(&self, encoder: Option<&Encoder>) -> Result<Option<Arc<Searched>>, SearchError> {
+    pub(crate) fn open(
+        &self,
+        encoder: Option<&Encoder>,
+    ) -> Result<Option<Arc<Searched>>, SearchError> {
         let Some(folder) = if_found(fs::metadata(&self.folder)).at(&self.folder)? else {
             return Ok(None);
         };
@@ -125,7 +147,10 @@ impl Findings {
                     rows.extend(row.unwrap_or_else(|| vec![0; encoder.row_bytes()]));
                 }
             }
-            Ok(Searched { index: Index::in_memory(&all)?, rows })
+            Ok(Searched {
+                index: Index::in_memory(&all)?,
+                rows,
+            })
         })?;
         Ok((opened.index.count() > 0).then_some(opened))
     }
@@ -150,7 +175,8 @@ impl Findings {
     }
 
     fn vector_path(&self, finding: &Document, encoder: &Encoder) -> PathBuf {
-        self.folder.join(format!("{}.{}", finding.id, encoder.file_name()))
+        self.folder
+            .join(format!("{}.{}", finding.id, encoder.file_name()))
     }
 
     fn lock(&self) -> Result<File, SearchError> {

@@ -133,7 +133,11 @@ impl Catalogue {
     }
 
     /// The best `k` names for some words, with their scores.
-    pub(super) fn names_about(&self, text: &str, k: usize) -> Result<Vec<(String, f32)>, IndexError> {
+    pub(super) fn names_about(
+        &self,
+        text: &str,
+        k: usize,
+    ) -> Result<Vec<(String, f32)>, IndexError> {
         let found = self.words.search(text, k)?.into_iter();
         let weighed = found.map(|(Described { name, obscure, .. }, score)| {
             (name, score * if obscure { OBSCURE_WEIGHT } else { 1.0 })

@@ -92,7 +92,11 @@ impl Environment {
     }
 
     /// The best `k` for some words, by their names, docstrings and types, with their scores.
-    pub(crate) async fn about(&self, text: &str, k: usize) -> Result<Vec<(Declaration, f32)>, Error> {
+    pub(crate) async fn about(
+        &self,
+        text: &str,
+        k: usize,
+    ) -> Result<Vec<(Declaration, f32)>, Error> {
         let (catalogue, text) = (self.catalogue.clone(), text.to_owned());
         let scored = spawn_blocking(move || catalogue.names_about(&text, k + SPARE_NAMES));
         let scored = scored.await??;

@@ -63,7 +63,8 @@ impl Query {
             name.starts_with(char::is_alphabetic) && name.chars().all(is_plain)
         };
         let is_qualified = |name: &&str| name.trim_end_matches('.').contains('.');
-        let is_list = names.len() > 1 && names.iter().all(is_name) && names.iter().all(is_qualified);
+        let is_list =
+            names.len() > 1 && names.iter().all(is_name) && names.iter().all(is_qualified);
         is_list.then(|| names.join(", "))
     }
 }

@@ -56,6 +56,8 @@ pub(crate) fn reads_as_prose(text: &str) -> bool {
     has_latex(text)
         || (!text.contains(":=") && ENGLISH.split(' ').any(has))
         || (has("if") && !has("else"))
-        || ["Solve", "Find", "Compute", "Show", "Prove", "For"].iter().any(|verb| words.first() == Some(verb))
+        || ["Solve", "Find", "Compute", "Show", "Prove", "For"]
+            .iter()
+            .any(|verb| words.first() == Some(verb))
         || words.windows(3).any(|run| run.iter().all(is_plain))
 }

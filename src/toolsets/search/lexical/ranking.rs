@@ -52,7 +52,9 @@ impl<D: Searchable> Shelves<'_, D> {
                 break;
             }
         }
-        let floor = hits.first().map_or(0.0, |best| best.score * MIN_SHARE_OF_BEST);
+        let floor = hits
+            .first()
+            .map_or(0.0, |best| best.score * MIN_SHARE_OF_BEST);
         hits.retain(|hit| hit.score >= floor);
         hits.truncate(k);
         Ok((hits, is_on_topic))
@@ -75,7 +77,9 @@ impl<D: Searchable> Shelves<'_, D> {
         for segment in searcher.segment_readers() {
             admitted.resize(segment.max_doc() as usize, false);
             weight.for_each_no_score(segment, &mut |positions| {
-                positions.iter().for_each(|&at| admitted[at as usize] = true);
+                positions
+                    .iter()
+                    .for_each(|&at| admitted[at as usize] = true);
             })?;
         }
         Ok(Some(admitted))
@@ -104,7 +108,10 @@ impl<D: Searchable> Shelves<'_, D> {
     }
 
     fn sum(&self, figure: impl Fn(&Searcher) -> tantivy::Result<u64>) -> tantivy::Result<u64> {
-        self.0.iter().map(|(index, _)| figure(&index.searcher)).sum()
+        self.0
+            .iter()
+            .map(|(index, _)| figure(&index.searcher))
+            .sum()
     }
 }
 

@@ -18,11 +18,15 @@ pub(crate) struct Sources {
 impl Sources {
     /// Whether it asks for a whole collection by its name.
     pub(crate) fn includes(&self, collection: &str) -> bool {
-        self.include.iter().any(|name| parts(name) == parts(collection))
+        self.include
+            .iter()
+            .any(|name| parts(name) == parts(collection))
     }
 
     pub(crate) fn excludes(&self, collection: &str) -> bool {
-        self.exclude.iter().any(|name| parts(name) == parts(collection))
+        self.exclude
+            .iter()
+            .any(|name| parts(name) == parts(collection))
     }
 
     /// What is left to decide for the documents of one collection.
@@ -43,7 +47,8 @@ impl Sources {
         let spaced = |text: &str| format!(" {} ", parts(text).join(" "));
         let source = spaced(source);
         let matches = |name: &String| source.contains(&spaced(name));
-        (self.include.is_empty() || self.include.iter().any(matches)) && !self.exclude.iter().any(matches)
+        (self.include.is_empty() || self.include.iter().any(matches))
+            && !self.exclude.iter().any(matches)
     }
 
     pub(super) fn query(&self) -> BooleanQuery {
@@ -64,7 +69,9 @@ impl Sources {
 
 fn phrase(name: &str) -> Box<dyn Query> {
     let parts = parts(name).into_iter();
-    let terms: Vec<_> = parts.map(|part| Term::from_field_text(SOURCE, &part)).collect();
+    let terms: Vec<_> = parts
+        .map(|part| Term::from_field_text(SOURCE, &part))
+        .collect();
     match terms.len() {
         0 | 1 => Box::new(BooleanQuery::new_multiterms_query(terms)),
         _ => Box::new(PhraseQuery::new(terms)),
@@ -74,5 +81,8 @@ fn phrase(name: &str) -> Box<dyn Query> {
 pub(super) fn parts(source: &str) -> Vec<String> {
     let source: String = source.nfkc().collect();
     let parts = source.split(|c: char| !c.is_alphanumeric());
-    parts.filter(|part| !part.is_empty()).map(str::to_lowercase).collect()
+    parts
+        .filter(|part| !part.is_empty())
+        .map(str::to_lowercase)
+        .collect()
 }

@@ -71,7 +71,14 @@ mod tests {
     fn every_way_of_writing_a_thing_gives_the_same_terms() {
         let groups: [&[&str]; 11] = [
             &["tensor products", r"$M \otimes_R N$", "M ⊗ N"],
-            &["etale", "Étale", "e\u{301}tale", r"\'etale", r"\'{e}tale", "eta\u{ad}le"],
+            &[
+                "etale",
+                "Étale",
+                "e\u{301}tale",
+                r"\'etale",
+                r"\'{e}tale",
+                "eta\u{ad}le",
+            ],
             &["Cech", r"\v{C}ech", r"{\v C}ech"],
             &["reals", "ℝ", r"\mathbb{R}", r"\mathbf R"],
             &["x ≤ y", "x <= y", r"x \leq y"],
@@ -79,7 +86,10 @@ mod tests {
             &["natural addition commutes", "Nat.add_comm", "natAddComm"],
             &["nonzero", "non-zero", "non\u{2011}zero"],
             &["iff", "p ↔ q", "if and\u{a0}only\r\nif"],
-            &["sheaf kernel", r"\textit{sheaves} \ref{lemma-flat} $\Ker(\mathcal{F})$"],
+            &[
+                "sheaf kernel",
+                r"\textit{sheaves} \ref{lemma-flat} $\Ker(\mathcal{F})$",
+            ],
             &["squares", "x²", "x^2", "x^{2}"],
         ];
         for group in groups {
@@ -97,9 +107,15 @@ mod tests {
         let parts: Vec<&str> = parts.chain([" ", "\u{301}"]).collect();
         let mut random = fastrand::Rng::with_seed(1);
         for _ in 0..3000 {
-            let text: String = (0..8).filter_map(|_| random.choice(&parts)).copied().collect();
+            let text: String = (0..8)
+                .filter_map(|_| random.choice(&parts))
+                .copied()
+                .collect();
             for term in terms(&text) {
-                assert!(!term.is_empty() && !term.contains(char::is_whitespace), "{text}");
+                assert!(
+                    !term.is_empty() && !term.contains(char::is_whitespace),
+                    "{text}"
+                );
             }
             assert!(!without_markup(&text).contains(['\\', '$']), "{text}");
         }

@@ -116,7 +116,8 @@ impl Scanner {
 
     fn end_word(&mut self) {
         if !self.word.is_empty() {
-            self.pieces.push(Piece::Word(std::mem::take(&mut self.word)));
+            self.pieces
+                .push(Piece::Word(std::mem::take(&mut self.word)));
         }
     }
 }

@@ -73,7 +73,8 @@ pub(super) fn leading_symbol(text: &str) -> Option<(&'static str, &str)> {
     let splits = starts.map(|(at, character)| text.split_at(at + character.len_utf8()));
     // `^25` is no square.
     let is_digit = |c: char| c.is_ascii_digit();
-    let splits = splits.filter(|(form, rest)| !(form.ends_with(is_digit) && rest.starts_with(is_digit)));
+    let splits =
+        splits.filter(|(form, rest)| !(form.ends_with(is_digit) && rest.starts_with(is_digit)));
     let named = splits.filter_map(|(form, rest)| Some((*SYMBOL_NAMES.get(form)?, rest)));
     named.last()
 }
@@ -81,8 +82,12 @@ pub(super) fn leading_symbol(text: &str) -> Option<(&'static str, &str)> {
 /// Authors write "nonzero" and "non-zero", "semisimple" and "semi-simple".
 pub(super) fn split_prefix(word: &str) -> impl Iterator<Item = &str> {
     let is_prefix = |prefix: &&str| word.starts_with(prefix) && word.len() > prefix.len() + 3;
-    let prefix = ["non", "semi", "quasi", "pseudo"].into_iter().find(is_prefix);
-    prefix.into_iter().chain([&word[prefix.map_or(0, str::len)..]])
+    let prefix = ["non", "semi", "quasi", "pseudo"]
+        .into_iter()
+        .find(is_prefix);
+    prefix
+        .into_iter()
+        .chain([&word[prefix.map_or(0, str::len)..]])
 }
 
 /// The word spelled out, unless it is a variable or too common to tell statements apart.

@@ -8,7 +8,8 @@ use super::tokens::{Token, render};
 
 pub(super) const CONNECTIVES: &str = "then|hence|thus|moreover|furthermore|also|conversely|similarly|\
     finally|in particular|in this case|in this situation|in addition|in fact|more precisely|,|:";
-const IFF: &str = "if and only if|if , and only if|iff|if and only when|exactly when|precisely when|⇔|⟺";
+const IFF: &str =
+    "if and only if|if , and only if|iff|if and only when|exactly when|precisely when|⇔|⟺";
 const LEADING: &str = "if|whenever|when|provided that|provided|assuming|as long as";
 const TRAILING: &str = "provided that|provided|whenever|as long as|as soon as|so long as|assuming that|\
     assuming|on condition that|given that|if|when";
@@ -71,7 +72,8 @@ fn leading_conditions(tokens: &[Token]) -> Option<(Vec<Condition>, &[Token])> {
     if let Some(rest) = after(tokens, "for|given|in|on|over") {
         let (range, conclusion) = around_main_clause(rest)?;
         let conditions = split_noun(range).map(|(conditions, _)| conditions);
-        let bare = || after(tokens, "for|given").map(|_| split(skipping(range, "all|every|any|each")));
+        let bare =
+            || after(tokens, "for|given").map(|_| split(skipping(range, "all|every|any|each")));
         return Some((conditions.or_else(bare)?, conclusion));
     }
     let is_plain = !has(tokens, "iff there") && around(tokens, IFF).is_none();
@@ -87,8 +89,11 @@ pub(super) fn around_main_clause(tokens: &[Token]) -> Option<(&[Token], &[Token]
         let next = rest.split(|token| token.is(", and")).next().unwrap_or(rest);
         let is_clause = main_verb(next).is_some() || has_relation(next);
         if previous.is(", :") {
-            let goes_on = has(rest, "and") && !has(next, "there we") && rest.get(next.len()).is_some_and(|mark| mark.is(","));
-            return first.is("if") || (is_clause && !goes_on && !first.is("and or with where such which i.e."));
+            let goes_on = has(rest, "and")
+                && !has(next, "there we")
+                && rest.get(next.len()).is_some_and(|mark| mark.is(","));
+            return first.is("if")
+                || (is_clause && !goes_on && !first.is("and or with where such which i.e."));
         }
         let is_subject = first.is("the every") && is_symbol(previous) && is_clause;
         let is_opener = after(rest, "there|we").is_some() && !previous.is("that and which");
@@ -105,7 +110,9 @@ fn trailing_conditions(tokens: &[Token]) -> Option<(&[Token], Vec<Condition>)> {
     let is_own = |(conclusion, hypothesis): &(&[Token], &[Token])| {
         around(conclusion, "such that|so that").is_none()
             && !has(hypothesis, "then otherwise")
-            && !conclusion.last().is_some_and(|last| last.is("even only and"))
+            && !conclusion
+                .last()
+                .is_some_and(|last| last.is("even only and"))
     };
     if let Some((conclusion, exception)) = around(tokens, "unless").filter(is_own) {
         let text = format!("it is not the case that {}", render(exception));
@@ -120,7 +127,12 @@ fn trailing_conditions(tokens: &[Token]) -> Option<(&[Token], Vec<Condition>)> {
         return None;
     }
     let bare = || has_relation(range).then(|| split(&range[1..]));
-    Some((conclusion, split_noun(range).map(|(conditions, _)| conditions).or_else(bare)?))
+    Some((
+        conclusion,
+        split_noun(range)
+            .map(|(conditions, _)| conditions)
+            .or_else(bare)?,
+    ))
 }
 
 fn equivalent_sides(tokens: &[Token]) -> Option<Vec<Vec<Token>>> {

@@ -44,7 +44,10 @@ impl Splitter {
         let Some((lead, items, rest)) = around_list(tokens) else {
             return self.clauses(tokens);
         };
-        let is_choice = has(lead, "either one or") || items.iter().any(|item| item.last().is_some_and(|last| last.is("or")));
+        let is_choice = has(lead, "either one or")
+            || items
+                .iter()
+                .any(|item| item.last().is_some_and(|last| last.is("or")));
         if is_choice || has(lead, "there for every any each if equivalent") {
             return self.whole(tokens);
         }
@@ -91,7 +94,10 @@ impl Splitter {
             if let Some(rest) = restart.filter(|_| at > 0) {
                 return (before, &tokens[statement.len() - rest.len()..]);
             }
-            if !is_bound && at > 0 && let Some(rest) = self.after_break(before, here) {
+            if !is_bound
+                && at > 0
+                && let Some(rest) = self.after_break(before, here)
+            {
                 return (before, &tokens[statement.len() - rest.len()..]);
             }
             is_bound |= here[0].is("or if whenever exists exist");
@@ -135,7 +141,8 @@ impl Splitter {
             || (before[0].is("a an") && next.first().is_some_and(|first| first.is("a an")));
         let is_range = has(before, "between") && !has(before, "and") && main_verb(next).is_none();
         let is_quantified = has(before, "for") && main_verb(next).is_none() && here[0].is(",");
-        (says_something && starts_clause && !is_choice && !is_range && !is_quantified).then_some(rest)
+        (says_something && starts_clause && !is_choice && !is_range && !is_quantified)
+            .then_some(rest)
     }
 
     fn clause(&mut self, tokens: &[Token]) {
@@ -147,10 +154,15 @@ impl Splitter {
             None if is_elliptic(tokens) => {
                 tokens.split_at(tokens.iter().take_while(|token| is_symbol(token)).count())
             }
-            None if tokens[0].is("a an") && let Some((clause, _)) = as_clause(tokens) => {
+            None if tokens[0].is("a an")
+                && let Some((clause, _)) = as_clause(tokens) =>
+            {
                 return self.clauses(&clause);
             }
-            None if self.copula.is_some() && is_word(&tokens[0]) && !has_relation(&tokens[..tokens.len().min(3)]) => {
+            None if self.copula.is_some()
+                && is_word(&tokens[0])
+                && !has_relation(&tokens[..tokens.len().min(3)]) =>
+            {
                 tokens.split_at(0)
             }
             None => {
@@ -168,10 +180,13 @@ impl Splitter {
         let complement = after(tokens, "be|is|are");
         if complement.is_none() && tokens.first().is_some_and(is_verb) {
             self.copula = None;
-            return self.conditions.push(Condition::new(&self.subject, render(tokens)));
+            return self
+                .conditions
+                .push(Condition::new(&self.subject, render(tokens)));
         }
         let complement = complement.unwrap_or(tokens);
-        let phrase = after(complement, "a|an|any").filter(|phrase| phrase.first().is_some_and(is_word));
+        let phrase =
+            after(complement, "a|an|any").filter(|phrase| phrase.first().is_some_and(is_word));
         let is_plural = match tokens.first().map(Token::text) {
             Some("is") => false,
             Some("are") => true,
@@ -183,11 +198,13 @@ impl Splitter {
         let is_conjunction = !has(complement, "or not");
         match phrase.or(is_plural.then_some(complement)) {
             Some(phrase) if is_conjunction => {
-                self.conditions.extend(describing(&self.subject, copula, phrase));
+                self.conditions
+                    .extend(describing(&self.subject, copula, phrase));
             }
             _ => {
                 let predicate = format!("{copula} {}", render(complement));
-                self.conditions.push(Condition::new(&self.subject, predicate));
+                self.conditions
+                    .push(Condition::new(&self.subject, predicate));
             }
         }
     }
@@ -197,6 +214,7 @@ impl Splitter {
 fn is_elliptic(tokens: &[Token]) -> bool {
     let symbols = tokens.iter().take_while(|token| is_symbol(token)).count();
     let rest = &tokens[symbols..];
-    let is_described = after(rest, "a|an|the").is_some_and(|rest| rest.first().is_some_and(is_word));
+    let is_described =
+        after(rest, "a|an|the").is_some_and(|rest| rest.first().is_some_and(is_word));
     symbols > 0 && (is_described || adjective_length(rest).is_some())
 }

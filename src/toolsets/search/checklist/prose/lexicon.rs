@@ -9,7 +9,8 @@ const LEXICON: &str = include_str!("lexicon.txt");
 
 const ADJECTIVE_ENDINGS: &str = "ed ive ous able ible al ic ian ean ent ant ary ing less free";
 const ADJECTIVE_STARTS: &str = "non quasi- semi- pseudo- pro- ind-";
-const RELATIONS: &str = "= < > ≤ ≥ ≠ ∈ ∉ ⊂ ⊆ ∣ ∤ ≡ ≅ \\in \\le \\ge \\ne \\not \\sub \\sup \\mid \\nmid \\equiv \\cong";
+const RELATIONS: &str =
+    "= < > ≤ ≥ ≠ ∈ ∉ ⊂ ⊆ ∣ ∤ ≡ ≅ \\in \\le \\ge \\ne \\not \\sub \\sup \\mid \\nmid \\equiv \\cong";
 
 fn class(name: &'static str) -> impl Iterator<Item = &'static str> {
     let lines = LEXICON.lines();
@@ -57,12 +58,15 @@ fn is_adjective(token: &Token) -> bool {
         && (belongs(token, "adjective")
             || belongs(&last, "adjective")
             || ADJECTIVE_ENDINGS.split(' ').any(has_ending)
-            || ADJECTIVE_STARTS.split(' ').any(|start| word.starts_with(start) && !word.ends_with("isor") && !word.ends_with("ism")))
+            || ADJECTIVE_STARTS.split(' ').any(|start| {
+                word.starts_with(start) && !word.ends_with("isor") && !word.ends_with("ism")
+            }))
 }
 
 fn is_adverb(token: &Token) -> bool {
     let is_noun = token.is("family subfamily");
-    (token.text().ends_with("ly") && !is_noun) || token.is("pairwise nowhere everywhere twice almost")
+    (token.text().ends_with("ly") && !is_noun)
+        || token.is("pairwise nowhere everywhere twice almost")
 }
 
 /// The length of the adjective that the tokens start with, with its adverbs: `locally finite`.
@@ -92,7 +96,8 @@ pub(super) fn main_verb(tokens: &[Token]) -> Option<usize> {
                 Some(fewer) => relatives = fewer,
                 None => return Some(at),
             }
-        } else if relatives > 0 && has_relation(&tokens[at..=at]) && tokens[at - 1].is("that where") {
+        } else if relatives > 0 && has_relation(&tokens[at..=at]) && tokens[at - 1].is("that where")
+        {
             relatives -= 1;
         }
     }

@@ -37,10 +37,13 @@ impl Condition {
 
     pub(super) fn text(&self) -> String {
         // "The group is a group" would ask nothing.
-        let kind = (self.predicate.splitn(3, ' ').last()).filter(|_| self.predicate.starts_with("is a"));
+        let kind =
+            (self.predicate.splitn(3, ' ').last()).filter(|_| self.predicate.starts_with("is a"));
         let noun = self.subject.strip_prefix("the ");
         match (&*self.subject, noun.zip(kind)) {
-            (_, Some((noun, kind))) if kind.starts_with(noun) => format!("the object {}", self.predicate),
+            (_, Some((noun, kind))) if kind.starts_with(noun) => {
+                format!("the object {}", self.predicate)
+            }
             ("", _) => self.predicate.clone(),
             (subject, _) => format!("{subject} {}", self.predicate),
         }
@@ -78,7 +81,10 @@ fn read_tokens(text: &str) -> Vec<Token> {
     let tokens = with_plain_lists(&tokens::read(text));
     let heading = after(&tokens, HEADING).and_then(|rest| {
         let end = rest.iter().take(4).position(|token| token.is(". :"))?;
-        rest[..end].iter().all(|token| !is_word(token)).then(|| &rest[end + 1..])
+        rest[..end]
+            .iter()
+            .all(|token| !is_word(token))
+            .then(|| &rest[end + 1..])
     });
     heading.unwrap_or(&tokens).to_vec()
 }
@@ -96,11 +102,16 @@ impl Reader {
         let has_claimed = self.setting.is_some();
         let claim = self.assume(trimmed(sentence));
         if has_claimed || !claim.is_empty() {
-            let said = if has_claimed { sentence } else { skipping(claim, CONNECTIVES) };
+            let said = if has_claimed {
+                sentence
+            } else {
+                skipping(claim, CONNECTIVES)
+            };
             self.said.push(render(trimmed(said)));
         }
         if !claim.is_empty() {
-            self.setting.get_or_insert_with(|| std::mem::take(&mut self.assumed));
+            self.setting
+                .get_or_insert_with(|| std::mem::take(&mut self.assumed));
             self.claim(claim);
         }
     }
@@ -109,10 +120,15 @@ impl Reader {
     fn assume<'a>(&mut self, mut sentence: &'a [Token]) -> &'a [Token] {
         if after(sentence, REFERENCE).is_some() {
             let is_end = |at: &usize| {
-                let opens = after(&sentence[*at..], SETTING).is_some() || sentence[*at].is(", the there we if for given every any a an");
-                opens && (sentence[*at].is(",") || !is_word(&sentence[at - 1]) || sentence[at - 1].is("above"))
+                let opens = after(&sentence[*at..], SETTING).is_some()
+                    || sentence[*at].is(", the there we if for given every any a an");
+                opens
+                    && (sentence[*at].is(",")
+                        || !is_word(&sentence[at - 1])
+                        || sentence[at - 1].is("above"))
             };
-            let (reference, rest) = sentence.split_at((2..sentence.len()).find(is_end).unwrap_or(sentence.len()));
+            let (reference, rest) =
+                sentence.split_at((2..sentence.len()).find(is_end).unwrap_or(sentence.len()));
             self.assumed.push(Condition::new("", render(reference)));
             sentence = trimmed(rest);
         }
@@ -125,10 +141,14 @@ impl Reader {
         if !is_notation && !is_given && after(opening, SETTING).is_none() {
             return sentence;
         }
-        let (assumed, rest) = around(opening, "then").filter(|(before, _)| !has(before, "if")).unwrap_or((opening, &[]));
+        let (assumed, rest) = around(opening, "then")
+            .filter(|(before, _)| !has(before, "if"))
+            .unwrap_or((opening, &[]));
         match is_notation {
             true => self.notation.push(render(trimmed(assumed))),
-            false => self.assumed.extend(conditions::split(skipping(assumed, SETTING))),
+            false => self
+                .assumed
+                .extend(conditions::split(skipping(assumed, SETTING))),
         }
         rest
     }
@@ -145,7 +165,11 @@ impl Reader {
         claim.conditions.splice(0..0, self.assumed.drain(..));
         match self.claims.last_mut() {
             // "Moreover, …" goes on under the same conditions.
-            Some(last) if claim.conditions.is_empty() && claim.sides.is_empty() && last.sides.is_empty() => {
+            Some(last)
+                if claim.conditions.is_empty()
+                    && claim.sides.is_empty()
+                    && last.sides.is_empty() =>
+            {
                 last.conclusion = format!("{}. {}", last.conclusion, render(trimmed(sentence)));
             }
             _ => self.claims.push(claim),

@@ -56,7 +56,11 @@ impl<'a> NounPhrase<'a> {
 
     /// The formula after the noun, as in "every prime p".
     fn symbol(&self) -> &'a [Token] {
-        let length = self.tail.iter().take_while(|token| is_symbol(token)).count();
+        let length = self
+            .tail
+            .iter()
+            .take_while(|token| is_symbol(token))
+            .count();
         &self.tail[..length]
     }
 
@@ -71,7 +75,10 @@ impl<'a> NounPhrase<'a> {
     fn properties(&self, subject: &str, copula: &str) -> impl Iterator<Item = Condition> {
         // A finite `R`-module need not be finite.
         let head = render(self.head);
-        let is_relative = self.head.last().is_some_and(|noun| noun.text().contains('-'));
+        let is_relative = self
+            .head
+            .last()
+            .is_some_and(|noun| noun.text().contains('-'));
         let respect = match (is_relative, copula) {
             (false, _) => String::new(),
             (true, "is") => format!(" as {} {head}", article(&head)),
@@ -100,7 +107,10 @@ pub(super) fn describing(subject: &str, copula: &str, phrase: &[Token]) -> Vec<C
     let (mut kind, mut rest) = (noun.head.to_vec(), noun.tail);
     // "On a compact set" has a condition of its own. Under a quantifier it would not be one.
     while let Some((first, others)) = rest.split_first() {
-        let inner = after(rest, "on a|on an|of a|of an|over a|over an|in a|in an|from a|from an|to a|to an");
+        let inner = after(
+            rest,
+            "on a|on an|of a|of an|over a|over an|in a|in an|from a|from an|to a|to an",
+        );
         match inner.map(NounPhrase::read) {
             Some(inner) if !inner.head.is_empty() => {
                 properties.extend(inner.properties(&inner.name(), "is"));
@@ -130,7 +140,8 @@ pub(super) fn as_clause(tokens: &[Token]) -> Option<(Vec<Token>, String)> {
     let phrase = after(tokens, DETERMINERS)?;
     let noun = NounPhrase::read(phrase);
     let last = noun.head.last()?.text();
-    let is_plural = last.ends_with('s') && !["ss", "us", "is"].iter().any(|end| last.ends_with(end));
+    let is_plural =
+        last.ends_with('s') && !["ss", "us", "is"].iter().any(|end| last.ends_with(end));
     let (name, symbol) = (noun.name(), noun.symbol());
     let mut clause = vec![Token::new(&name)];
     let verb: &[&str] = if is_plural { &["are"] } else { &["is", "a"] };

@@ -49,10 +49,13 @@ pub(super) fn trimmed(tokens: &[Token]) -> &[Token] {
 
 /// What precedes the first list, its items, and what follows.
 pub(super) fn around_list(tokens: &[Token]) -> Option<(&[Token], &[Vec<Token>], &[Token])> {
-    tokens.iter().enumerate().find_map(|(at, token)| match token {
-        Token::List(items) => Some((&tokens[..at], &items[..], &tokens[at + 1..])),
-        _ => None,
-    })
+    tokens
+        .iter()
+        .enumerate()
+        .find_map(|(at, token)| match token {
+            Token::List(items) => Some((&tokens[..at], &items[..], &tokens[at + 1..])),
+            _ => None,
+        })
 }
 
 fn is_capitalised(token: &Token) -> bool {
@@ -66,7 +69,9 @@ fn ends_sentence(token: &Token, next: &Token) -> bool {
         Token::List(_) => is_capitalised(next),
         // A displayed formula keeps its full stop inside, or has none.
         Token::Text(text) => {
-            let is_displayed = ["$$", "\\[", "\\begin"].iter().any(|open| text.starts_with(open));
+            let is_displayed = ["$$", "\\[", "\\begin"]
+                .iter()
+                .any(|open| text.starts_with(open));
             is_displayed && is_capitalised(next)
         }
     }
@@ -81,7 +86,9 @@ pub(super) fn sentences(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
 pub(super) fn with_plain_lists(mut rest: &[Token]) -> Vec<Token> {
     let mut tokens = Vec::new();
     while let Some((first, others)) = rest.split_first() {
-        let list = NUMBERINGS.iter().find_map(|labels| plain_list(rest, labels));
+        let list = NUMBERINGS
+            .iter()
+            .find_map(|labels| plain_list(rest, labels));
         let (token, after) = list.unwrap_or_else(|| (first.clone(), others));
         tokens.push(token);
         rest = after;

@@ -7,7 +7,8 @@ use super::{Condition, Reader, claims, conditions, read_tokens};
 
 const PROVING: &str = "show that|prove that|verify that|check that|deduce that|show|prove|\
     we want to show that|i want to show that|we need to show that|i need to show that|we claim that";
-const ASKING: &str = "solve|find|compute|calculate|evaluate|determine|decide|estimate|simplify|classify";
+const ASKING: &str =
+    "solve|find|compute|calculate|evaluate|determine|decide|estimate|simplify|classify";
 
 #[derive(Default)]
 pub(crate) struct Problem {
@@ -25,7 +26,10 @@ impl Problem {
             let is_question = sentence.last().is_some_and(|last| last.is("?"));
             let start = (0..sentence.len()).find(|&at| {
                 let is_opening = at == 0 || sentence[at - 1].is(", ; : then and");
-                is_opening && [PROVING, ASKING].iter().any(|verbs| after(&sentence[at..], verbs).is_some())
+                is_opening
+                    && [PROVING, ASKING]
+                        .iter()
+                        .any(|verbs| after(&sentence[at..], verbs).is_some())
             });
             let start = start.or(is_question.then_some(0)).unwrap_or(sentence.len());
             let (setting, task) = sentence.split_at(start);
@@ -40,12 +44,19 @@ impl Problem {
             }
         }
         // With no task, the last thing said is what is to be shown.
-        if goals.is_empty() && let Some(last) = remarks.pop() {
+        if goals.is_empty()
+            && let Some(last) = remarks.pop()
+        {
             goals.push(read_claim(last, &mut reader.assumed));
         }
         let mut givens = reader.assumed;
         givens.extend(remarks.into_iter().flat_map(conditions::split));
-        givens.extend(reader.notation.into_iter().map(|text| Condition::new("", text)));
+        givens.extend(
+            reader
+                .notation
+                .into_iter()
+                .map(|text| Condition::new("", text)),
+        );
         Self {
             objects: variables(&tokens),
             givens,
@@ -73,13 +84,19 @@ fn read_task(task: &[Token], givens: &mut Vec<Condition>) -> String {
 fn variables(tokens: &[Token]) -> Vec<String> {
     let mut found = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
-        let is_article = token.is("a i") && tokens.get(at + 1).is_some_and(|next| is_word(next) && !next.is("be is and"));
+        let is_article = token.is("a i")
+            && tokens
+                .get(at + 1)
+                .is_some_and(|next| is_word(next) && !next.is("be is and"));
         let names = match token {
             Token::List(items) => variables(&items.concat()),
             _ if is_article || is_word(token) => Vec::new(),
             _ => {
-                let pieces = token.text().split(|c: char| !c.is_alphabetic() && c != '\\');
-                let is_letter = |piece: &&str| piece.chars().count() == 1 && !"\\ℕℤℚℝℂ".contains(*piece);
+                let pieces = token
+                    .text()
+                    .split(|c: char| !c.is_alphabetic() && c != '\\');
+                let is_letter =
+                    |piece: &&str| piece.chars().count() == 1 && !"\\ℕℤℚℝℂ".contains(*piece);
                 pieces.filter(is_letter).map(String::from).collect()
             }
         };

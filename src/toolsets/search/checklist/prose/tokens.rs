@@ -50,16 +50,26 @@ pub(super) fn read(text: &str) -> Vec<Token> {
     let text = words.join(" ").replace(".\\ ", ". ");
     let mut rest = text.as_str();
     while !rest.is_empty() {
-        let list_mark = |mark| LISTS.iter().find_map(|list| rest.strip_prefix(&format!("\\{mark}{{{list}}}")));
+        let list_mark = |mark| {
+            LISTS
+                .iter()
+                .find_map(|list| rest.strip_prefix(&format!("\\{mark}{{{list}}}")))
+        };
         let is_command = rest.starts_with('\\');
-        if is_command && lists.len() < MAX_LIST_DEPTH && let Some(after) = list_mark("begin") {
+        if is_command
+            && lists.len() < MAX_LIST_DEPTH
+            && let Some(after) = list_mark("begin")
+        {
             lists.push(Vec::new());
             rest = without_option(after);
         } else if is_command && let Some(after) = list_mark("end") {
             close_list(&mut lists, &mut tokens);
             rest = after;
         } else if let Some(after) = rest.strip_prefix("\\item") {
-            lists.last_mut().into_iter().for_each(|list| list.push(Vec::new()));
+            lists
+                .last_mut()
+                .into_iter()
+                .for_each(|list| list.push(Vec::new()));
             rest = without_option(after);
         } else {
             let (piece, after) = next_piece(rest);
@@ -74,7 +84,10 @@ pub(super) fn read(text: &str) -> Vec<Token> {
     tokens
 }
 
-fn innermost<'a>(lists: &'a mut [Vec<Vec<Token>>], outside: &'a mut Vec<Token>) -> &'a mut Vec<Token> {
+fn innermost<'a>(
+    lists: &'a mut [Vec<Vec<Token>>],
+    outside: &'a mut Vec<Token>,
+) -> &'a mut Vec<Token> {
     let mut items = lists.iter_mut().rev().filter_map(|list| list.last_mut());
     items.next().unwrap_or(outside)
 }
@@ -113,7 +126,13 @@ fn next_piece(text: &str) -> (String, &str) {
 }
 
 fn formula_length(text: &str) -> Option<usize> {
-    let delimiters = [("$$", "$$"), ("$", "$"), ("\\[", "\\]"), ("\\(", "\\)"), ("`", "`")];
+    let delimiters = [
+        ("$$", "$$"),
+        ("$", "$"),
+        ("\\[", "\\]"),
+        ("\\(", "\\)"),
+        ("`", "`"),
+    ];
     if let Some((open, close)) = delimiters.iter().find(|(open, _)| text.starts_with(open)) {
         return Some(open.len() + text[open.len()..].find(close)? + close.len());
     }
