@@ -16,7 +16,7 @@ fn only_what_a_proof_may_use_is_found_and_only_as_it_is_now() {
         let run = scratch.run(&[&["search", "formal", query], &IMPORTS[..]].concat());
         each(&run.json()["hits"], "name")
     };
-    let usable = ["spare", "spare_pos", "«spare at last»", "spare_old"];
+    let usable = ["spare", "«spare at last»", "spare_pos", "spare_old"];
     assert_eq!(names("spare"), usable);
 
     let mut running = server(&scratch, &IMPORTS);
