@@ -150,9 +150,10 @@ impl Search<'_> {
         let may_be_words = text.chars().all(is_plain) || reads_as_prose(&text);
         match self.in_lean(&text).await {
             Ok(_) if !self.hits.is_empty() || self.note.is_some() => return Ok(()),
-            // That no statement has this shape, or these constants, is the answer.
+            // That no statement has this shape, these constants or this quoted name is the answer.
             Ok(Match::Pattern) if !may_be_words => return Ok(()),
             Ok(Match::Constants) => return Ok(()),
+            Ok(Match::Name) if text.contains('"') => return Ok(()),
             Ok(_) => {}
             Err(Error::Lookup(LookupError::Unread(_))) if may_be_words => {}
             Err(Error::Lookup(LookupError::Unread(why)))
