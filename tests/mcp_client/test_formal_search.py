@@ -2,8 +2,8 @@
 
 import json
 import os
-import subprocess
 
+import anyio
 import pytest
 from jsonschema import Draft202012Validator
 from mcp import Client, StdioServerParameters
@@ -32,7 +32,7 @@ CALLS = [
 
 async def test_formal_search_results_satisfy_their_schemas(binary, ledger):
     # A command waits for the index, however slow the machine.
-    subprocess.run([binary, "search", "formal", "id"], check=True, capture_output=True)
+    await anyio.run_process([binary, "search", "formal", "id"])
     arguments = ["mcp", "--tools", "search", "--ledger", str(ledger)]
     server = StdioServerParameters(command=str(binary), args=arguments, env=dict(os.environ))
     async with Client(server, read_timeout_seconds=100) as client:
