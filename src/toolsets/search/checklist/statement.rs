@@ -107,7 +107,7 @@ impl Statement {
         };
         match checker.look_up(request, TIMEOUT).await {
             Ok((outline, _)) => Ok(Reading::Lean(outline)),
-            Err(why @ (LookupError::Unread(_) | LookupError::Unavailable(_))) if may_be_prose => {
+            Err(why) if may_be_prose => {
                 let looks_formal = self.text.contains(['∀', '∃', '→', '↔']);
                 let note = looks_formal.then(|| format!("read as prose, not as Lean: {why}"));
                 Ok(Reading::Prose { note })
