@@ -3,15 +3,18 @@
 //! It splits only conjunctions. What stands under "or", "not" or a quantifier stays whole.
 
 use super::Condition;
-use super::lexicon::{adjective_length, has_relation, is_symbol, is_verb, is_word, main_verb};
-use super::nouns::{as_clause, describing, stack_length};
+use super::lexicon::{
+    adjective_length, has_relation, is_plural, is_symbol, is_verb, is_word, main_verb,
+};
+use super::nouns::{as_clause, describing, qualifying, stack_length};
 use super::phrases::{after, around_list, has, sentences, skipping, trimmed};
 use super::tokens::{Token, render};
 
 const OPENERS: &str = "let|suppose|assume|that|also|further|furthermore|moreover|in addition|\
     additionally|given|we are given|we have|consider|fix|if|both|,|:|and";
 /// From one of these on, the rest of the hypothesis is in its scope.
-const BINDING: &str = "there|for|if|whenever|when|either|neither|every|any|each|all|no|some|given";
+const BINDING: &str =
+    "there|for|if|whenever|when|either|neither|every|any|each|all|no|some|given|the following";
 const LIST_LEADS: &str = "the following|conditions|properties|assumptions|hypotheses|hold|holds|are satisfied|are true|:";
 
 /// The subject and the verb that a fragment such as "and flat" takes from the clause before it.
@@ -91,6 +94,8 @@ impl Splitter {
         while at < statement.len() {
             let (before, here) = statement.split_at(at);
             let restart = after(here, "and let|, let|and assume|and suppose|and that");
+            let restart =
+                restart.or_else(|| after(here, "and if").filter(|rest| !has(rest, "then ,")));
             if let Some(rest) = restart.filter(|_| at > 0) {
                 return (before, &tokens[statement.len() - rest.len()..]);
             }
@@ -117,9 +122,13 @@ impl Splitter {
         if let Some(rest) = after(here, "such that|, where|where") {
             return Some(rest);
         }
-        let is_described = self.copula.is_some() || has(before, "be is are");
+        let is_described = self.copula.is_some() || is_elliptic(before) || has(before, "be is are");
         if let Some(rest) = after(here, "which|that|, which").filter(|_| is_described) {
-            return rest.first().is_some_and(is_verb).then_some(rest);
+            let agrees = |verb: &Token| !verb.is("are have") || has(before, "are");
+            return rest
+                .first()
+                .is_some_and(|verb| is_verb(verb) && agrees(verb))
+                .then_some(rest);
         }
         if let Some(rest) = after(here, "with|satisfying") {
             let formula = rest.iter().take_while(|token| !is_word(token)).count();
@@ -130,7 +139,8 @@ impl Splitter {
         let says_something = main_verb(before).is_some()
             || has_relation(before)
             || before[0].is("a an")
-            || (self.copula.is_some() && (is_word(&before[0]) || is_elliptic(before)));
+            || is_elliptic(before)
+            || (self.copula.is_some() && is_word(&before[0]));
         let is_choice = has(rest, "or") && after(rest, BINDING).is_none();
         let starts_clause = main_verb(next).is_some()
             || after(rest, BINDING).is_some()
@@ -141,13 +151,20 @@ impl Splitter {
             || (before[0].is("a an") && next.first().is_some_and(|first| first.is("a an")));
         let is_range = has(before, "between") && !has(before, "and") && main_verb(next).is_none();
         let is_quantified = has(before, "for") && main_verb(next).is_none() && here[0].is(",");
-        (says_something && starts_clause && !is_choice && !is_range && !is_quantified)
-            .then_some(rest)
+        let is_list = matches!(before, [.., word, symbol] if word.is("with") && is_symbol(symbol));
+        let goes_on =
+            is_choice || is_range || is_quantified || is_list || after(rest, "resp.").is_some();
+        (says_something && starts_clause && !goes_on).then_some(rest)
     }
 
     fn clause(&mut self, tokens: &[Token]) {
         if after(tokens, BINDING).is_some() {
-            return self.whole(tokens);
+            let introduced =
+                as_clause(tokens).filter(|_| main_verb(tokens).is_none() && !tokens[0].is("some"));
+            return match introduced {
+                Some((clause, _)) => self.clauses(&clause),
+                None => self.whole(tokens),
+            };
         }
         let (subject, predicate) = match main_verb(tokens) {
             Some(at) => tokens.split_at(at),
@@ -173,10 +190,10 @@ impl Splitter {
         if !subject.is_empty() {
             self.subject = render(subject);
         }
-        self.predicate(predicate, !subject.is_empty());
+        self.predicate(subject, predicate);
     }
 
-    fn predicate(&mut self, tokens: &[Token], is_new_subject: bool) {
+    fn predicate(&mut self, subject: &[Token], tokens: &[Token]) {
         let complement = after(tokens, "be|is|are");
         if complement.is_none() && tokens.first().is_some_and(is_verb) {
             self.copula = None;
@@ -190,22 +207,24 @@ impl Splitter {
         let is_plural = match tokens.first().map(Token::text) {
             Some("is") => false,
             Some("are") => true,
-            _ if !is_new_subject => self.copula == Some("are"),
-            _ => phrase.is_none() && (self.subject.contains(',') || self.subject.contains(" and ")),
+            _ if subject.is_empty() => self.copula == Some("are"),
+            _ => {
+                phrase.is_none()
+                    && (has(subject, ", and")
+                        || (self.subject.contains(',') && complement.iter().any(is_plural)))
+            }
         };
         let copula = if is_plural { "are" } else { "is" };
         self.copula = Some(copula);
-        let is_conjunction = !has(complement, "or not");
+        let is_conjunction = !has(complement, "or") && after(complement, "not").is_none();
         match phrase.or(is_plural.then_some(complement)) {
             Some(phrase) if is_conjunction => {
                 self.conditions
                     .extend(describing(&self.subject, copula, phrase));
             }
-            _ => {
-                let predicate = format!("{copula} {}", render(complement));
-                self.conditions
-                    .push(Condition::new(&self.subject, predicate));
-            }
+            _ => self
+                .conditions
+                .extend(qualifying(&self.subject, copula, complement)),
         }
     }
 }

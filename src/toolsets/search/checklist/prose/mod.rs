@@ -37,15 +37,19 @@ impl Condition {
 
     pub(super) fn text(&self) -> String {
         // "The group is a group" would ask nothing.
-        let kind =
-            (self.predicate.splitn(3, ' ').last()).filter(|_| self.predicate.starts_with("is a"));
         let noun = self.subject.strip_prefix("the ");
-        match (&*self.subject, noun.zip(kind)) {
-            (_, Some((noun, kind))) if kind.starts_with(noun) => {
+        let is_named_by = |copula: &str| {
+            let kind = self.predicate.strip_prefix(copula);
+            kind.zip(noun)
+                .is_some_and(|(kind, noun)| kind.starts_with(noun))
+        };
+        match &*self.subject {
+            "" => self.predicate.clone(),
+            _ if is_named_by("is a ") || is_named_by("is an ") => {
                 format!("the object {}", self.predicate)
             }
-            ("", _) => self.predicate.clone(),
-            (subject, _) => format!("{subject} {}", self.predicate),
+            _ if is_named_by("are ") => format!("the objects {}", self.predicate),
+            subject => format!("{subject} {}", self.predicate),
         }
     }
 }
@@ -78,7 +82,8 @@ struct Reader {
 }
 
 fn read_tokens(text: &str) -> Vec<Token> {
-    let tokens = with_plain_lists(&tokens::read(text));
+    let mut tokens = with_plain_lists(&tokens::read(text));
+    lexicon::mark_variables(&mut tokens);
     let heading = after(&tokens, HEADING).and_then(|rest| {
         let end = rest.iter().take(4).position(|token| token.is(". :"))?;
         rest[..end]
@@ -133,6 +138,13 @@ impl Reader {
             sentence = trimmed(rest);
         }
         let opening = skipping(sentence, CONNECTIVES);
+        if after(opening, "for|given").is_some()
+            && !has(opening, "then there")
+            && around(opening, "let|, set|denote|write").is_some()
+        {
+            self.assumed.push(Condition::new("", render(opening)));
+            return &[];
+        }
         let is_definition = after(opening, "let").is_some_and(|rest| {
             has(rest, "denote") || matches!(rest, [formula] if formula.text().contains(" = "))
         });

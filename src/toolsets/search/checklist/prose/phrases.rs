@@ -67,6 +67,7 @@ fn ends_sentence(token: &Token, next: &Token) -> bool {
     match token {
         Token::Punctuation(mark) => matches!(mark, '.' | '?'),
         Token::List(_) => is_capitalised(next),
+        Token::Variable(_) => false,
         // A displayed formula keeps its full stop inside, or has none.
         Token::Text(text) => {
             let is_displayed = ["$$", "\\[", "\\begin"]

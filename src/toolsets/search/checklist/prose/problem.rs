@@ -84,10 +84,7 @@ fn read_task(task: &[Token], givens: &mut Vec<Condition>) -> String {
 fn variables(tokens: &[Token]) -> Vec<String> {
     let mut found = Vec::new();
     for (at, token) in tokens.iter().enumerate() {
-        let is_article = token.is("a i")
-            && tokens
-                .get(at + 1)
-                .is_some_and(|next| is_word(next) && !next.is("be is and"));
+        let is_article = token.is("a") || (at == 0 && token.is("i"));
         let names = match token {
             Token::List(items) => variables(&items.concat()),
             _ if is_article || is_word(token) => Vec::new(),

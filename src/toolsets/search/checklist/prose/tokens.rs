@@ -13,6 +13,8 @@ const MAX_LIST_DEPTH: usize = 8;
 pub(super) enum Token {
     /// A word, a formula, or a run of both such as `$R$-module`.
     Text(String),
+    /// The letter `a` where it is no article.
+    Variable(String),
     Punctuation(char),
     List(Vec<Vec<Token>>),
 }
@@ -25,7 +27,7 @@ impl Token {
     /// Empty for anything but text.
     pub(super) fn text(&self) -> &str {
         match self {
-            Self::Text(text) => text,
+            Self::Text(text) | Self::Variable(text) => text,
             _ => "",
         }
     }
@@ -36,7 +38,7 @@ impl Token {
         match self {
             Self::Text(text) => options.any(|option| option.eq_ignore_ascii_case(text)),
             Self::Punctuation(mark) => options.any(|option| option.chars().eq([*mark])),
-            Self::List(_) => false,
+            Self::Variable(_) | Self::List(_) => false,
         }
     }
 }
@@ -178,7 +180,7 @@ pub(super) fn render(tokens: &[Token]) -> String {
     let mut text = String::new();
     for token in tokens {
         match token {
-            Token::Text(word) => text.extend([" ", word]),
+            Token::Text(word) | Token::Variable(word) => text.extend([" ", word]),
             Token::Punctuation(mark) => text.push(*mark),
             Token::List(items) => {
                 let numbered = items.iter().zip(1..);
