@@ -69,6 +69,7 @@ fn lean_with_a_mistake_is_not_guessed_at() {
         ("∀ z : ℂ, z = z", "needs a `--library`"),
         ("(sorry : ℕ) = 1", "`sorry` is a hole"),
         ("(include_str \"notes\").length = 1", "it runs code"),
+        ("\u{1b}[32mLet x > 0.", "control characters"),
         ("\u{feff} ", "the candidate statement is empty"),
         (&"x ".repeat(9000), "longer than the limit of 16384"),
     ] {

@@ -24,6 +24,8 @@ pub(crate) enum Error {
     Empty(&'static str),
     #[error("the {0} is longer than the limit of {1} bytes")]
     TooLong(&'static str, usize),
+    #[error("the {0} has control characters, such as a terminal's colour codes; remove them")]
+    ControlCharacters(&'static str),
     #[error("the {0} has more than {MAX_CONDITIONS} conditions; give one part at a time")]
     TooManyConditions(&'static str),
     #[error("Lean cannot read the {0}")]

@@ -80,6 +80,9 @@ impl Statement {
         {
             return Err(Error::TooLong("context", MAX_CONTEXT_BYTES));
         }
+        if text.contains(|c: char| c.is_control() && !c.is_whitespace()) {
+            return Err(Error::ControlCharacters(field));
+        }
         match unwrapped(text) {
             "" => Err(Error::Empty(field)),
             text => Ok(Self {

@@ -47,8 +47,10 @@ pub(super) fn trimmed(tokens: &[Token]) -> &[Token] {
     tokens
 }
 
+type Item = Vec<Token>;
+
 /// What precedes the first list, its items, and what follows.
-pub(super) fn around_list(tokens: &[Token]) -> Option<(&[Token], &[Vec<Token>], &[Token])> {
+pub(super) fn around_list(tokens: &[Token]) -> Option<(&[Token], &[Item], &[Token])> {
     tokens
         .iter()
         .enumerate()
