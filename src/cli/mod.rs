@@ -6,7 +6,7 @@ mod check;
 mod completions;
 mod config;
 mod context;
-#[cfg(feature = "numeric")]
+#[cfg(any(feature = "numeric", feature = "search"))]
 mod data;
 mod doctor;
 mod education;
@@ -22,6 +22,8 @@ mod numeric;
 pub(crate) mod output;
 mod pace;
 mod reproduce;
+#[cfg(feature = "search")]
+mod search;
 #[cfg(feature = "numeric")]
 mod sequence;
 mod setup;
@@ -91,6 +93,10 @@ enum Command {
     #[cfg(feature = "funsearch")]
     #[command(subcommand)]
     Funsearch(funsearch::Command),
+    /// Find a known theorem, and see what it takes to apply it
+    #[cfg(feature = "search")]
+    #[command(subcommand)]
+    Search(search::Command),
     /// Serve the tools to an MCP client over standard input and output, or over HTTP
     Mcp(mcp::Args),
     /// Find the first false step of a derivation
@@ -104,7 +110,7 @@ enum Command {
     /// Find or install Lean, and build the harness
     Setup(setup::Args),
     /// Add, list or remove the data sets that tools search
-    #[cfg(feature = "numeric")]
+    #[cfg(any(feature = "numeric", feature = "search"))]
     #[command(subcommand)]
     Data(data::Command),
     /// Check the installation by deciding real claims
@@ -130,13 +136,15 @@ impl Command {
             Self::Numeric(command) => numeric::run(command),
             #[cfg(feature = "funsearch")]
             Self::Funsearch(command) => funsearch::run(command),
+            #[cfg(feature = "search")]
+            Self::Search(command) => search::run(command, globals),
             Self::Mcp(args) => mcp::run(args, globals),
             Self::LocateFirstError(args) => education::locate_first_error(args, globals),
             Self::BoundaryReport(args) => education::boundary_report(args, globals),
             Self::Escalate(args) => education::escalate(args, globals),
             Self::Config(args) => config::run(args, globals),
             Self::Setup(args) => setup::run(args, globals),
-            #[cfg(feature = "numeric")]
+            #[cfg(any(feature = "numeric", feature = "search"))]
             Self::Data(command) => data::run(command),
             Self::Doctor => doctor::run(globals),
             Self::Version => version::run(globals),

@@ -103,7 +103,7 @@ impl Store {
     }
 }
 
-pub(super) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
+pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
     let read = || -> io::Result<T> { Ok(serde_json::from_slice(&fs::read(path)?)?) };
     read().at(path)
 }

@@ -62,7 +62,7 @@ pub(super) fn milliseconds<'de, D: Deserializer<'de>>(
 }
 
 /// JSON Schema counts `20.0` as an integer.
-#[cfg(any(feature = "numeric", feature = "funsearch"))]
+#[cfg(any(feature = "funsearch", feature = "numeric", feature = "search"))]
 pub(super) fn count<'de, D: Deserializer<'de>>(value: D) -> Result<Option<usize>, D::Error> {
     let whole = |count: f64| {
         let complaint = || format!("expected a whole number, 0 or more, but got {count}");

@@ -1,7 +1,13 @@
 //! Optional sets of tools. The core imports none of them.
 
+#[cfg(any(feature = "numeric", feature = "search"))]
+mod budget;
+#[cfg(any(feature = "numeric", feature = "search"))]
+mod data;
 pub(crate) mod education;
 #[cfg(feature = "funsearch")]
 pub(crate) mod funsearch;
 #[cfg(feature = "numeric")]
 pub(crate) mod numeric;
+#[cfg(feature = "search")]
+pub(crate) mod search;

@@ -59,6 +59,7 @@ let
       version,
       src,
       cargoLock,
+      buildFeatures,
       doCheck,
     }:
     mkDerivation {
@@ -71,7 +72,7 @@ let
         mkdir -p target/debug
         copyCache "${host.cargoCache}"/{.fingerprint,build,deps} target/debug
         cargo clean --frozen --package ${pname}
-        cargo build --frozen
+        cargo build --frozen --features "${toString buildFeatures}"
       '';
       installPhase = ''
         mkdir -p "$out/bin"

@@ -5,6 +5,8 @@ mod cli;
 mod client_config;
 mod doctor;
 mod education;
+#[cfg(feature = "search")]
+mod formal_search;
 #[cfg(feature = "funsearch")]
 mod funsearch;
 mod instruments;
@@ -17,6 +19,8 @@ mod proofs;
 mod properties;
 mod runs;
 mod sandbox;
+#[cfg(feature = "search")]
+mod search;
 #[cfg(feature = "numeric")]
 mod sequences;
 mod setup;

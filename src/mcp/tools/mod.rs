@@ -6,6 +6,8 @@ mod funsearch;
 mod ledger_query;
 #[cfg(feature = "numeric")]
 mod numeric;
+#[cfg(feature = "search")]
+mod search;
 mod stats;
 mod verify;
 mod verify_formal;
@@ -17,7 +19,7 @@ use super::server::Server;
 use crate::lean::library::Library;
 
 /// The tools whose callers need to know what is imported.
-const READING_LEAN: [&str; 2] = ["verify", "verify_formal"];
+const READING_LEAN: [&str; 3] = ["verify", "verify_formal", "search_formal_math"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Toolset {
@@ -28,6 +30,10 @@ pub(crate) enum Toolset {
     /// verify_numeric, identify_constant, conjecture_relation, identify_sequence
     #[cfg(feature = "numeric")]
     Numeric,
+    /// search_existing_math, search_formal_math, applicability_checklist, mapping_scaffold,
+    /// search_directive, add_finding
+    #[cfg(feature = "search")]
+    Search,
     /// locate_first_error, boundary_report, escalate
     Education,
     /// funsearch
@@ -73,6 +79,10 @@ impl Toolsets {
         #[cfg(feature = "numeric")]
         if self.has(Toolset::Numeric) {
             router += numeric::router();
+        }
+        #[cfg(feature = "search")]
+        if self.has(Toolset::Search) {
+            router += search::router();
         }
         if self.has(Toolset::Education) {
             router += Server::education_router();
