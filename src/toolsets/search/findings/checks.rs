@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::limits::DEFAULT_PROOF_TIMEOUT;
 use crate::toolsets::search::SearchError;
 use crate::toolsets::search::document::Proved;
 use crate::{
@@ -31,7 +32,8 @@ impl Checks {
         proof: Option<&str>,
     ) -> Result<Self, SearchError> {
         let mut checks = Self::default();
-        checks.verification = Some(match checker.verify(Claim::new(statement)).await {
+        let claim = Claim::new(statement).with_timeout(DEFAULT_PROOF_TIMEOUT);
+        checks.verification = Some(match checker.verify(claim).await {
             Ok(verification) => verification,
             Err(Error::Unrecorded {
                 verification,

@@ -43,7 +43,7 @@ pub(crate) fn words(text: &str) -> Vec<Word> {
         for meaning in parts.into_iter().map(vocabulary::meaning) {
             words.extend(meaning.map(|text| Word {
                 text: text.to_owned(),
-                term: stemmer.stem(text).into_owned(),
+                term: stemmer.stem(without_ness(text)).into_owned(),
                 joined,
                 is_symbol: !is_word,
             }));
@@ -52,6 +52,12 @@ pub(crate) fn words(text: &str) -> Vec<Word> {
         joined &= is_word;
     }
     words
+}
+
+/// The stemmer takes "boundedness" to "bounded", but "bounded" to "bound".
+fn without_ness(word: &str) -> &str {
+    let adjective = word.strip_suffix("ness");
+    adjective.filter(|it| it.ends_with("ed")).unwrap_or(word)
 }
 
 /// Differs between releases that cut a text into different terms.
@@ -69,7 +75,8 @@ mod tests {
 
     #[test]
     fn every_way_of_writing_a_thing_gives_the_same_terms() {
-        let groups: [&[&str]; 11] = [
+        let groups: [&[&str]; 12] = [
+            &["bounded", "boundedness"],
             &["tensor products", r"$M \otimes_R N$", "M ⊗ N"],
             &[
                 "etale",
