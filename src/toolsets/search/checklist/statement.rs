@@ -80,6 +80,9 @@ impl Statement {
         {
             return Err(Error::TooLong("context", MAX_CONTEXT_BYTES));
         }
+        if text.contains(|c: char| c.is_control() && !c.is_whitespace()) {
+            return Err(Error::ControlCharacters(field));
+        }
         match unwrapped(text) {
             "" => Err(Error::Empty(field)),
             text => Ok(Self {
@@ -107,7 +110,7 @@ impl Statement {
         };
         match checker.look_up(request, TIMEOUT).await {
             Ok((outline, _)) => Ok(Reading::Lean(outline)),
-            Err(why @ (LookupError::Unread(_) | LookupError::Unavailable(_))) if may_be_prose => {
+            Err(why) if may_be_prose => {
                 let looks_formal = self.text.contains(['∀', '∃', '→', '↔']);
                 let note = looks_formal.then(|| format!("read as prose, not as Lean: {why}"));
                 Ok(Reading::Prose { note })
