@@ -65,6 +65,15 @@ impl Options {
         self
     }
 
+    /// Keeps the ledger out of a folder that is served read-only.
+    #[cfg(feature = "oracle")]
+    pub(crate) fn never_writing_in(mut self, folder: &std::path::Path) -> Result<Self, Error> {
+        let usual = self.locate_ledger()?;
+        let is_named = crate::ledger::named(self.ledger.take())?.is_some();
+        self.ledger = Some(crate::ledger::outside(usual.path(), is_named, folder)?);
+        Ok(self)
+    }
+
     pub(crate) fn named_library(&self) -> Result<Option<Library>, Error> {
         let named = Library::named(self.library.as_deref(), &self.imports);
         named.map_err(|error| Error::Library(error.to_string()))

@@ -10,7 +10,7 @@ use std::time::Duration;
 use clap::value_parser;
 
 use super::output::{Failure, Outcome, log};
-use super::{Globals, block_on, input};
+use super::{Globals, block_on, checker_with, input};
 use crate::mcp::http::{self, HostName, TOKEN_VARIABLE, Token};
 use crate::mcp::{Toolsets, serve_stdio};
 
@@ -64,7 +64,13 @@ impl HttpArgs {
 }
 
 pub(super) fn run(Args { toolsets, http }: Args, globals: &Globals) -> Outcome {
-    let checker = globals.checker()?;
+    let options = globals.options();
+    #[cfg(feature = "oracle")]
+    let options = match toolsets.oracle_project()? {
+        Some(project) => options.never_writing_in(project.root().path())?,
+        None => options,
+    };
+    let checker = checker_with(options)?;
     if let Some(address) = http.http {
         let settings = http::Settings {
             address,

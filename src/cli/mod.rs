@@ -17,6 +17,8 @@ mod mcp;
 mod merge;
 #[cfg(feature = "numeric")]
 mod numeric;
+#[cfg(feature = "oracle")]
+mod oracle;
 pub(crate) mod output;
 mod pace;
 mod reproduce;
@@ -85,6 +87,9 @@ enum Command {
     #[cfg(feature = "numeric")]
     #[command(subcommand)]
     Numeric(numeric::Command),
+    /// Evaluate and challenge an Oracle project's measures, and read its tasks
+    #[cfg(feature = "oracle")]
+    Oracle(oracle::Args),
     /// Serve the tools to an MCP client over standard input and output, or over HTTP
     Mcp(mcp::Args),
     /// Find the first false step of a derivation
@@ -122,6 +127,8 @@ impl Command {
             Self::Ledger(args) => ledger::run(args, globals),
             #[cfg(feature = "numeric")]
             Self::Numeric(command) => numeric::run(command),
+            #[cfg(feature = "oracle")]
+            Self::Oracle(args) => oracle::run(args),
             Self::Mcp(args) => mcp::run(args, globals),
             Self::LocateFirstError(args) => education::locate_first_error(args, globals),
             Self::BoundaryReport(args) => education::boundary_report(args, globals),
@@ -146,10 +153,6 @@ impl Globals {
             require_sandbox: self.require_sandbox,
             ..Options::default()
         }
-    }
-
-    fn checker(&self) -> Result<Checker, crate::Error> {
-        checker_with(self.options())
     }
 }
 

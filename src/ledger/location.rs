@@ -29,6 +29,44 @@ pub(super) fn default(read_only: Option<&Path>) -> Result<PathBuf, LedgerError> 
     }
 }
 
+/// The `usual` path, unless it leads into `read_only`. One that the user named is then refused.
+#[cfg(feature = "oracle")]
+pub(crate) fn outside(
+    usual: &Path,
+    is_named: bool,
+    read_only: &Path,
+) -> Result<PathBuf, LedgerError> {
+    let is_inside = |path: &Path| resolved(path, &mut 64).starts_with(read_only);
+    let path = match is_inside(usual) && !is_named {
+        true => per_user()?,
+        false => usual.into(),
+    };
+    if is_inside(&path) {
+        return Err(LedgerError::Locate(io::Error::other(format!(
+            "{} is in the project, which is never written",
+            path.display()
+        ))));
+    }
+    Ok(path)
+}
+
+/// The path with its links followed, though the file and its folders may be yet to be made.
+#[cfg(feature = "oracle")]
+fn resolved(path: &Path, links_left: &mut u8) -> PathBuf {
+    let mut so_far = PathBuf::new();
+    for component in path.components() {
+        match (component, fs::read_link(so_far.join(component))) {
+            (path::Component::ParentDir, _) => _ = so_far.pop(),
+            (_, Ok(target)) if *links_left > 0 => {
+                *links_left -= 1;
+                so_far = resolved(&so_far.join(target), links_left);
+            }
+            _ => so_far.push(component),
+        }
+    }
+    so_far
+}
+
 /// The ledger in the per-user data folder.
 fn per_user() -> Result<PathBuf, LedgerError> {
     ProjectDirs::from("", "", "rei-checker")

@@ -24,6 +24,8 @@ pub(crate) use entry::Entry;
 pub use error::LedgerError;
 pub use gaps::Gap;
 pub(crate) use gaps::start;
+#[cfg(feature = "oracle")]
+pub(crate) use location::outside;
 pub(crate) use location::{expand_home, named};
 pub(crate) use page::{DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS, Page, PageRequest};
 pub use query::{StatsQuery, Tool};

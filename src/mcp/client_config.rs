@@ -22,6 +22,9 @@ pub(crate) enum ConfigError {
     Ledger(#[from] LedgerError),
     #[error(transparent)]
     Library(#[from] Error),
+    #[cfg(feature = "oracle")]
+    #[error(transparent)]
+    Project(#[from] crate::toolsets::oracle::Error),
     #[error("{0:?} is not UTF-8, so no client's configuration can hold it; use another path")]
     NotUtf8(PathBuf),
     #[error("Claude Code would expand the `${{` in {0:?} as a variable; use another path")]
@@ -48,6 +51,13 @@ impl Launch {
         let mut args = vec!["mcp".to_owned()];
         if let Some(sets) = toolsets.flag_value() {
             args.extend(["--tools".to_owned(), sets]);
+        }
+        #[cfg(feature = "oracle")]
+        if let Some(project) = toolsets.oracle_project()? {
+            let base = project.base_catalog().map(|base| ("--base-catalog", base));
+            for (flag, folder) in [("--project", project.root())].into_iter().chain(base) {
+                args.extend([flag.to_owned(), absolute_text(folder.path().into())?]);
+            }
         }
         if let Some(library) = options.named_library()? {
             args.extend(["--library".to_owned(), absolute_text(library.root)?]);

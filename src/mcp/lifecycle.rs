@@ -14,7 +14,7 @@ pub(super) const SIGNAL_GRACE: Duration = Duration::from_secs(2);
 
 /// The server, with its workers starting behind it.
 pub(super) fn start(checker: &Checker, toolsets: Toolsets) -> Server {
-    let tools = toolsets.router(checker.library());
+    let server = Server::new(checker.clone(), &toolsets);
     // Finding the harness hashes files, and the handshake must not wait for that.
     let warming = checker.clone();
     tokio::task::spawn_blocking(move || {
@@ -23,7 +23,7 @@ pub(super) fn start(checker: &Checker, toolsets: Toolsets) -> Server {
             warming.warm_up_proofs();
         }
     });
-    Server::new(checker.clone(), tools)
+    server
 }
 
 pub(super) fn stop_signal() -> io::Result<impl Future<Output = ()>> {

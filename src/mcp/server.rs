@@ -8,8 +8,10 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, tool_handler};
 
-use super::SERVER_NAME;
+use super::{SERVER_NAME, Toolsets};
 use crate::Checker;
+#[cfg(feature = "oracle")]
+use crate::toolsets::oracle;
 
 const INSTRUCTIONS: &str = "Checks mathematical claims with the Lean 4 kernel. Call verify on a \
     calculation or a step of reasoning before relying on it. VALID and INVALID are proved; \
@@ -19,11 +21,19 @@ const INSTRUCTIONS: &str = "Checks mathematical claims with the Lean 4 kernel. C
 pub(super) struct Server {
     pub(super) checker: Checker,
     tools: ToolRouter<Self>,
+    /// With no project, the `oracle` tools answer with the cause.
+    #[cfg(feature = "oracle")]
+    pub(super) oracle_project: Result<oracle::Project, oracle::Error>,
 }
 
 impl Server {
-    pub(super) fn new(checker: Checker, tools: ToolRouter<Self>) -> Self {
-        Self { checker, tools }
+    pub(super) fn new(checker: Checker, toolsets: &Toolsets) -> Self {
+        Self {
+            tools: toolsets.router(checker.library()),
+            checker,
+            #[cfg(feature = "oracle")]
+            oracle_project: toolsets.oracle.open(),
+        }
     }
 
     fn unknown_tool(&self, name: &str) -> ErrorData {

@@ -22,6 +22,8 @@ use super::message::{Budget, Envelope, MAX_BODY_BYTES, cancelled_id};
 use super::refusal::Refusal;
 use super::{PATH, Settings};
 use crate::mcp::server::Server;
+#[cfg(feature = "oracle")]
+use crate::mcp::verbatim::Verbatim;
 
 pub(super) struct Endpoint {
     access: Access,
@@ -100,6 +102,8 @@ impl Endpoint {
             }
             "tools/call" => {
                 let call = self.calls.admit(name(envelope.id.clone()))?;
+                #[cfg(feature = "oracle")]
+                let (head, body) = with_arguments_lifted(head, body);
                 let response = self.forward(head, body);
                 let response = call.cancellation.run_until_cancelled(response).await;
                 // A cancelled call gets no reply, and only a stream can hold no message.
@@ -119,5 +123,16 @@ impl Endpoint {
     async fn forward(&self, head: Parts, body: Vec<u8>) -> Response {
         let request = Request::from_parts(head, Body::from(body));
         self.service.handle(request).await.map(Body::new)
+    }
+}
+
+#[cfg(feature = "oracle")]
+fn with_arguments_lifted(mut head: Parts, body: Vec<u8>) -> (Parts, Vec<u8>) {
+    match str::from_utf8(&body).ok().and_then(Verbatim::lift) {
+        Some((rest, arguments)) => {
+            head.extensions.insert(arguments);
+            (head, rest.into())
+        }
+        None => (head, body),
     }
 }

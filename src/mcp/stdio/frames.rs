@@ -51,7 +51,7 @@ fn parse(line: &[u8]) -> Frame {
     if line.is_empty() {
         return Frame::Ignored;
     }
-    let error = match str::from_utf8(line).map(serde_json::from_str) {
+    let error = match str::from_utf8(line).map(message) {
         Ok(Ok(message)) => return Frame::Message(message),
         Ok(Err(error)) if error.is_data() => ErrorData::invalid_request(
             "expected one JSON-RPC 2.0 object (no batch) with a string or integer id, \
@@ -62,6 +62,16 @@ fn parse(line: &[u8]) -> Frame {
         Err(error) => ErrorData::parse_error(format!("the message is not UTF-8: {error}"), None),
     };
     Envelope::scan(line).refuse(error)
+}
+
+fn message(line: &str) -> serde_json::Result<Box<ClientJsonRpcMessage>> {
+    #[cfg(feature = "oracle")]
+    if let Some((rest, arguments)) = crate::mcp::verbatim::Verbatim::lift(line) {
+        let mut message: Box<ClientJsonRpcMessage> = serde_json::from_str(&rest)?;
+        message.insert_extension(arguments);
+        return Ok(message);
+    }
+    serde_json::from_str(line)
 }
 
 /// What can still be read of a faulty message. serde_json skips a string without decoding it, so

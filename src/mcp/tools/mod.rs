@@ -4,6 +4,8 @@ mod education;
 mod ledger_query;
 #[cfg(feature = "numeric")]
 mod numeric;
+#[cfg(feature = "oracle")]
+mod oracle;
 mod stats;
 mod verify;
 mod verify_formal;
@@ -13,6 +15,9 @@ use rmcp::handler::server::router::tool::ToolRouter;
 
 use super::server::Server;
 use crate::lean::library::Library;
+
+#[cfg(feature = "oracle")]
+pub(crate) use oracle::ProjectFlags;
 
 /// The tools whose callers need to know what is imported.
 const READING_LEAN: [&str; 2] = ["verify", "verify_formal"];
@@ -28,6 +33,9 @@ pub(crate) enum Toolset {
     Numeric,
     /// locate_first_error, boundary_report, escalate
     Education,
+    /// oracle_effective_catalog, oracle_evaluate, oracle_challenge, oracle_judge, oracle_tasks
+    #[cfg(feature = "oracle")]
+    Oracle,
     /// Every set
     All,
 }
@@ -43,6 +51,9 @@ pub(crate) struct Toolsets {
         ignore_case = true
     )]
     sets: Vec<Toolset>,
+    #[cfg(feature = "oracle")]
+    #[command(flatten)]
+    pub(super) oracle: ProjectFlags,
 }
 
 impl Toolsets {
@@ -71,6 +82,10 @@ impl Toolsets {
         }
         if self.has(Toolset::Education) {
             router += Server::education_router();
+        }
+        #[cfg(feature = "oracle")]
+        if self.has(Toolset::Oracle) {
+            router += Server::oracle_router();
         }
         let imported = what_is_imported(library);
         for name in READING_LEAN {

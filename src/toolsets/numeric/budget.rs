@@ -1,42 +1,13 @@
-//! The deadline of one call, and its cancellation.
-
-use std::time::{Duration, Instant};
-
-use tokio::task::JoinError;
-use tokio_util::sync::CancellationToken;
+//! A spent budget, as a fault of the arithmetic.
 
 use super::error::Fault;
-
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
-const MAX_TIMEOUT: Duration = Duration::from_secs(60);
-
-/// Every loop that can be long checks this.
-pub(crate) struct Budget {
-    deadline: Instant,
-    cancelled: CancellationToken,
-}
+pub(crate) use crate::toolsets::budget::Budget;
 
 impl Budget {
-    pub(crate) fn new(timeout: Option<Duration>) -> Self {
-        Self {
-            deadline: Instant::now() + timeout.unwrap_or(DEFAULT_TIMEOUT).min(MAX_TIMEOUT),
-            cancelled: CancellationToken::new(),
-        }
-    }
-
-    /// Does the work on a thread of its own. Dropping the future stops it.
-    pub(crate) async fn spend<T: Send + 'static>(
-        self,
-        work: impl FnOnce(&Self) -> T + Send + 'static,
-    ) -> Result<T, JoinError> {
-        let _cancel_on_drop = self.cancelled.clone().drop_guard();
-        tokio::task::spawn_blocking(move || work(&self)).await
-    }
-
     pub(super) fn check(&self) -> Result<(), Fault> {
-        if Instant::now() >= self.deadline || self.cancelled.is_cancelled() {
-            return Err(Fault::Timeout);
+        match self.is_spent() {
+            true => Err(Fault::Timeout),
+            false => Ok(()),
         }
-        Ok(())
     }
 }

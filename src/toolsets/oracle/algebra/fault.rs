@@ -1,0 +1,42 @@
+//! Why a measure has no verdict on some evidence.
+
+use crate::toolsets::oracle::data::Kind;
+use crate::toolsets::oracle::language::Comparator;
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub(crate) enum Fault {
+    #[error("the evidence has no relation `{0}`; give an empty one as []")]
+    NoRelation(String),
+    #[error("`{field:.60}` is null in row {row} of `{relation:.60}`")]
+    Null {
+        relation: String,
+        row: usize,
+        field: String,
+    },
+    #[error("row {1} of `{0:.60}` lacks a plain value for its declared key, or repeats one")]
+    BadKey(String, usize),
+    #[error("a row has no field `{0}`")]
+    NoField(String),
+    #[error("the alias `{0}` is not in scope")]
+    NoAlias(String),
+    #[error("`unir` repeats the alias `{0}`")]
+    RepeatedAlias(String),
+    #[error("a condition is {0}, not a boolean")]
+    NotBoolean(Kind),
+    #[error("{0} cannot be compared with {1}")]
+    Incomparable(Kind, Kind),
+    #[error("`{0}` is refused on a float; compare `cerca(a, b)` with a tolerance")]
+    FloatEquality(Comparator),
+    #[error("there is no such arithmetic on {0} and {1}")]
+    NoArithmetic(Kind, Kind),
+    #[error("`{0}` cannot take {1}")]
+    Unfit(&'static str, Kind),
+    #[error("a computed number or text is too large")]
+    Overflow,
+    #[error("`{0}` is not a built-in function")]
+    Foreign(String),
+    #[error("`{0}` has more than {1} pairs of rows to try; an equality of fields is indexed")]
+    TooManyPairs(&'static str, usize),
+    #[error("the deadline passed")]
+    Deadline,
+}

@@ -1,0 +1,115 @@
+//! Evaluates an expression on one row.
+
+use std::cell::Cell;
+
+use super::Fault;
+use super::arithmetic::{compare, compute};
+use super::spelling::spelled;
+use super::table::Scope;
+use crate::toolsets::oracle::Budget;
+use crate::toolsets::oracle::data::Value;
+use crate::toolsets::oracle::language::{Expression, GROUP_ALIAS, Operator};
+
+/// Reading the clock costs about as much as an operation.
+const OPERATIONS_PER_CHECK: u32 = 256;
+
+pub(super) struct Evaluator<'b> {
+    budget: &'b Budget,
+    operations: Cell<u32>,
+    /// Whether `contiene` met a missing field, which Oracle lets pass.
+    pub(super) searched_missing: Cell<bool>,
+}
+
+impl<'b> Evaluator<'b> {
+    pub(super) fn new(budget: &'b Budget) -> Self {
+        Self {
+            budget,
+            operations: Cell::new(0),
+            searched_missing: Cell::new(false),
+        }
+    }
+
+    pub(super) fn tick(&self) -> Result<(), Fault> {
+        let done = self.operations.get();
+        self.operations.set((done + 1) % OPERATIONS_PER_CHECK);
+        match done == 0 && self.budget.is_spent() {
+            true => Err(Fault::Deadline),
+            false => Ok(()),
+        }
+    }
+
+    pub(super) fn value<'a>(
+        &self,
+        expression: &'a Expression,
+        scope: &Scope<'a, '_>,
+    ) -> Result<Value<'a>, Fault> {
+        self.tick()?;
+        let row = |alias: &str| scope.row(alias).ok_or_else(|| Fault::NoAlias(alias.into()));
+        Ok(match expression {
+            Expression::Literal(value) => value.borrowed(),
+            Expression::Field { alias, name } => row(alias)?.get(name).borrowed(),
+            Expression::Column(name) => {
+                let row = scope.row(GROUP_ALIAS);
+                row.map_or(Value::Null, |row| row.get(name).borrowed())
+            }
+            Expression::Row(alias) => row(alias)?.to_object(),
+            Expression::Apply(operator, operands) => self.apply(operator, operands, scope)?,
+        })
+    }
+
+    /// The value, or else the name of the field that is missing.
+    pub(super) fn present<'a>(
+        &self,
+        expression: &'a Expression,
+        scope: &Scope<'a, '_>,
+    ) -> Result<Value<'a>, Fault> {
+        match (self.value(expression, scope)?, expression) {
+            (Value::Null, Expression::Field { alias, name }) => {
+                Err(Fault::NoField(format!("{alias}.{name}")))
+            }
+            (Value::Null, Expression::Column(name)) => Err(Fault::NoField(name.clone())),
+            (value, _) => Ok(value),
+        }
+    }
+
+    pub(super) fn holds<'a>(
+        &self,
+        condition: &'a Expression,
+        scope: &Scope<'a, '_>,
+    ) -> Result<bool, Fault> {
+        match self.present(condition, scope)? {
+            Value::Bool(truth) => Ok(truth),
+            other => Err(Fault::NotBoolean(other.kind())),
+        }
+    }
+
+    fn apply<'a>(
+        &self,
+        operator: &Operator,
+        operands: &'a [Expression],
+        scope: &Scope<'a, '_>,
+    ) -> Result<Value<'a>, Fault> {
+        let present = |place: usize| self.present(&operands[place], scope);
+        // No operand is skipped, so that none can hide an error.
+        let count_true = || -> Result<usize, Fault> {
+            let truths = operands.iter().map(|operand| self.holds(operand, scope));
+            truths.map(|truth| truth.map(usize::from)).sum()
+        };
+        Ok(Value::Bool(match operator {
+            Operator::Compute(operation) => return compute(*operation, &present(0)?, &present(1)?),
+            Operator::Compare(comparator) => compare(*comparator, &present(0)?, &present(1)?)?,
+            Operator::And => count_true()? == operands.len(),
+            Operator::Or => count_true()? > 0,
+            Operator::Not => count_true()? == 0,
+            Operator::Contains => {
+                let text = self.value(&operands[0], scope)?;
+                let part = self.value(&operands[1], scope)?;
+                if text == Value::Null || part == Value::Null {
+                    self.searched_missing.set(true);
+                }
+                spelled(&text).contains(&*spelled(&part))
+            }
+            Operator::Foreign(name) => return Err(Fault::Foreign(name.clone())),
+        }))
+    }
+}

@@ -1,0 +1,50 @@
+//! Mutators that change a whole clause, whether that makes the measure laxer or not.
+
+use super::weakening::{Side, shifted};
+use super::{Mutator, only_if, remove};
+use crate::toolsets::oracle::algebra::arithmetic::finite;
+use crate::toolsets::oracle::data::Value;
+use crate::toolsets::oracle::language::{Expression, Measure, Operator, Step};
+
+pub(super) const MUTATORS: &[(&str, Mutator)] = &[
+    ("aflojar_umbral", loosen_threshold),
+    ("invertir_comparador", |measure| {
+        measure.threshold.comparator = measure.threshold.comparator.negated();
+        Some(())
+    }),
+    ("quitar_filtro", |measure| {
+        remove(&mut measure.steps, |step| matches!(step, Step::Filter(_)))
+    }),
+    ("quitar_requiere", drop_requirements),
+    ("negar_filtro", negate_filters),
+    ("quitar_antijunta", |measure| {
+        remove(&mut measure.steps, |step| matches!(step, Step::Without(..)))
+    }),
+];
+
+/// By the least step that the bound's type has.
+fn loosen_threshold(measure: &mut Measure) -> Option<()> {
+    let threshold = &mut measure.threshold;
+    let side = Side::of(threshold.comparator)?;
+    threshold.bound = match (&threshold.bound, side) {
+        (Value::Float(bound), Side::Upper) => finite(bound.next_up()).ok()?,
+        (Value::Float(bound), Side::Lower) => finite(bound.next_down()).ok()?,
+        (bound, side) => shifted(bound, side.outwards())?,
+    };
+    Some(())
+}
+
+pub(super) fn drop_requirements(measure: &mut Measure) -> Option<()> {
+    remove(&mut measure.requirements, |_| true)
+}
+
+fn negate_filters(measure: &mut Measure) -> Option<()> {
+    let mut found = false;
+    for step in &mut measure.steps {
+        if let Step::Filter(condition) = step {
+            *condition = Expression::Apply(Operator::Not, vec![condition.clone()]);
+            found = true;
+        }
+    }
+    only_if(found)
+}

@@ -1,0 +1,143 @@
+//! The measures that bind a project: its own, and those that it inherits.
+
+use std::collections::BTreeMap;
+
+use super::settings::{Settings, Shadow};
+use super::snapshot::File;
+use super::{Part, Snapshot};
+use crate::toolsets::oracle::language::{MacroError, Macros, Measure, Notation};
+use crate::toolsets::oracle::{Code, Error};
+
+pub(crate) struct Entry<'a> {
+    pub(crate) measure: Measure,
+    pub(crate) file: &'a File,
+    pub(crate) is_inherited: bool,
+}
+
+impl Entry<'_> {
+    fn is_effective(&self) -> bool {
+        !self.is_inherited || self.measure.scope != "del_origen"
+    }
+}
+
+pub(crate) struct Catalog<'a> {
+    snapshot: &'a Snapshot,
+    settings: Settings,
+    macros: Macros,
+    entries: BTreeMap<String, Entry<'a>>,
+}
+
+impl<'a> Catalog<'a> {
+    /// All of it or nothing: one faulty file fails the call.
+    pub(crate) fn load(snapshot: &'a Snapshot) -> Result<Self, Error> {
+        let invalid = Code::InvalidCatalog;
+        let mut catalog = Self {
+            snapshot,
+            settings: Settings::of(snapshot)?,
+            macros: Macros::standard().map_err(|cause| invalid.because(cause))?,
+            entries: BTreeMap::new(),
+        };
+        for file in snapshot.files(Part::Macros) {
+            file.parse(invalid, |text| catalog.macros.define(text, file.notation()))?;
+        }
+        (snapshot.files(Part::Catalog)).try_for_each(|file| catalog.add(file, false))?;
+        if catalog.settings.inherits_base {
+            (snapshot.files(Part::BaseCatalog)).try_for_each(|file| catalog.add(file, true))?;
+        }
+        Ok(catalog)
+    }
+
+    fn add(&mut self, file: &'a File, is_inherited: bool) -> Result<(), Error> {
+        let invalid = Code::InvalidCatalog;
+        let measure = file.parse(invalid, |text| self.macros.read(text, file.notation()))?;
+        if !is_inherited {
+            let known = self.check_functions(&measure);
+            known.map_err(|cause| invalid.in_file(&file.name, cause))?;
+        }
+        let entry = Entry {
+            measure,
+            file,
+            is_inherited,
+        };
+        match self.entries.insert(entry.measure.id.clone(), entry) {
+            None => Ok(()),
+            Some(Entry {
+                measure,
+                file: first,
+                ..
+            }) => {
+                let cause = format!("`{}` is also in {}", measure.id, first.name);
+                Err(invalid.in_file(&file.name, cause))
+            }
+        }
+    }
+
+    /// With no `escalares.py`, an unknown function can only be a mistake.
+    fn check_functions(&self, measure: &Measure) -> Result<(), String> {
+        match measure.foreign_function() {
+            Some(name) if !self.snapshot.has_python_scalars => Err(format!(
+                "`{name}` is not a function: there are `cerca`, `contiene` and `hecho`"
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// A measure that is not in the project, though it may use the project's macros.
+    pub(crate) fn read(&self, text: &str) -> Result<Measure, Error> {
+        let measure = self.macros.read(text, Notation::Text);
+        let measure = measure.map_err(|error| match error {
+            MacroError::Syntax(_) => Code::InvalidMeasure.because(error),
+            MacroError::Guard(..) => Code::EvaluationFailed.because(error),
+        })?;
+        let known = self.check_functions(&measure);
+        known.map_err(|cause| Code::InvalidMeasure.because(cause))?;
+        Ok(measure)
+    }
+
+    /// In the order of their ids.
+    pub(crate) fn effective(&self) -> impl Iterator<Item = &Entry<'a>> {
+        self.entries.values().filter(|entry| entry.is_effective())
+    }
+
+    pub(crate) fn get(&self, id: &str) -> Result<&Entry<'a>, Error> {
+        match self.entries.get(id) {
+            Some(entry) if entry.is_effective() => Ok(entry),
+            Some(_) => Err(Code::IneffectiveMeasure.because(format_args!(
+                "`{id}` is inherited and binds only the project that it comes from"
+            ))),
+            None => {
+                let mut hints = self.gaps();
+                hints.push("the effective catalogue lists the ids".into());
+                let cause = format!("there is no measure `{id:.100}`; {}", hints.join("; "));
+                Err(Code::UnknownMeasure.because(cause))
+            }
+        }
+    }
+
+    pub(crate) fn shadow(&self, id: &str) -> Option<&Shadow> {
+        self.settings.shadows.get(id)
+    }
+
+    /// A warning for each source of measures that the project names and that is not loaded.
+    pub(crate) fn gaps(&self) -> Vec<String> {
+        let mut gaps = Vec::new();
+        if self.settings.inherits_base && !self.entries.values().any(|entry| entry.is_inherited) {
+            let cure = match self.snapshot.has_base_catalog {
+                true => "the folder of --base-catalog has no measure",
+                false => "--base-catalog was not given",
+            };
+            gaps.push(format!("the project inherits a base catalogue, but {cure}"));
+        }
+        for name in self
+            .settings
+            .profiles
+            .iter()
+            .chain(&self.settings.libraries)
+        {
+            gaps.push(format!("the profile or library `{name}` cannot be loaded"));
+        }
+        let gaps = gaps.into_iter();
+        gaps.map(|gap| format!("the catalogue is partial: {gap}"))
+            .collect()
+    }
+}

@@ -1,0 +1,148 @@
+//! The tracker as relations, ready to be a measure's evidence.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
+
+use super::git::Repository;
+use super::links::{self, UNSUPPORTED};
+use super::task::slug;
+use super::tracker::{FOLDER, Item, Tracker};
+use crate::toolsets::oracle::error::check_deadline;
+use crate::toolsets::oracle::{Code, Error};
+
+pub(super) type Facts = BTreeMap<&'static str, Vec<Map<String, Value>>>;
+
+impl Tracker<'_> {
+    pub(super) fn facts(&self, with_git: bool) -> Result<Facts, Error> {
+        let repository = with_git.then(|| Repository::read(self.root, self.budget));
+        check_deadline(self.budget)?;
+        let unreadable =
+            |cause| Code::InvalidTracker.because(format_args!("cannot run Git: {cause}"));
+        let repository = repository.transpose().map_err(unreadable)?.flatten();
+        let commits = repository.iter().flat_map(|repository| &repository.commits);
+        let files = self.items.iter().filter(|item| !item.kind.is_dir());
+        let (references, omissions) = self.references()?;
+        let reading = json!({
+            "esquema": "oracle.tareas.hechos/v1",
+            "completa": omissions.is_empty(),
+            "git": match repository {
+                Some(_) => "comprobado",
+                None if with_git => "sin_repositorio",
+                None => "no_solicitado",
+            },
+            "head": commits.clone().next().map_or("", |(hash, _)| hash),
+        });
+        let tasks = self.tasks.iter().map(|task| {
+            json!({
+                "id": task.id,
+                "titulo": task.title,
+                "estado_declarado": task.status,
+                "prioridad_declarada": task.priority,
+                "ruta": format!("{FOLDER}/{}/TAREA.md", task.id),
+                "sha256_documento": task.sha256,
+            })
+        });
+        let closings = self.tasks.iter().flat_map(|task| {
+            let measures = task.closes_with.iter();
+            measures.map(|measure| json!({"tarea_id": task.id, "medida": measure}))
+        });
+        let files = files.map(|item| file(item, repository.as_ref()));
+        let commits = commits.map(|(hash, subject)| self.commit(hash, subject));
+        Ok(Facts::from([
+            ("archivo_seguimiento", rows(files)),
+            ("commit_seguimiento", rows(commits)),
+            ("lectura_seguimiento", rows([reading])),
+            ("omision_seguimiento", rows(omissions)),
+            ("referencia_seguimiento", rows(references)),
+            ("tarea_cierre_medida", rows(closings)),
+            ("tarea_seguimiento", rows(tasks)),
+        ]))
+    }
+
+    /// The links of the Markdown files, and what could not be read or followed.
+    fn references(&self) -> Result<(Vec<Value>, Vec<Value>), Error> {
+        let (mut references, mut omissions) = (Vec::new(), Vec::new());
+        for item in self.items.iter().filter(|item| !item.kind.is_dir()) {
+            if !item.kind.is_symlink() && item.extension().as_deref() != Some("md") {
+                continue;
+            }
+            let mut omit = |line: usize, cause: &str| {
+                omissions.push(json!({"ruta": item.name, "linea": line, "motivo": cause}));
+            };
+            let text = self.text(item).inspect_err(|cause| omit(0, cause));
+            for (line, destination) in links::destinations(&text.unwrap_or_default()) {
+                check_deadline(self.budget)?;
+                let (class, state) = links::classify(&destination, &item.path, self.root);
+                if class == UNSUPPORTED {
+                    omit(line, "the link is neither a file's nor a web address");
+                }
+                references.push(json!({
+                    "tarea_id": item.task_id(),
+                    "origen": item.name,
+                    "linea": line,
+                    "destino_declarado": destination,
+                    "clase": class,
+                    "estado": state,
+                }));
+            }
+        }
+        Ok((references, omissions))
+    }
+
+    /// A subject `ID: text` names a task, and `ID: done` closes it.
+    fn commit(&self, hash: &str, subject: &str) -> Value {
+        let named = subject.split_once(':').filter(|(id, _)| slug(id).is_some());
+        let (id, text) = named.unwrap_or_default();
+        let task = self.tasks.iter().find(|task| task.id == id);
+        json!({
+            "sha": hash,
+            "asunto": subject,
+            "nombra_tarea": named.is_some(),
+            "tarea_nombrada": id,
+            "tarea_existe": task.is_some(),
+            "estado_de_la_tarea": task.map_or("", |task| task.status.name()),
+            "es_cierre": text.trim() == "done",
+        })
+    }
+}
+
+fn file(item: &Item, repository: Option<&Repository>) -> Value {
+    let status = repository.map(|it| *it.statuses.get(&item.name).unwrap_or(&(' ', ' ')));
+    let is_ignored = status == Some(('!', '!'));
+    let (index, work) = match status {
+        Some(_) if is_ignored => (" ".into(), " ".into()),
+        Some((index, work)) => (index.to_string(), work.to_string()),
+        None => Default::default(),
+    };
+    json!({
+        "tarea_id": item.task_id(),
+        "ruta": item.name,
+        "clase": match item.task_id() {
+            "" => "auxiliar",
+            _ if item.is_document() => "documento",
+            _ => "adjunto",
+        },
+        "tipo": match item.kind {
+            kind if kind.is_file() => "regular",
+            kind if kind.is_symlink() => "enlace",
+            _ => "especial",
+        },
+        "tamano_bytes": item.size,
+        "existe": true,
+        "git_comprobado": repository.is_some(),
+        "en_indice": repository.is_some_and(|it| it.in_index.contains(&item.name)),
+        "en_head": repository.is_some_and(|it| it.in_head.contains(&item.name)),
+        "ignorado": is_ignored,
+        "indice": index,
+        "trabajo": work,
+    })
+}
+
+fn rows(objects: impl IntoIterator<Item = Value>) -> Vec<Map<String, Value>> {
+    let rows = objects.into_iter().filter_map(|object| match object {
+        Value::Object(row) => Some(row),
+        _ => None,
+    });
+    rows.collect()
+}

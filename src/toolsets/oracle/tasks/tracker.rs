@@ -1,0 +1,142 @@
+//! The tracker's files and tasks. One faulty task fails every call, so that no list is partial.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::task::{Task, slug};
+use crate::toolsets::oracle::error::check_deadline;
+use crate::toolsets::oracle::{Budget, Code, Error, Folder};
+
+pub(super) const FOLDER: &str = "tareas";
+pub(super) const MAX_TEXT_MIB: u64 = 2;
+const DOCUMENT: &str = "TAREA.md";
+/// The files that may lie beside the tasks' folders, besides hidden ones.
+const AUXILIARY: [&str; 3] = ["README.md", "README", "etiquetas"];
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Item {
+    pub(super) path: PathBuf,
+    /// Its path within the project.
+    pub(super) name: String,
+    pub(super) kind: walkdir::FileType,
+    pub(super) size: u64,
+    modified: Option<SystemTime>,
+}
+
+impl Item {
+    /// The entry of `tareas/` that it is, or is within, and its path from there.
+    pub(super) fn top(&self) -> (&str, &str) {
+        let within = self.name.get(FOLDER.len() + 1..).unwrap_or_default();
+        within.split_once('/').unwrap_or((within, ""))
+    }
+
+    /// The id of the task that it belongs to, or nothing.
+    pub(super) fn task_id(&self) -> &str {
+        let (top, _) = self.top();
+        slug(top).map_or("", |_| top)
+    }
+
+    pub(super) fn is_document(&self) -> bool {
+        !self.task_id().is_empty() && self.top().1 == DOCUMENT
+    }
+
+    pub(super) fn extension(&self) -> Option<String> {
+        let extension = self.path.extension()?;
+        Some(extension.to_string_lossy().to_lowercase())
+    }
+}
+
+pub(super) struct Tracker<'a> {
+    pub(super) root: &'a Folder,
+    pub(super) budget: &'a Budget,
+    /// Files, links and folders, in the order of their names.
+    pub(super) items: Vec<Item>,
+    /// In the order of their ids.
+    pub(super) tasks: Vec<Task>,
+}
+
+impl<'a> Tracker<'a> {
+    /// Answers from the tracker, unless it changes meanwhile.
+    pub(super) fn consult<T>(
+        root: &'a Folder,
+        budget: &'a Budget,
+        answer: impl FnOnce(&Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        if !root.has(FOLDER) {
+            return Err(Code::NoTracker.because(format_args!("{root} has no folder `{FOLDER}`")));
+        }
+        let mut tracker = Self {
+            root,
+            budget,
+            items: items(root).map_err(|cause| Code::InvalidTracker.in_file(FOLDER, cause))?,
+            tasks: Vec::new(),
+        };
+        let answer = tracker.read_tasks().and_then(|()| answer(&tracker));
+        match items(root).is_ok_and(|again| again == tracker.items) {
+            true => answer,
+            false => Err(Code::ProjectChanged.because("a task changed during the call; try again")),
+        }
+    }
+
+    fn read_tasks(&mut self) -> Result<(), Error> {
+        for item in self.items.iter().filter(|item| item.top().1.is_empty()) {
+            check_deadline(self.budget)?;
+            let (name, _) = item.top();
+            if name.starts_with('.') || (AUXILIARY.contains(&name) && !item.kind.is_dir()) {
+                continue;
+            }
+            if slug(name).is_none() || !item.kind.is_dir() {
+                let cause = "expected a task's folder, named YYYYMMDD-HHMMSS-slug in lowercase";
+                return Err(Code::InvalidTracker.in_file(&item.name, cause));
+            }
+            let path = item.path.join(DOCUMENT);
+            let task = self.read_task(name, &path);
+            let invalid = |cause| Code::InvalidTracker.in_file(&self.root.name_of(&path), cause);
+            self.tasks.push(task.map_err(invalid)?);
+        }
+        Ok(())
+    }
+
+    fn read_task(&self, id: &str, path: &Path) -> Result<Task, String> {
+        let bytes = self.root.read(path, MAX_TEXT_MIB);
+        let bytes = bytes.map_err(|cause| cause.to_string())?;
+        Task::parse(id, path.display().to_string(), &bytes)
+    }
+
+    pub(super) fn find(&self, wanted: &str) -> Result<&Task, Error> {
+        let is_allowed = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-');
+        if wanted.starts_with('-') || !wanted.chars().all(is_allowed) {
+            let cause = format!("`{wanted:.100}` cannot be part of a task's id");
+            return Err(Code::InvalidTracker.because(cause));
+        }
+        let fits = |task: &&Task| task.id.starts_with(wanted) || slug(&task.id) == Some(wanted);
+        match &self.tasks.iter().filter(fits).collect::<Vec<_>>()[..] {
+            [] => Err(Code::UnknownTask.because(format_args!("no task matches `{wanted:.100}`"))),
+            [task] => Ok(task),
+            tasks => {
+                let ids: Vec<_> = tasks.iter().take(10).map(|task| &*task.id).collect();
+                let (count, ids) = (tasks.len(), ids.join(", "));
+                let ambiguous = format!("`{wanted}` matches {count} tasks, such as {ids}");
+                let exact = tasks.iter().find(|task| task.id == wanted).copied();
+                exact.ok_or_else(|| Code::AmbiguousTask.because(ambiguous))
+            }
+        }
+    }
+}
+
+fn items(root: &Folder) -> io::Result<Vec<Item>> {
+    let items = root.entries(FOLDER)?.into_iter().map(|entry| {
+        let metadata = entry.metadata()?;
+        Ok(Item {
+            name: root.name_of(entry.path()),
+            path: entry.into_path(),
+            kind: metadata.file_type(),
+            size: metadata.len(),
+            modified: metadata.modified().ok(),
+        })
+    });
+    let mut items = items.collect::<io::Result<Vec<_>>>()?;
+    items.sort_by(|one, other| one.name.cmp(&other.name));
+    Ok(items)
+}

@@ -1,0 +1,138 @@
+//! One body of evidence against the whole catalogue, or a part of it.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Heading;
+use super::arguments::check_ids;
+use super::fingerprint::Fingerprint;
+use super::verdict::Verdict;
+use crate::toolsets::oracle::algebra::World;
+use crate::toolsets::oracle::project::{Catalog, Entry, Snapshot};
+use crate::toolsets::oracle::{Budget, Code, Error, Evidence, Project};
+
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct JudgeRequest<'a> {
+    /// For each relation, its rows. An empty relation is given as [].
+    #[serde(rename = "evidencia", borrow)]
+    pub(crate) evidence: Evidence<'a>,
+    /// The measures to apply. Leave it out for all.
+    #[serde(default)]
+    #[schemars(with = "Vec<String>", skip_serializing_if = "Option::is_none")]
+    pub(crate) ids: Option<Vec<String>>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+pub(crate) struct Judgement {
+    #[serde(flatten)]
+    heading: Heading,
+    /// A SHA-256 of the arguments and of the project's rules.
+    #[serde(rename = "entrada_sha256")]
+    fingerprint: String,
+    /// There is a verdict, all are green or forgiven, and no measure was left out.
+    pub(crate) ok: bool,
+    #[serde(rename = "medidas")]
+    verdicts: Vec<Judged>,
+    /// The project's own measures for which the evidence lacks a relation.
+    #[serde(rename = "no_aplicadas")]
+    not_applied: Vec<NotApplied>,
+    /// The measures that could not be evaluated.
+    #[serde(rename = "no_juzgaron")]
+    failed: Vec<Failed>,
+    #[serde(rename = "advertencias")]
+    warnings: Vec<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct Judged {
+    id: String,
+    #[serde(flatten)]
+    verdict: Verdict,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct NotApplied {
+    id: String,
+    #[serde(rename = "faltan")]
+    missing: Vec<String>,
+}
+
+#[derive(Debug, Serialize, JsonSchema)]
+struct Failed {
+    id: String,
+    #[serde(rename = "motivo")]
+    cause: String,
+}
+
+impl JudgeRequest<'_> {
+    pub(crate) fn answer(&self, project: &Project, budget: &Budget) -> Result<Judgement, Error> {
+        check_ids(self.ids.as_deref())?;
+        Snapshot::consult(project, &[], budget, |snapshot| {
+            let catalog = Catalog::load(snapshot)?;
+            let (applicable, not_applied) = self.select(&catalog)?;
+            let mut warnings = catalog.gaps();
+            let is_whole = warnings.is_empty() && not_applied.is_empty();
+            if applicable.is_empty() {
+                warnings.push("no measure applies to this evidence".into());
+            }
+            let world = World::new(&self.evidence);
+            let (mut verdicts, mut failed) = (Vec::new(), Vec::new());
+            for Entry { measure, .. } in applicable {
+                let (id, shadow) = (measure.id.clone(), catalog.shadow(&measure.id));
+                match Verdict::reach((measure, shadow), &world, budget, &mut warnings) {
+                    Ok(verdict) => verdicts.push(Judged { id, verdict }),
+                    Err(error) => failed.push(Failed {
+                        id,
+                        cause: error.to_string(),
+                    }),
+                }
+            }
+            let all_pass = verdicts.iter().all(|judged| judged.verdict.passes());
+            Ok(Judgement {
+                heading: Heading::new("juzgar/v1", project),
+                fingerprint: Fingerprint::new("judge", snapshot)
+                    .with(&self.ids)
+                    .with_evidence(&self.evidence)
+                    .finish(),
+                ok: is_whole && failed.is_empty() && !verdicts.is_empty() && all_pass,
+                verdicts,
+                not_applied,
+                failed,
+                warnings,
+            })
+        })
+    }
+
+    fn missing(&self, entry: &Entry) -> Vec<String> {
+        let relations = entry.measure.relations().into_iter();
+        let missing = relations.filter(|name| self.evidence.get(name).is_none());
+        missing.map(String::from).collect()
+    }
+
+    /// A measure that is asked for by id must apply. An inherited one need not.
+    fn select<'a>(
+        &self,
+        catalog: &'a Catalog,
+    ) -> Result<(Vec<&'a Entry<'a>>, Vec<NotApplied>), Error> {
+        let (mut applicable, mut not_applied) = (Vec::new(), Vec::new());
+        for id in self.ids.iter().flatten() {
+            let entry = catalog.get(id)?;
+            let missing = self.missing(entry).join(", ");
+            if !missing.is_empty() {
+                let cause = format!("`{id}` reads relations that the evidence lacks: {missing}");
+                return Err(Code::InapplicableMeasure.because(cause));
+            }
+            applicable.push(entry);
+        }
+        for entry in catalog.effective().filter(|_| self.ids.is_none()) {
+            let (id, missing) = (entry.measure.id.clone(), self.missing(entry));
+            if missing.is_empty() {
+                applicable.push(entry);
+            } else if !entry.is_inherited {
+                not_applied.push(NotApplied { id, missing });
+            }
+        }
+        Ok((applicable, not_applied))
+    }
+}

@@ -1,0 +1,42 @@
+//! The four questions about measures. Each is a request with an `answer`.
+
+mod arguments;
+mod catalog;
+mod challenge;
+mod evaluate;
+mod fingerprint;
+mod judge;
+mod verdict;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+pub(crate) use arguments::{MeasureArgument, parse};
+pub(crate) use catalog::{CatalogRequest, Listing};
+pub(crate) use challenge::{Challenge, ChallengeRequest};
+pub(crate) use evaluate::{EvaluateRequest, Evaluation};
+pub(crate) use judge::{JudgeRequest, Judgement};
+
+use super::Project;
+
+/// What every result starts with.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(super) struct Heading {
+    /// The name and version of this result's format.
+    #[serde(rename = "esquema")]
+    schema: String,
+    /// The program that answered.
+    oracle_version: &'static str,
+    #[serde(rename = "proyecto")]
+    project: String,
+}
+
+impl Heading {
+    pub(super) fn new(format: &str, project: &Project) -> Self {
+        Self {
+            schema: format!("oracle.mcp/{format}"),
+            oracle_version: concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")),
+            project: project.root.to_string(),
+        }
+    }
+}
