@@ -24,17 +24,22 @@ def mebibytes(pid: int, field: str) -> float:
     return int(status(pid).get(field, "0 kB").split()[0]) / 1024
 
 
+def processor_ms(pid: int) -> float:
+    """User and system time so far, over all its threads, to the clock's tick."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) * 1000 / os.sysconf("SC_CLK_TCK")
+
+
 def children(parent: int) -> list[int]:
     pids = (int(name) for name in os.listdir("/proc") if name.isdigit())
     return [pid for pid in pids if status(pid).get("PPid") == str(parent)]
 
 
-class Server(contextlib.AbstractContextManager["Server"]):
-    """`rei-checker mcp` with its ledger and sandbox on."""
+class Session:
+    """Any server over standard input and output."""
 
-    def __init__(self, binary: Path, ledger: Path, *flags: str) -> None:
+    def __init__(self, command: list[str]) -> None:
         start = time.perf_counter()
-        command = [str(binary), "mcp", "--require-sandbox", "--ledger", str(ledger), *flags]
         self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         assert self.process.stdin and self.process.stdout
         self._input, self._output, self._last_id = self.process.stdin, self.process.stdout, 0
@@ -66,6 +71,25 @@ class Server(contextlib.AbstractContextManager["Server"]):
     def call(self, tool: str, arguments: Json) -> Json:
         self.send(tool, arguments)
         return self.receive()[1]
+
+    def encode(self, tool: str, arguments: Json) -> bytes:
+        """A call for `exchange`, so that a long one can be timed without its encoding."""
+        call = {"name": tool, "arguments": arguments}
+        message = {"jsonrpc": "2.0", "id": "encoded", "method": "tools/call", "params": call}
+        return json.dumps(message, separators=(",", ":")).encode() + b"\n"
+
+    def exchange(self, call: bytes) -> Json:
+        self._input.write(call)
+        self._input.flush()
+        result: Json = json.loads(self._output.readline())["result"]
+        return result
+
+
+class Server(Session, contextlib.AbstractContextManager["Server"]):
+    """`rei-checker mcp` with its ledger and sandbox on."""
+
+    def __init__(self, binary: Path, ledger: Path, *flags: str) -> None:
+        super().__init__([str(binary), "mcp", "--require-sandbox", "--ledger", str(ledger), *flags])
 
     def _owns(self, pid: int) -> bool:
         return status(pid).get("PPid") == str(self.process.pid)

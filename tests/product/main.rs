@@ -11,6 +11,8 @@ mod limits;
 mod mcp;
 #[cfg(feature = "numeric")]
 mod numeric;
+#[cfg(feature = "oracle")]
+mod oracle;
 mod proofs;
 mod properties;
 mod runs;

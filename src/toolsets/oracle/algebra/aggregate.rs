@@ -10,6 +10,9 @@ use super::table::{Scope, Table};
 use crate::toolsets::oracle::data::{Kind, Relation, Value};
 use crate::toolsets::oracle::language::{Aggregate, Aggregation, Arithmetic, Expression};
 
+/// Groups times their columns.
+const MAX_GROUPED_VALUES: usize = 4_000_000;
+
 /// An aggregate of the rows so far. Every one starts at 0.
 struct Tally<'a> {
     of: &'a Aggregation,
@@ -89,6 +92,9 @@ pub(super) fn group<'a>(
             places.insert(key.clone(), groups.len() - 1);
             groups.len() - 1
         });
+        if groups.len() * (keys.len() + aggregates.len()) > MAX_GROUPED_VALUES {
+            return Err(Fault::TooManyGroups(MAX_GROUPED_VALUES));
+        }
         (groups[place].1.iter_mut()).try_for_each(|tally| tally.add(&row, evaluator))?;
     }
 

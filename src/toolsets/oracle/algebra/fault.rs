@@ -37,6 +37,10 @@ pub(crate) enum Fault {
     Foreign(String),
     #[error("`{0}` has more than {1} pairs of rows to try; an equality of fields is indexed")]
     TooManyPairs(&'static str, usize),
+    #[error("`{0:.60}` has more than {1} rows")]
+    TooManyRows(String, usize),
+    #[error("`agrupar` makes more than {0} values")]
+    TooManyGroups(usize),
     #[error("the deadline passed")]
     Deadline,
 }

@@ -16,6 +16,7 @@ use crate::toolsets::oracle::Budget;
 use crate::toolsets::oracle::data::{Evidence, Relation, Value};
 use crate::toolsets::oracle::language::{GROUP_ALIAS, Measure, Requirement, Source, Step};
 
+const MAX_ROWS: usize = 100_000;
 const SHOWN_WITNESSES: usize = 5;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -135,8 +136,11 @@ impl<'a> World<'a> {
     }
 }
 
-/// No cell is null, and a declared key tells the rows apart.
+/// It is within the limit, no cell is null, and a declared key tells the rows apart.
 fn check(name: &str, relation: &Relation) -> Result<(), Fault> {
+    if relation.len() > MAX_ROWS {
+        return Err(Fault::TooManyRows(name.into(), MAX_ROWS));
+    }
     let mut seen = HashSet::new();
     for (place, row) in relation.rows().enumerate() {
         if let Some((field, _)) = row.fields().find(|(_, cell)| matches!(cell, Value::Null)) {

@@ -12,10 +12,13 @@ use crate::toolsets::oracle::language::{Expression, GROUP_ALIAS, Operator};
 
 /// Reading the clock costs about as much as an operation.
 const OPERATIONS_PER_CHECK: u32 = 256;
+/// Computed texts and large integers can all be kept at once, as keys.
+const MAX_COMPUTED_BYTES: usize = 256 << 20;
 
 pub(super) struct Evaluator<'b> {
     budget: &'b Budget,
     operations: Cell<u32>,
+    computed_bytes: Cell<usize>,
     /// Whether `contiene` met a missing field, which Oracle lets pass.
     pub(super) searched_missing: Cell<bool>,
 }
@@ -25,16 +28,30 @@ impl<'b> Evaluator<'b> {
         Self {
             budget,
             operations: Cell::new(0),
+            computed_bytes: Cell::new(0),
             searched_missing: Cell::new(false),
         }
     }
 
-    pub(super) fn tick(&self) -> Result<(), Fault> {
+    fn tick(&self) -> Result<(), Fault> {
         let done = self.operations.get();
         self.operations.set((done + 1) % OPERATIONS_PER_CHECK);
         match done == 0 && self.budget.is_spent() {
             true => Err(Fault::Deadline),
             false => Ok(()),
+        }
+    }
+
+    fn charge<'a>(&self, computed: Value<'a>) -> Result<Value<'a>, Fault> {
+        let bytes = match &computed {
+            Value::Text(text) => text.len(),
+            Value::Big(integer) => size_of_val(integer.as_sign_words().1),
+            _ => return Ok(computed),
+        };
+        self.computed_bytes.set(self.computed_bytes.get() + bytes);
+        match self.computed_bytes.get() > MAX_COMPUTED_BYTES {
+            true => Err(Fault::Overflow),
+            false => Ok(computed),
         }
     }
 
@@ -96,7 +113,9 @@ impl<'b> Evaluator<'b> {
             truths.map(|truth| truth.map(usize::from)).sum()
         };
         Ok(Value::Bool(match operator {
-            Operator::Compute(operation) => return compute(*operation, &present(0)?, &present(1)?),
+            Operator::Compute(operation) => {
+                return self.charge(compute(*operation, &present(0)?, &present(1)?)?);
+            }
             Operator::Compare(comparator) => compare(*comparator, &present(0)?, &present(1)?)?,
             Operator::And => count_true()? == operands.len(),
             Operator::Or => count_true()? > 0,

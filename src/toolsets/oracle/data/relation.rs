@@ -4,15 +4,9 @@ use std::collections::HashSet;
 
 use super::Value;
 
-const MAX_ROWS: usize = 100_000;
-
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum RowError {
-    #[error("a relation has more than {MAX_ROWS} rows")]
-    TooMany,
-    #[error("a row has the field `{0:.60}` twice")]
-    RepeatedField(String),
-}
+#[error("a row has the field `{0:.60}` twice")]
+pub(crate) struct RepeatedField(String);
 
 #[derive(Debug, Default)]
 pub(crate) struct Relation<'a> {
@@ -50,16 +44,13 @@ impl<'a> Relation<'a> {
         &mut self,
         names: &[impl AsRef<str>],
         cells: impl IntoIterator<Item = Value<'a>>,
-    ) -> Result<(), RowError> {
-        if self.rows.len() == MAX_ROWS {
-            return Err(RowError::TooMany);
-        }
+    ) -> Result<(), RepeatedField> {
         let names = names.iter().map(AsRef::as_ref);
         let last = self.shapes.last();
         if !last.is_some_and(|last| last.iter().eq(names.clone())) {
             let mut seen = HashSet::new();
             if let Some(name) = names.clone().find(|name| !seen.insert(*name)) {
-                return Err(RowError::RepeatedField(name.into()));
+                return Err(RepeatedField(name.into()));
             }
             self.shapes.push(names.map(String::from).collect());
         }

@@ -6,7 +6,7 @@ use crate::toolsets::oracle::algebra::arithmetic::{compare, compute};
 use crate::toolsets::oracle::data::Value;
 use crate::toolsets::oracle::language::Aggregate::{self, Count, Max, Mean, Min, Sum};
 use crate::toolsets::oracle::language::Comparator::{self, Above, AtLeast, AtMost, Below, Equal};
-use crate::toolsets::oracle::language::{Arithmetic, Expression, Measure, Operator, Step};
+use crate::toolsets::oracle::language::{Arithmetic, Expression, Measure, Operator, Source, Step};
 use Side::{Lower, Upper};
 
 #[rustfmt::skip]
@@ -208,19 +208,17 @@ fn drop_grouping(measure: &mut Measure) -> Option<()> {
 /// A required relation has rows, so a product without it has no more rows than before.
 fn drop_unread_factor(measure: &mut Measure) -> Option<()> {
     bounded_count(measure, Upper)?;
-    let last = measure.sources.len() - 1;
-    let candidates = match last {
-        0 => vec![],
-        1 => vec![1, 0],
-        _ => vec![last],
-    };
-    let place = candidates.into_iter().find(|place| {
-        let source = &measure.sources[*place];
+    only_if(after_last_group(measure) == 0)?;
+    let is_idle = |source: &Source| {
         let mut required = measure.requirements.iter();
         let mut read = measure.expressions().flat_map(Expression::aliases);
         required.any(|it| it.relation == source.relation && it.condition.is_none())
             && read.all(|alias| alias != source.alias)
-    })?;
-    measure.sources.remove(place);
+    };
+    // The two factors of the outermost `unir`.
+    let last = Some(measure.sources.len() - 1).filter(|last| *last > 0)?;
+    let mut factors = [last..last + 1, 0..last].into_iter();
+    let factor = factors.find(|factor| measure.sources[factor.clone()].iter().all(is_idle))?;
+    measure.sources.drain(factor);
     Some(())
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::git::Repository;
 use super::links::{self, UNSUPPORTED};
 use super::task::slug;
-use super::tracker::{FOLDER, Item, Tracker};
+use super::tracker::{DOCUMENT, FOLDER, Item, Tracker, task_id, top};
 use crate::toolsets::oracle::error::check_deadline;
 use crate::toolsets::oracle::{Code, Error};
 
@@ -21,7 +21,6 @@ impl Tracker<'_> {
             |cause| Code::InvalidTracker.because(format_args!("cannot run Git: {cause}"));
         let repository = repository.transpose().map_err(unreadable)?.flatten();
         let commits = repository.iter().flat_map(|repository| &repository.commits);
-        let files = self.items.iter().filter(|item| !item.kind.is_dir());
         let (references, omissions) = self.references()?;
         let reading = json!({
             "esquema": "oracle.tareas.hechos/v1",
@@ -39,7 +38,7 @@ impl Tracker<'_> {
                 "titulo": task.title,
                 "estado_declarado": task.status,
                 "prioridad_declarada": task.priority,
-                "ruta": format!("{FOLDER}/{}/TAREA.md", task.id),
+                "ruta": format!("{FOLDER}/{}/{DOCUMENT}", task.id),
                 "sha256_documento": task.sha256,
             })
         });
@@ -47,7 +46,7 @@ impl Tracker<'_> {
             let measures = task.closes_with.iter();
             measures.map(|measure| json!({"tarea_id": task.id, "medida": measure}))
         });
-        let files = files.map(|item| file(item, repository.as_ref()));
+        let files = files(&self.items, repository.as_ref());
         let commits = commits.map(|(hash, subject)| self.commit(hash, subject));
         Ok(Facts::from([
             ("archivo_seguimiento", rows(files)),
@@ -78,7 +77,7 @@ impl Tracker<'_> {
                     omit(line, "the link is neither a file's nor a web address");
                 }
                 references.push(json!({
-                    "tarea_id": item.task_id(),
+                    "tarea_id": task_id(&item.name),
                     "origen": item.name,
                     "linea": line,
                     "destino_declarado": destination,
@@ -107,8 +106,22 @@ impl Tracker<'_> {
     }
 }
 
-fn file(item: &Item, repository: Option<&Repository>) -> Value {
-    let status = repository.map(|it| *it.statuses.get(&item.name).unwrap_or(&(' ', ' ')));
+/// The files on disk, and those that only Git still has.
+fn files(items: &[Item], repository: Option<&Repository>) -> Vec<Value> {
+    let tracked = repository
+        .iter()
+        .flat_map(|it| it.in_index.iter().chain(&it.in_head));
+    let mut files: BTreeMap<_, _> = tracked.map(|name| (name, None)).collect();
+    let present = items.iter().filter(|item| !item.kind.is_dir());
+    files.extend(present.map(|item| (&item.name, Some(item))));
+    let files = files.into_iter();
+    files
+        .map(|(name, item)| file(name, item, repository))
+        .collect()
+}
+
+fn file(name: &str, item: Option<&Item>, repository: Option<&Repository>) -> Value {
+    let status = repository.map(|it| *it.statuses.get(name).unwrap_or(&(' ', ' ')));
     let is_ignored = status == Some(('!', '!'));
     let (index, work) = match status {
         Some(_) if is_ignored => (" ".into(), " ".into()),
@@ -116,23 +129,24 @@ fn file(item: &Item, repository: Option<&Repository>) -> Value {
         None => Default::default(),
     };
     json!({
-        "tarea_id": item.task_id(),
-        "ruta": item.name,
-        "clase": match item.task_id() {
+        "tarea_id": task_id(name),
+        "ruta": name,
+        "clase": match task_id(name) {
             "" => "auxiliar",
-            _ if item.is_document() => "documento",
+            _ if top(name).1 == DOCUMENT => "documento",
             _ => "adjunto",
         },
-        "tipo": match item.kind {
-            kind if kind.is_file() => "regular",
-            kind if kind.is_symlink() => "enlace",
+        "tipo": match item.map(|item| item.kind) {
+            None => "ausente",
+            Some(kind) if kind.is_file() => "regular",
+            Some(kind) if kind.is_symlink() => "enlace",
             _ => "especial",
         },
-        "tamano_bytes": item.size,
-        "existe": true,
+        "tamano_bytes": item.map_or(0, |item| item.size),
+        "existe": item.is_some(),
         "git_comprobado": repository.is_some(),
-        "en_indice": repository.is_some_and(|it| it.in_index.contains(&item.name)),
-        "en_head": repository.is_some_and(|it| it.in_head.contains(&item.name)),
+        "en_indice": repository.is_some_and(|it| it.in_index.contains(name)),
+        "en_head": repository.is_some_and(|it| it.in_head.contains(name)),
         "ignorado": is_ignored,
         "indice": index,
         "trabajo": work,

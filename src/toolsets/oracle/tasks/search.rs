@@ -5,7 +5,7 @@ use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
 use super::task::decode;
-use super::tracker::{Item, MAX_TEXT_MIB, Tracker};
+use super::tracker::{Item, MAX_TEXT_MIB, Tracker, top};
 use crate::toolsets::oracle::Error;
 use crate::toolsets::oracle::error::check_deadline;
 
@@ -52,7 +52,7 @@ impl Tracker<'_> {
         for item in &self.items {
             check_deadline(self.budget)?;
             // A hidden folder beside the tasks is reported once, for all that is in it.
-            let (top, within) = item.top();
+            let (top, within) = top(&item.name);
             let is_passed = match top.starts_with('.') {
                 true => !within.is_empty(),
                 false => item.kind.is_dir(),

@@ -10,7 +10,7 @@ use crate::toolsets::oracle::{Budget, Code, Error, Folder};
 
 pub(super) const FOLDER: &str = "tareas";
 pub(super) const MAX_TEXT_MIB: u64 = 2;
-const DOCUMENT: &str = "TAREA.md";
+pub(super) const DOCUMENT: &str = "TAREA.md";
 /// The files that may lie beside the tasks' folders, besides hidden ones.
 const AUXILIARY: [&str; 3] = ["README.md", "README", "etiquetas"];
 
@@ -24,23 +24,19 @@ pub(super) struct Item {
     modified: Option<SystemTime>,
 }
 
+/// The entry of `tareas/` that a path is, or is within, and the path from there.
+pub(super) fn top(name: &str) -> (&str, &str) {
+    let within = name.get(FOLDER.len() + 1..).unwrap_or_default();
+    within.split_once('/').unwrap_or((within, ""))
+}
+
+/// The id of the task that a path belongs to, or nothing.
+pub(super) fn task_id(name: &str) -> &str {
+    let (top, _) = top(name);
+    slug(top).map_or("", |_| top)
+}
+
 impl Item {
-    /// The entry of `tareas/` that it is, or is within, and its path from there.
-    pub(super) fn top(&self) -> (&str, &str) {
-        let within = self.name.get(FOLDER.len() + 1..).unwrap_or_default();
-        within.split_once('/').unwrap_or((within, ""))
-    }
-
-    /// The id of the task that it belongs to, or nothing.
-    pub(super) fn task_id(&self) -> &str {
-        let (top, _) = self.top();
-        slug(top).map_or("", |_| top)
-    }
-
-    pub(super) fn is_document(&self) -> bool {
-        !self.task_id().is_empty() && self.top().1 == DOCUMENT
-    }
-
     pub(super) fn extension(&self) -> Option<String> {
         let extension = self.path.extension()?;
         Some(extension.to_string_lossy().to_lowercase())
@@ -80,9 +76,13 @@ impl<'a> Tracker<'a> {
     }
 
     fn read_tasks(&mut self) -> Result<(), Error> {
-        for item in self.items.iter().filter(|item| item.top().1.is_empty()) {
+        for item in self
+            .items
+            .iter()
+            .filter(|item| top(&item.name).1.is_empty())
+        {
             check_deadline(self.budget)?;
-            let (name, _) = item.top();
+            let (name, _) = top(&item.name);
             if name.starts_with('.') || (AUXILIARY.contains(&name) && !item.kind.is_dir()) {
                 continue;
             }

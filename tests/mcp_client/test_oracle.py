@@ -1,0 +1,70 @@
+"""The `oracle` set, as the official client sees it."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import httpx2
+import pytest
+from jsonschema import Draft202012Validator
+from mcp import Client, StdioServerParameters
+from mcp.client.streamable_http import streamable_http_client
+
+pytestmark = pytest.mark.anyio
+
+SAMPLE = Path(__file__).parent.parent / "oracle"
+FLAGS = ["mcp", "--tools", "oracle", "--project", str(SAMPLE / "project")]
+
+
+def greatest(bound):
+    lines = ["de t a", "resumen max(a.v)", f"umbral <= {bound} segun tanteo", 'alcance "none"']
+    return {"texto": "\n".join(["medida x.m:", *lines]), "formato": "oracle"}
+
+
+def calls():
+    for line in (SAMPLE / "calls.jsonl").read_text().splitlines():
+        call = json.loads(line)
+        if "result" in call:
+            yield call["tool"], call["arguments"]
+    for value, bound in [("a", '"b"'), (True, "true"), (0.5, "1")]:
+        yield "oracle_evaluate", {"medida": greatest(bound), "evidencia": {"t": [{"v": value}]}}
+    case = {"id": "no relation", "espera": "sin_evidencia", "evidencia": {}}
+    yield "oracle_challenge", {"medida": greatest(1), "casos": [case]}
+    yield "oracle_judge", {"evidencia": {"test": [{}]}}
+    yield "oracle_tasks", {"accion": "hechos"}
+
+
+async def test_every_kind_of_result_satisfies_its_schema(binary, ledger):
+    arguments = [*FLAGS, "--ledger", str(ledger)]
+    server = StdioServerParameters(command=str(binary), args=arguments, env=dict(os.environ))
+    async with Client(server, read_timeout_seconds=100) as client:
+        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+        assert set(tools) == {"verify", "stats"} | {name for name, _ in calls()}
+        for name, arguments in calls():
+            assert tools[name].annotations.read_only_hint
+            Draft202012Validator(tools[name].input_schema).validate(arguments)
+            result = await client.call_tool(name, arguments)
+            Draft202012Validator(tools[name].output_schema).validate(result.structured_content)
+            assert json.loads(result.content[0].text) == result.structured_content
+        refusal = await client.call_tool("oracle_challenge", {"medida": {"texto": "no format"}})
+        assert refusal.is_error
+        assert refusal.content[0].text.startswith("ARGUMENTOS_INVALIDOS")
+
+
+@pytest.fixture
+def url(binary, ledger):
+    command = [binary, *FLAGS, "--http", "0", "--ledger", ledger]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        yield next(line.split()[-1] for line in server.stderr if "listening on" in line)
+        server.terminate()
+
+
+async def test_large_integers_are_exact_over_http(url):
+    call = {"medida": greatest(10**30), "evidencia": {"t": [{"v": 10**30 + 1}]}}
+    async with (
+        httpx2.AsyncClient(timeout=100, trust_env=False) as http,
+        Client(streamable_http_client(url, http_client=http)) as client,
+    ):
+        answer = json.loads((await client.call_tool("oracle_evaluate", call)).content[0].text)
+    assert (answer["estado"], answer["valor"]) == ("rojo", 10**30 + 1)

@@ -1,0 +1,115 @@
+//! `rei-checker oracle`.
+
+use serde_json::json;
+
+use super::{Oracle, as_text, measure, sample};
+use crate::support::Run;
+
+#[test]
+fn each_command_prints_what_its_tool_returns() {
+    let mut oracle = Oracle::start();
+    let (id, text) = ("build.slowest_test", measure("de test t"));
+    let evidence = json!({"test": [{"ms": 501}]});
+    let cases = json!([{"id": "a", "espera": "rojo", "evidencia": evidence}]);
+    oracle
+        .scratch
+        .write("evidence", format!("\u{feff}{evidence:#}"));
+    oracle.scratch.write("cases", cases.to_string());
+    oracle.scratch.write("measure", &text);
+    for (command, code, tool, arguments) in [
+        ("catalog", 0, "effective_catalog", json!({})),
+        ("catalog ID", 0, "effective_catalog", json!({"ids": [id]})),
+        (
+            "evaluate --measure-file measure --evidence evidence",
+            0,
+            "evaluate",
+            json!({"medida": as_text(&text), "evidencia": evidence}),
+        ),
+        (
+            "challenge ID --cases cases --no-corpus",
+            0,
+            "challenge",
+            json!({"medida": {"id": id}, "casos": cases, "usar_evidencia_del_proyecto": false}),
+        ),
+        (
+            "judge ID --evidence evidence",
+            3,
+            "judge",
+            json!({"evidencia": evidence, "ids": [id]}),
+        ),
+        (
+            "tasks list --closed --tag tests",
+            0,
+            "tasks",
+            json!({"accion": "listar", "estado": "CERRADA", "etiqueta": "tests"}),
+        ),
+        (
+            "tasks view names",
+            0,
+            "tasks",
+            json!({"accion": "ver", "id": "names"}),
+        ),
+        (
+            "tasks search shadow",
+            0,
+            "tasks",
+            json!({"accion": "buscar", "texto": "shadow"}),
+        ),
+        (
+            "tasks facts --git",
+            0,
+            "tasks",
+            json!({"accion": "hechos", "git": true}),
+        ),
+    ] {
+        let command = format!("oracle {command} --project project").replace("ID", id);
+        let run = oracle.scratch.run(&Vec::from_iter(command.split(' ')));
+        assert_eq!(
+            (run.code, run.json()),
+            (Some(code), oracle.ask(tool, arguments)),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn judging_reads_stdin_and_fingerprints_the_evidence_not_its_layout() {
+    let scratch = sample();
+    let judge = |evidence: &str| {
+        let mut command = scratch.command();
+        command.current_dir(scratch.path().join("project"));
+        Run::with_stdin(
+            command.args(["oracle", "judge", "build.slowest_test", "--evidence", "-"]),
+            evidence,
+        )
+    };
+    let print = |rows: &str| {
+        let run = judge(&format!(r#"{{"test": [{rows}]}}"#));
+        assert_eq!((run.code, &run.json()["ok"]), (Some(0), &json!(true)));
+        run.json()["entrada_sha256"].take()
+    };
+    let usual = print(r#"{"ms": 1, "n": "a"}, {"ms": 2, "n": "b"}"#);
+    assert_eq!(usual, print(r#"{"ms":1,"n":"\u0061"},{"n":"b","ms":2}"#));
+    assert_ne!(
+        usual,
+        print(r#"{"ms": 1.0, "n": "a"}, {"ms": 2, "n": "b"}"#)
+    );
+    assert_ne!(usual, print(r#"{"ms": 1, "n": "a"}, {"ms": 2, "o": "b"}"#));
+    judge(r#"{"test": [1]}"#).assert_failed(1, "ARGUMENTOS_INVALIDOS — test[0]: invalid type");
+}
+
+#[test]
+fn a_client_s_entry_pins_the_project_by_its_absolute_path() {
+    let scratch = sample();
+    let run = scratch.run(&[
+        "config",
+        "claude-code",
+        "--tools",
+        "oracle",
+        "--proyecto",
+        "project",
+    ]);
+    let project = scratch.path().join("project").canonicalize().unwrap();
+    let arguments = json!(["mcp", "--tools", "oracle", "--project", project]);
+    assert_eq!(run.json()["mcpServers"]["rei-checker"]["args"], arguments);
+}

@@ -1,0 +1,119 @@
+//! The project is never written, and nothing outside it is read.
+
+use std::os::unix::fs::symlink;
+
+use serde_json::json;
+
+use super::{Oracle, assert_answers_as_recorded, files, measure, sample};
+use crate::mcp::client::Server;
+use crate::support::{Run, Scratch};
+
+#[test]
+fn the_recorded_answers_are_given_and_no_file_changes() {
+    let scratch = sample();
+    let project = scratch.path().join("project");
+    let before = files(&project);
+    let mut command = scratch.command();
+    command
+        .current_dir(&project)
+        .args(["mcp", "--tools", "oracle"]);
+    let mut server = Server::spawn(command.env("XDG_DATA_HOME", scratch.path().join("data")));
+    server.initialize("2025-06-18");
+    server.verify("1 + 1 = 2");
+    let mut oracle = Oracle { server, scratch };
+    assert_answers_as_recorded(&mut oracle, &[]);
+    oracle.ask("tasks", json!({"accion": "hechos", "git": true}));
+    assert_eq!(oracle.server.finish().code, Some(0));
+    assert_eq!(files(&project), before);
+    let ledger = oracle.scratch.path().join("data/rei-checker/ledger.jsonl");
+    assert!(
+        std::fs::read_to_string(ledger)
+            .unwrap()
+            .contains("1 + 1 = 2")
+    );
+}
+
+#[test]
+fn a_ledger_named_within_the_project_is_refused() {
+    let scratch = sample();
+    symlink("project/new.jsonl", scratch.path().join("link")).unwrap();
+    for ledger in ["project/new/ledger.jsonl", "absent/../project/l", "link"] {
+        let run = scratch.run(&[
+            "mcp",
+            "--tools",
+            "all",
+            "--project",
+            "project",
+            "--ledger",
+            ledger,
+        ]);
+        run.assert_failed(1, "is in the project, which is never written");
+    }
+}
+
+#[test]
+fn no_link_leads_out_of_the_project() {
+    let mut oracle = Oracle::start();
+    let outside = oracle
+        .scratch
+        .write("outside/x.m.oracle", measure("de secret s"));
+    let folder = outside.parent().unwrap();
+    for (target, link, cause) in [
+        (&*outside, "catalogos/x.m.oracle", "leads outside"),
+        (folder, "catalogos/more", "a link to a folder"),
+        (folder, "diferencial", "leads outside"),
+    ] {
+        symlink(target, oracle.path(link)).unwrap();
+        oracle.assert_refused("effective_catalog", json!({}), "PROYECTO_INVALIDO", cause);
+        std::fs::remove_file(oracle.path(link)).unwrap();
+    }
+    oracle.write("kept.txt", measure("de t a"));
+    symlink("../kept.txt", oracle.path("catalogos/x.m.oracle")).unwrap();
+    assert_eq!(oracle.ask("effective_catalog", json!({}))["total"], 7);
+
+    symlink(
+        &outside,
+        oracle.path("tareas/20261225-052650-names/note.md"),
+    )
+    .unwrap();
+    let found = oracle.ask("tasks", json!({"accion": "buscar", "texto": "secret"}));
+    assert_eq!(found["resultado"]["coincidencias"], json!([]));
+    assert_eq!(
+        found["resultado"]["omitidos"][0]["motivo"],
+        "it is a symbolic link"
+    );
+    let view = json!({"accion": "ver", "id": "../../outside"});
+    oracle.assert_refused(
+        "tasks",
+        view,
+        "TRACKER_INVALIDO",
+        "cannot be part of a task's id",
+    );
+}
+
+#[test]
+fn a_project_that_is_absent_or_gone_is_not_taken_for_an_empty_one() {
+    let scratch = Scratch::new();
+    let mut server = Server::spawn(scratch.command().args(["mcp", "--tools", "oracle"]));
+    server.initialize("2025-06-18");
+    let mut oracle = Oracle { server, scratch };
+    oracle.assert_refused(
+        "effective_catalog",
+        json!({}),
+        "PROYECTO_INVALIDO",
+        "--project",
+    );
+    let serve = |flags: &[&str]| Run::of(oracle.scratch.command().arg("mcp").args(flags));
+    serve(&["--tools", "oracle", "--project", "."]).assert_failed(1, "PROYECTO_INVALIDO");
+    serve(&["--tools", "oracle", "--project", "absent"]).assert_failed(64, "No such file");
+    serve(&["--project", "."]).assert_failed(1, "need --tools oracle");
+
+    let mut oracle = Oracle::start();
+    std::fs::remove_dir_all(oracle.path("")).unwrap();
+    oracle.assert_refused(
+        "effective_catalog",
+        json!({}),
+        "PROYECTO_INVALIDO",
+        "No such file",
+    );
+}
