@@ -86,3 +86,16 @@ fn errors_are_neither_detections_nor_verdicts() {
     call["casos"][0]["procedencia"] = json!("observada");
     oracle.assert_refused("challenge", call, "PROCEDENCIA_NO_ADMITIDA", "`0`");
 }
+
+#[test]
+fn an_argument_that_a_macro_repeats_is_mutated_everywhere_at_once() {
+    let mut oracle = Oracle::start();
+    let lines = "de t a; donde a.k + a.j > 2; resumen max(a.k + a.j); umbral <= 2";
+    let world = |j| json!({"t": [{"k": 0, "j": j}]});
+    let mut call = challenge(lines, &[("verde", world(2)), ("rojo", world(3))]);
+    let swap = "campo:3.2.1.2:k→j";
+    assert!(survivors(&oracle.ask("challenge", call.clone())).contains(&swap));
+    let text = measure(lines).replace("medida", "peor");
+    call["medida"] = as_text(&text.replace("alcance", "ambito universal\nalcance"));
+    assert!(!survivors(&oracle.ask("challenge", call)).contains(&swap));
+}

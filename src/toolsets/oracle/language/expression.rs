@@ -12,7 +12,7 @@ pub(super) const ROW: &str = "hecho";
 /// The alias of the rows that `agrupar` makes.
 pub(crate) const GROUP_ALIAS: &str = "_";
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Expression {
     Literal(Value<'static>),
     Field { alias: String, name: String },

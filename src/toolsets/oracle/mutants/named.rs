@@ -1,8 +1,7 @@
 //! Mutators that change a whole clause, whether that makes the measure laxer or not.
 
-use super::weakening::{Side, shifted};
+use super::weakening::{Side, neighbour, shifted};
 use super::{Mutator, only_if, remove};
-use crate::toolsets::oracle::algebra::arithmetic::finite;
 use crate::toolsets::oracle::data::Value;
 use crate::toolsets::oracle::language::{Expression, Measure, Operator, Step};
 
@@ -25,11 +24,10 @@ pub(super) const MUTATORS: &[(&str, Mutator)] = &[
 /// By the least step that the bound's type has.
 fn loosen_threshold(measure: &mut Measure) -> Option<()> {
     let threshold = &mut measure.threshold;
-    let side = Side::of(threshold.comparator)?;
-    threshold.bound = match (&threshold.bound, side) {
-        (Value::Float(bound), Side::Upper) => finite(bound.next_up()).ok()?,
-        (Value::Float(bound), Side::Lower) => finite(bound.next_down()).ok()?,
-        (bound, side) => shifted(bound, side.outwards())?,
+    let outwards = Side::of(threshold.comparator)?.outwards();
+    threshold.bound = match &threshold.bound {
+        Value::Float(bound) => neighbour(*bound, outwards)?,
+        bound => shifted(bound, outwards)?,
     };
     Some(())
 }

@@ -131,15 +131,42 @@ fn sites(measure: &Measure) -> Vec<Site> {
 }
 
 impl Site {
-    fn replaced(&self, measure: &Measure, name: String, changed: Expression) -> Mutant {
-        let mut measure = measure.clone();
-        let (_, root) = roots(&mut measure).swap_remove(self.root);
-        let part = (self.operands.iter()).fold(root, |part, place| match part {
-            Expression::Apply(_, operands) => &mut operands[*place],
-            leaf => leaf,
+    /// A macro's argument is written once, so it changes in every place that it was put.
+    fn replaced(&self, original: &Measure, name: String, changed: Expression) -> Mutant {
+        let mut measure = original.clone();
+        let mut roots = roots(&mut measure);
+        let argument = (0..=self.operands.len()).find_map(|depth| {
+            let (outer, inner) = self.operands.split_at(depth);
+            let part = &*descend(roots[self.root].1, outer);
+            let argument = original.repeated.iter().find(|argument| *argument == part);
+            argument.map(|argument| (argument, inner))
         });
-        *part = changed;
+        match argument {
+            None => *descend(roots[self.root].1, &self.operands) = changed,
+            Some((argument, inner)) => {
+                let mut mutated = argument.clone();
+                *descend(&mut mutated, inner) = changed;
+                for (_, root) in roots {
+                    replace_all(root, argument, &mutated);
+                }
+            }
+        }
         Mutant { name, measure }
+    }
+}
+
+fn descend<'a>(root: &'a mut Expression, operands: &[usize]) -> &'a mut Expression {
+    operands.iter().fold(root, |part, place| match part {
+        Expression::Apply(_, operands) => &mut operands[*place],
+        leaf => leaf,
+    })
+}
+
+fn replace_all(part: &mut Expression, old: &Expression, new: &Expression) {
+    if *part == *old {
+        *part = new.clone();
+    } else if let Expression::Apply(_, operands) = part {
+        operands.iter_mut().for_each(|it| replace_all(it, old, new));
     }
 }
 

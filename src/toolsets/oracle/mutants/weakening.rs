@@ -2,7 +2,7 @@
 
 use super::named::drop_requirements;
 use super::{Mutator, only_if};
-use crate::toolsets::oracle::algebra::arithmetic::{compare, compute};
+use crate::toolsets::oracle::algebra::arithmetic::{compare, compute, finite};
 use crate::toolsets::oracle::data::Value;
 use crate::toolsets::oracle::language::Aggregate::{self, Count, Max, Mean, Min, Sum};
 use crate::toolsets::oracle::language::Comparator::{self, Above, AtLeast, AtMost, Below, Equal};
@@ -58,9 +58,22 @@ impl Side {
     }
 }
 
+/// A float too large to gain or lose 1 moves to its neighbour.
 pub(super) fn shifted(bound: &Value, by: i64) -> Option<Value<'static>> {
     only_if(bound.is_number())?;
-    compute(Arithmetic::Add, bound, &Value::Int(by)).ok()
+    match compute(Arithmetic::Add, bound, &Value::Int(by)).ok()? {
+        Value::Float(same) if *bound == Value::Float(same) => neighbour(same, by),
+        moved => Some(moved),
+    }
+}
+
+pub(super) fn neighbour(bound: f64, direction: i64) -> Option<Value<'static>> {
+    finite(if direction > 0 {
+        bound.next_up()
+    } else {
+        bound.next_down()
+    })
+    .ok()
 }
 
 fn bounded(measure: &Measure, side: Side) -> Option<()> {

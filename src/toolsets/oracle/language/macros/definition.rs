@@ -105,6 +105,15 @@ impl Macro {
         self.template.clauses.iter().filter(is_open)
     }
 
+    pub(super) fn repeats(&self, parameter: &str) -> bool {
+        let parts = self.template.clauses.iter().flat_map(|line| &line.parts);
+        parts
+            .flat_map(holes)
+            .filter(|name| *name == parameter)
+            .count()
+            > 1
+    }
+
     /// What a use puts in each hole.
     pub(super) fn arguments<'a>(&'a self, given: &'a Form) -> Result<Arguments<'a>, SyntaxError> {
         let name = &self.name;

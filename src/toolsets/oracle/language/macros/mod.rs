@@ -56,16 +56,20 @@ impl Macros {
                 Form::parse(header, body)?
             }
         };
+        let mut repeated = Vec::new();
         for _ in 0..MAX_EXPANSIONS {
             if form.head != MEASURE {
-                form = self.expand(&form)?;
+                form = self.expand(&form, &mut repeated)?;
             }
         }
         if form.head != MEASURE {
             let complaint = format!("macros are nested more than {MAX_EXPANSIONS} deep");
             return Err(form.place.error(complaint).into());
         }
-        Ok(Measure::new(&form)?)
+        Ok(Measure {
+            repeated,
+            ..Measure::new(&form)?
+        })
     }
 
     fn get(&self, name: &str, place: Place) -> Result<&Macro, SyntaxError> {
@@ -73,9 +77,15 @@ impl Macros {
         self.0.get(name).ok_or_else(unknown)
     }
 
-    fn expand(&self, given: &Form) -> Result<Form, MacroError> {
+    fn expand(&self, given: &Form, repeated: &mut Vec<Expression>) -> Result<Form, MacroError> {
         let definition = self.get(&given.head, given.place)?;
-        let mut filler = Filler::new(definition.arguments(given)?, given.place);
+        let arguments = definition.arguments(given)?;
+        for (name, argument) in &arguments {
+            if argument.as_node().is_some() && definition.repeats(name) {
+                repeated.extend(Expression::new(argument));
+            }
+        }
+        let mut filler = Filler::new(arguments, given.place);
         for (condition, message) in &definition.guards {
             let condition = Expression::new(&filler.node(condition)?);
             let refusal = match condition.and_then(|condition| constant::holds(&condition)) {

@@ -18,6 +18,8 @@ pub(crate) struct Measure {
     pub(crate) scope: String,
     /// `alcance`: what the measure cannot see.
     pub(crate) blind_spot: String,
+    /// The arguments that a macro put in several places, as `peor` does with its amount.
+    pub(crate) repeated: Vec<Expression>,
 }
 
 #[derive(Debug, Clone)]

@@ -127,6 +127,7 @@ impl Measure {
             requirements: reader.requirements()?,
             scope: (reader.optional("ambito", scope)?).unwrap_or(UNDECLARED.into()),
             blind_spot: reader.required("alcance", blind_spot)?,
+            repeated: Vec::new(),
         };
         match reader.rest.first() {
             Some(extra) => Err(extra.place.error("nothing may follow `alcance`")),
