@@ -40,13 +40,16 @@ fn from_text(text: &str) -> Declaration {
     let relation = header.word("the relation's name")?;
     header.expect(":")?;
     let (mut fields, mut in_variants) = (Fields::default(), false);
-    for mut line in lines {
+    while let Some(mut line) = lines.next() {
         let start = line.place();
         let name = line.word("a field")?;
         match (name, line.eat(":")) {
             ("alcance", false) => {
                 line.json("a text in double quotes")?;
-                return Ok((relation.into(), fields));
+                return match lines.next() {
+                    Some(extra) => Err(extra.place().error("nothing may follow `alcance`")),
+                    None => Ok((relation.into(), fields)),
+                };
             }
             ("variantes", false) => in_variants = line.expect("por").map(|()| true)?,
             (_, false) => return Err(line.expected("`:`")),

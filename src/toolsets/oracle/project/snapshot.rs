@@ -198,7 +198,10 @@ mod tests {
         let root = Folder::pin(folder.path().to_str().unwrap()).unwrap();
         let project = Project::new(Some(root), None).unwrap();
         let writing = |name: &str, text: &str| {
-            let write = |_: &Snapshot| Ok(std::fs::write(folder.path().join(name), text).unwrap());
+            let write = |_: &Snapshot| {
+                std::fs::write(folder.path().join(name), text).unwrap();
+                Ok(())
+            };
             Snapshot::consult(&project, &[], &budget(), write).map_err(|error| error.code)
         };
         let changed = Err(Code::ProjectChanged);

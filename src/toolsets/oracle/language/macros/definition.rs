@@ -42,7 +42,7 @@ impl Macro {
             let line = body.next();
             let start = line.ok_or_else(|| place.error("the macro has no template"))?;
             let mut line = start;
-            if !(line.eat("guarda") && !line.rest().ends_with(':')) {
+            if !line.eat("guarda") || line.rest().ends_with(':') {
                 break Form::parse(start, body)?;
             }
             guards.push((expression(&mut line)?, quoted(&mut line)?));
@@ -152,7 +152,7 @@ fn hole<'a>(node: &'a Value) -> Option<&'a str> {
     }
 }
 
-fn holes<'a>(node: &'a Node) -> Vec<&'a str> {
+fn holes(node: &Node) -> Vec<&str> {
     match (hole(node), node) {
         (Some(name), _) => vec![name],
         (None, Value::List(items)) => items.iter().flat_map(holes).collect(),
