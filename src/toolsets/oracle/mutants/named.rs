@@ -1,7 +1,8 @@
 //! Mutators that change a whole clause, whether that makes the measure laxer or not.
 
-use super::weakening::{Side, neighbour, shifted};
+use super::weakening::{Side, shifted};
 use super::{Mutator, only_if, remove};
+use crate::toolsets::oracle::algebra::arithmetic::finite;
 use crate::toolsets::oracle::data::Value;
 use crate::toolsets::oracle::language::{Expression, Measure, Operator, Step};
 
@@ -26,7 +27,8 @@ fn loosen_threshold(measure: &mut Measure) -> Option<()> {
     let threshold = &mut measure.threshold;
     let outwards = Side::of(threshold.comparator)?.outwards();
     threshold.bound = match &threshold.bound {
-        Value::Float(bound) => neighbour(*bound, outwards)?,
+        Value::Float(bound) if outwards > 0 => finite(bound.next_up()).ok()?,
+        Value::Float(bound) => finite(bound.next_down()).ok()?,
         bound => shifted(bound, outwards)?,
     };
     Some(())

@@ -58,22 +58,15 @@ impl Side {
     }
 }
 
-/// A float too large to gain or lose 1 moves to its neighbour.
+/// A float too large to gain or lose 1 moves by its own size.
 pub(super) fn shifted(bound: &Value, by: i64) -> Option<Value<'static>> {
     only_if(bound.is_number())?;
     match compute(Arithmetic::Add, bound, &Value::Int(by)).ok()? {
-        Value::Float(same) if *bound == Value::Float(same) => neighbour(same, by),
+        Value::Float(same) if *bound == Value::Float(same) => {
+            finite(same + same.abs() * by as f64).ok()
+        }
         moved => Some(moved),
     }
-}
-
-pub(super) fn neighbour(bound: f64, direction: i64) -> Option<Value<'static>> {
-    finite(if direction > 0 {
-        bound.next_up()
-    } else {
-        bound.next_down()
-    })
-    .ok()
 }
 
 fn bounded(measure: &Measure, side: Side) -> Option<()> {
