@@ -19,6 +19,8 @@ mod mcp;
 mod merge;
 #[cfg(feature = "numeric")]
 mod numeric;
+#[cfg(feature = "oracle")]
+mod oracle;
 pub(crate) mod output;
 mod pace;
 mod reproduce;
@@ -97,6 +99,9 @@ enum Command {
     #[cfg(feature = "search")]
     #[command(subcommand)]
     Search(search::Command),
+    /// Evaluate and challenge an Oracle project's measures, and read its tasks
+    #[cfg(feature = "oracle")]
+    Oracle(oracle::Args),
     /// Serve the tools to an MCP client over standard input and output, or over HTTP
     Mcp(mcp::Args),
     /// Find the first false step of a derivation
@@ -138,6 +143,8 @@ impl Command {
             Self::Funsearch(command) => funsearch::run(command),
             #[cfg(feature = "search")]
             Self::Search(command) => search::run(command, globals),
+            #[cfg(feature = "oracle")]
+            Self::Oracle(args) => oracle::run(args),
             Self::Mcp(args) => mcp::run(args, globals),
             Self::LocateFirstError(args) => education::locate_first_error(args, globals),
             Self::BoundaryReport(args) => education::boundary_report(args, globals),
@@ -162,10 +169,6 @@ impl Globals {
             require_sandbox: self.require_sandbox,
             ..Options::default()
         }
-    }
-
-    fn checker(&self) -> Result<Checker, crate::Error> {
-        checker_with(self.options())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Optional sets of tools. The core imports none of them.
 
-#[cfg(any(feature = "numeric", feature = "search"))]
+#[cfg(any(feature = "numeric", feature = "oracle", feature = "search"))]
 mod budget;
 #[cfg(any(feature = "numeric", feature = "search"))]
 mod data;
@@ -9,5 +9,7 @@ pub(crate) mod education;
 pub(crate) mod funsearch;
 #[cfg(feature = "numeric")]
 pub(crate) mod numeric;
+#[cfg(feature = "oracle")]
+pub(crate) mod oracle;
 #[cfg(feature = "search")]
 pub(crate) mod search;

@@ -6,6 +6,8 @@ mod funsearch;
 mod ledger_query;
 #[cfg(feature = "numeric")]
 mod numeric;
+#[cfg(feature = "oracle")]
+mod oracle;
 #[cfg(feature = "search")]
 mod search;
 mod stats;
@@ -17,6 +19,9 @@ use rmcp::handler::server::router::tool::ToolRouter;
 
 use super::server::Server;
 use crate::lean::library::Library;
+
+#[cfg(feature = "oracle")]
+pub(crate) use oracle::ProjectFlags;
 
 /// The tools whose callers need to know what is imported.
 const READING_LEAN: [&str; 3] = ["verify", "verify_formal", "search_formal_math"];
@@ -39,6 +44,9 @@ pub(crate) enum Toolset {
     /// funsearch
     #[cfg(feature = "funsearch")]
     Funsearch,
+    /// oracle_effective_catalog, oracle_evaluate, oracle_challenge, oracle_judge, oracle_tasks
+    #[cfg(feature = "oracle")]
+    Oracle,
     /// Every set
     All,
 }
@@ -54,6 +62,9 @@ pub(crate) struct Toolsets {
         ignore_case = true
     )]
     sets: Vec<Toolset>,
+    #[cfg(feature = "oracle")]
+    #[command(flatten)]
+    pub(super) oracle: ProjectFlags,
 }
 
 impl Toolsets {
@@ -90,6 +101,10 @@ impl Toolsets {
         #[cfg(feature = "funsearch")]
         if self.has(Toolset::Funsearch) {
             router += Server::funsearch_router();
+        }
+        #[cfg(feature = "oracle")]
+        if self.has(Toolset::Oracle) {
+            router += Server::oracle_router();
         }
         let imported = what_is_imported(library);
         for name in READING_LEAN {
