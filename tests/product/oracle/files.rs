@@ -247,3 +247,33 @@ fn fingerprints_survive_a_copy_and_cover_what_was_used() {
         );
     }
 }
+
+#[test]
+fn relations_and_fields_that_no_expression_reads_need_not_be_ascii() {
+    let mut oracle = Oracle::start();
+    let before = oracle.ask("challenge", slowest());
+    oracle.edit(
+        CASE,
+        "test: n, name, module",
+        "test: clave(n, año); n, año, cpu(%)",
+    );
+    oracle.edit(
+        CASE,
+        "    leccion:",
+        "        señal/ci: x\n            \"a:b\"\n    leccion:",
+    );
+    let after = oracle.ask("challenge", slowest());
+    assert_eq!(after["conclusion"], "sobrevivientes");
+    assert_eq!(after["mutacion"], before["mutacion"]);
+
+    let call = |lines: &str| json!({"medida": as_text(&measure(lines)), "evidencia": {"señal": [{"k": 7}]}});
+    let answer = oracle.ask("evaluate", call("de señal a; agrupar:; clave año=a.k"));
+    assert_eq!(answer["testigos"], json!([{"_": {"año": 7}}]));
+    let cause = "line 3, column 13: expected a field's name, in ASCII";
+    oracle.assert_refused(
+        "evaluate",
+        call("de señal a; donde a.año > 1"),
+        "MEDIDA_INVALIDA",
+        cause,
+    );
+}

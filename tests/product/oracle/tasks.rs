@@ -155,3 +155,16 @@ fn git_is_read_without_writing_or_running_the_repository_s_commands() {
     );
     assert_eq!(commits, json!([["CERRADA", true]]));
 }
+
+#[test]
+fn the_closing_measures_are_read_with_any_spacing() {
+    let mut oracle = Oracle::start();
+    for name in ["CIERRA  CON", "cierra\u{a0}con", "CIERRA\tCON "] {
+        oracle.write(
+            TASK,
+            format!("# T\n- ESTADO: ABIERTA\n- PRIORIDAD: 1\n- {name}: a.b"),
+        );
+        let task = oracle.ask("tasks", json!({"accion": "ver", "id": ID}));
+        assert_eq!(task["resultado"]["cierra_con"], json!(["a.b"]), "{name}");
+    }
+}

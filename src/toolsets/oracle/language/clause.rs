@@ -7,6 +7,8 @@ use crate::toolsets::oracle::data::Value;
 pub(super) const UNDECLARED: &str = "sin_declarar";
 /// The keyword of a `requiere` with a condition, as the JSON form has it.
 pub(super) const CONDITIONAL: &str = "filas";
+/// What ends a word of a clause.
+const PUNCTUATION: &str = "\"#$(),:;=";
 
 /// The parts are in the order of the JSON form.
 #[derive(Debug, Clone)]
@@ -79,7 +81,7 @@ impl Clause {
 }
 
 fn word(line: &mut Cursor, what: &str) -> Result<Value<'static>, SyntaxError> {
-    hole_or(line, |line| line.word(what).map(Value::text))
+    hole_or(line, |line| line.label(what, PUNCTUATION).map(Value::text))
 }
 
 pub(super) fn quoted(line: &mut Cursor) -> Result<Value<'static>, SyntaxError> {

@@ -129,9 +129,11 @@ impl<'a> Cursor<'a> {
 
     /// A name as expressions have them: ASCII letters, digits and `_`.
     pub(crate) fn name(&mut self, what: &str) -> Result<&'a str, SyntaxError> {
-        match self.run(is_in_name) {
-            1.. if !self.rest.starts_with(|c: char| c.is_ascii_digit()) => {
-                Ok(self.advance(self.run(is_in_name)))
+        let length = self.run(is_in_name);
+        let is_cut = self.rest[length..].starts_with(char::is_alphabetic);
+        match length {
+            1.. if !is_cut && !self.rest.starts_with(|c: char| c.is_ascii_digit()) => {
+                Ok(self.advance(length))
             }
             _ => Err(self.expected(what)),
         }
@@ -140,6 +142,14 @@ impl<'a> Cursor<'a> {
     /// An id, or the name of a macro or a relation, which may have dots and hyphens too.
     pub(crate) fn word(&mut self, what: &str) -> Result<&'a str, SyntaxError> {
         match self.run(|c| is_in_name(c) || matches!(c, '.' | '-')) {
+            0 => Err(self.expected(what)),
+            length => Ok(self.advance(length)),
+        }
+    }
+
+    /// A name that evidence may have, in any alphabet. It ends at a space or at one of `stops`.
+    pub(crate) fn label(&mut self, what: &str, stops: &str) -> Result<&'a str, SyntaxError> {
+        match self.run(|c| !is_space(c) && !stops.contains(c)) {
             0 => Err(self.expected(what)),
             length => Ok(self.advance(length)),
         }

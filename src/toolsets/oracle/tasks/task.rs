@@ -83,8 +83,10 @@ fn field(line: &str) -> Option<(&str, &str)> {
     let (name, value) = item.strip_prefix(char::is_whitespace)?.split_once(':')?;
     let name = name.trim();
     let is_word = (name.chars()).all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-'));
-    let is_name = (is_word && !name.is_empty()) || name.eq_ignore_ascii_case(CLOSES_WITH);
-    is_name.then(|| (name, value.trim()))
+    if (name.to_ascii_uppercase().split_whitespace()).eq(CLOSES_WITH.split(' ')) {
+        return Some((CLOSES_WITH, value.trim()));
+    }
+    (is_word && !name.is_empty()).then(|| (name, value.trim()))
 }
 
 impl Task {

@@ -4,17 +4,20 @@ use crate::toolsets::oracle::Evidence;
 use crate::toolsets::oracle::data::{Relation, Value};
 use crate::toolsets::oracle::language::{Cursor, SyntaxError};
 
+/// What ends a relation's name. A row has one of the first three before any colon.
+const AFTER_RELATION: &str = "\"[{#,:";
+
 pub(super) fn evidence(mut lines: &[Cursor]) -> Result<Evidence<'static>, SyntaxError> {
     let mut evidence = Evidence::default();
     while let Some(&(mut heading)) = lines.split_off_first() {
         let place = heading.place();
-        let name = heading.word("a relation")?;
+        let name = heading.label("a relation", AFTER_RELATION)?;
         heading.expect(":")?;
         let mut relation = Relation::default();
         relation.key = key(&mut heading)?;
         let columns = match heading.is_at_end() {
             true => Vec::new(),
-            false => heading.list(|line| line.word("a field"))?,
+            false => heading.list(|line| line.label("a field", "\","))?,
         };
         heading.end()?;
         let (rows, rest) = lines.split_at(lines.iter().take_while(|it| !is_heading(**it)).count());
@@ -29,7 +32,7 @@ pub(super) fn evidence(mut lines: &[Cursor]) -> Result<Evidence<'static>, Syntax
 }
 
 fn is_heading(mut line: Cursor) -> bool {
-    line.word("a relation").is_ok() && line.eat(":")
+    line.label("a relation", AFTER_RELATION).is_ok() && line.eat(":")
 }
 
 /// `clave(a, b);` may come before the columns.
@@ -38,7 +41,7 @@ fn key(heading: &mut Cursor) -> Result<Vec<String>, SyntaxError> {
     if !(ahead.eat("clave") && ahead.eat("(")) {
         return Ok(Vec::new());
     }
-    let key = ahead.list(|line| line.word("a field").map(String::from))?;
+    let key = ahead.list(|line| line.label("a field", "\",)").map(String::from))?;
     ahead.expect(")")?;
     ahead.eat(";");
     *heading = ahead;
