@@ -277,3 +277,27 @@ fn relations_and_fields_that_no_expression_reads_need_not_be_ascii() {
         cause,
     );
 }
+
+#[test]
+fn a_shadow_that_lost_its_bound_does_not_forgive_in_silence() {
+    let mut oracle = Oracle::start();
+    let settings = |shadow: Value| {
+        json!({"esquema": "oracle.proyecto/v1", "sombra": {"build.slowest_test": shadow}})
+            .to_string()
+    };
+    let call = || json!({"ids": ["build.slowest_test"], "evidencia": {"test": [{"ms": 900}]}});
+    oracle.write("oracle.json", settings(json!({"Cota": 600})));
+    let warnings = oracle.ask("judge", call())["advertencias"].to_string();
+    assert!(warnings.contains("`Cota` is not read"), "{warnings}");
+    oracle.write("oracle.json", settings(json!({"cota": 600, "nota": ""})));
+    let answer = oracle.ask("judge", call());
+    assert_eq!(answer["ok"], false);
+    assert_eq!(answer["advertencias"], json!([]));
+    oracle.write("oracle.json", settings(json!([])));
+    oracle.assert_refused(
+        "judge",
+        call(),
+        "PROYECTO_INVALIDO",
+        "invalid type: sequence",
+    );
+}

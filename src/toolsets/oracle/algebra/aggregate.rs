@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::Fault;
 use super::arithmetic::{compute, mean, order};
+use super::fault::Lapse;
 use super::key::Key;
 use super::scalar::Evaluator;
 use super::table::{Scope, Table};
@@ -83,6 +84,9 @@ pub(super) fn group<'a>(
         key.clear();
         for (_, part) in keys {
             let value = evaluator.value(part, &row)?;
+            if value.kind() == Kind::Missing {
+                evaluator.lapses.borrow_mut().insert(Lapse::Grouped);
+            }
             key.push(Key::of(value.clone())?);
             values.push(value);
         }

@@ -3,6 +3,15 @@
 use crate::toolsets::oracle::data::Kind;
 use crate::toolsets::oracle::language::Comparator;
 
+/// A missing field that Oracle lets pass, and so only a warning.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, thiserror::Error)]
+pub(crate) enum Lapse {
+    #[error("`contiene` met a missing field, and read it as the text \"None\"")]
+    Searched,
+    #[error("a `clave` met a missing field, and grouped those rows under null")]
+    Grouped,
+}
+
 #[derive(Debug, Clone, thiserror::Error)]
 pub(crate) enum Fault {
     #[error("the evidence has no relation `{0}`; give an empty one as []")]

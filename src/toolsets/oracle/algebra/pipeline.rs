@@ -1,6 +1,6 @@
 //! From evidence to a measure's state, value and witnesses.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Fault;
 use super::aggregate::{group, summarise};
 use super::arithmetic::compare;
+use super::fault::Lapse;
 use super::join::{product, without};
 use super::key::Key;
 use super::scalar::Evaluator;
@@ -36,8 +37,7 @@ pub(crate) struct Outcome {
     /// The first of the rows that reached the summary.
     pub(crate) witnesses: Vec<Value<'static>>,
     pub(crate) omitted_witnesses: usize,
-    /// Whether `contiene` met a missing field.
-    pub(crate) searched_missing: bool,
+    pub(crate) lapses: BTreeSet<Lapse>,
 }
 
 /// Evidence, checked once for any number of measures.
@@ -69,7 +69,7 @@ impl<'a> World<'a> {
                 value: Value::Int(0),
                 witnesses: Vec::new(),
                 omitted_witnesses: 0,
-                searched_missing: evaluator.searched_missing.get(),
+                lapses: evaluator.lapses.take(),
             });
         }
         let tables = measure.sources.iter().map(|source| self.table(source));
@@ -131,7 +131,7 @@ impl<'a> World<'a> {
             value: value.into_owned(),
             witnesses: witnesses.map(|row| row.to_witness()).collect(),
             omitted_witnesses: table.len().saturating_sub(SHOWN_WITNESSES),
-            searched_missing: evaluator.searched_missing.get(),
+            lapses: evaluator.lapses.take(),
         })
     }
 }

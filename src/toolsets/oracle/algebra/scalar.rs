@@ -1,9 +1,11 @@
 //! Evaluates an expression on one row.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 
 use super::Fault;
 use super::arithmetic::{compare, compute};
+use super::fault::Lapse;
 use super::spelling::spelled;
 use super::table::Scope;
 use crate::toolsets::oracle::Budget;
@@ -19,8 +21,7 @@ pub(super) struct Evaluator<'b> {
     budget: &'b Budget,
     operations: Cell<u32>,
     computed_bytes: Cell<usize>,
-    /// Whether `contiene` met a missing field, which Oracle lets pass.
-    pub(super) searched_missing: Cell<bool>,
+    pub(super) lapses: RefCell<BTreeSet<Lapse>>,
 }
 
 impl<'b> Evaluator<'b> {
@@ -29,7 +30,7 @@ impl<'b> Evaluator<'b> {
             budget,
             operations: Cell::new(0),
             computed_bytes: Cell::new(0),
-            searched_missing: Cell::new(false),
+            lapses: RefCell::default(),
         }
     }
 
@@ -124,7 +125,7 @@ impl<'b> Evaluator<'b> {
                 let text = self.value(&operands[0], scope)?;
                 let part = self.value(&operands[1], scope)?;
                 if text == Value::Null || part == Value::Null {
-                    self.searched_missing.set(true);
+                    self.lapses.borrow_mut().insert(Lapse::Searched);
                 }
                 spelled(&text).contains(&*spelled(&part))
             }

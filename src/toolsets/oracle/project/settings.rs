@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 
 use super::{Part, Snapshot};
@@ -39,6 +40,16 @@ pub(crate) struct Shadow {
     pub(crate) reason: String,
     #[serde(rename = "cota", deserialize_with = "not_null")]
     pub(crate) bound: Option<u64>,
+    /// Collecting these also keeps serde from taking a list for a shadow.
+    #[serde(flatten)]
+    unknown: BTreeMap<String, IgnoredAny>,
+}
+
+impl Shadow {
+    /// A field that may have been meant as the missing `cota`.
+    pub(crate) fn possible_misspelling(&self) -> Option<&String> {
+        self.unknown.keys().next().filter(|_| self.bound.is_none())
+    }
 }
 
 /// A null bound is likelier a slip than a wish to forgive without limit.

@@ -105,9 +105,10 @@ impl Verdict {
         let id = &measure.id;
         let failed = |fault| Code::EvaluationFailed.because(format_args!("`{id}`: {fault}"));
         let outcome = world.evaluate(measure, budget).map_err(failed)?;
-        if outcome.searched_missing {
+        warnings.extend((outcome.lapses.iter()).map(|lapse| format!("`{id}`: {lapse}")));
+        if let Some(field) = shadow.and_then(Shadow::possible_misspelling) {
             warnings.push(format!(
-                "`{id}`: `contiene` met a missing field, and read it as the text \"None\""
+                "`{id}`: its shadow has no `cota`, and so no bound; `{field:.60}` is not read"
             ));
         }
         Ok(Self {
