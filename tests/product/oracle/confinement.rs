@@ -117,3 +117,21 @@ fn a_project_that_is_absent_or_gone_is_not_taken_for_an_empty_one() {
         "No such file",
     );
 }
+
+#[test]
+fn a_repository_that_borrows_from_outside_is_not_read() {
+    let mut oracle = Oracle::start();
+    let outside = oracle.scratch.path().join("objects");
+    std::fs::create_dir(&outside).unwrap();
+    oracle.write(".git/HEAD", "ref: refs/heads/main\n");
+    std::fs::create_dir(oracle.path(".git/refs")).unwrap();
+    let git = |oracle: &mut Oracle| {
+        let mut facts = oracle.ask("tasks", json!({"accion": "hechos", "git": true}));
+        facts["resultado"]["lectura_seguimiento"][0]["git"].take()
+    };
+    symlink(&outside, oracle.path(".git/objects")).unwrap();
+    assert_eq!(git(&mut oracle), "sin_repositorio");
+    std::fs::remove_file(oracle.path(".git/objects")).unwrap();
+    oracle.write(".git/objects/info/alternates", outside.to_str().unwrap());
+    assert_eq!(git(&mut oracle), "sin_repositorio");
+}

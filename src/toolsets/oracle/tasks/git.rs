@@ -10,6 +10,10 @@ use super::tracker::FOLDER;
 use crate::toolsets::oracle::{Budget, Folder};
 
 const POLL: Duration = Duration::from_millis(2);
+/// What Git reads the facts from, within `.git`.
+const STORES: [&str; 6] = ["HEAD", "config", "index", "objects", "packed-refs", "refs"];
+/// These name another repository to read.
+const REDIRECTIONS: [&str; 2] = ["commondir", "objects/info/alternates"];
 
 #[derive(Default)]
 pub(super) struct Repository {
@@ -24,7 +28,7 @@ pub(super) struct Repository {
 impl Repository {
     /// Only a repository within the project counts: any other is outside what may be read.
     pub(super) fn read(root: &Folder, budget: &Budget) -> io::Result<Option<Self>> {
-        if !(root.resolve(&root.path().join(".git"))).is_ok_and(|path| path.is_dir()) {
+        if !has_own_repository(root) {
             return Ok(None);
         }
         let mut git = Git {
@@ -74,6 +78,18 @@ impl Repository {
         }
         Ok(Some(repository))
     }
+}
+
+fn has_own_repository(root: &Folder) -> bool {
+    let Ok(git) = root.resolve(&root.path().join(".git")) else {
+        return false;
+    };
+    let leads_out = |name: &&str| {
+        let resolved = root.resolve(&git.join(name));
+        resolved.is_err_and(|error| error.kind() == io::ErrorKind::CrossesDevices)
+    };
+    let redirects = REDIRECTIONS.iter().any(|name| git.join(name).exists());
+    git.is_dir() && !redirects && !STORES.iter().any(leads_out)
 }
 
 struct Git<'a> {
