@@ -9,26 +9,33 @@ use super::Fault;
 use super::key::Key;
 use super::scalar::Evaluator;
 use super::table::{Scope, Table};
+use crate::toolsets::oracle::Budget;
 use crate::toolsets::oracle::data::Kind;
 use crate::toolsets::oracle::language::{
     Arithmetic, Comparator, Expression, GROUP_ALIAS, Operator,
 };
 
 /// Whether the condition gives a boolean on every combination of rows, one from each table.
-pub(super) fn cannot_fail(condition: &Expression, tables: &[&Table]) -> bool {
-    sure_kind(condition, tables) == Some(Kind::Bool)
+pub(super) fn cannot_fail(condition: &Expression, tables: &[&Table], budget: &Budget) -> bool {
+    sure_kind(condition, tables, budget) == Some(Kind::Bool)
 }
 
 /// The one kind that the expression has on all rows, if it is sure to have a value on all.
-fn sure_kind(expression: &Expression, tables: &[&Table]) -> Option<Kind> {
+fn sure_kind(expression: &Expression, tables: &[&Table], budget: &Budget) -> Option<Kind> {
     use Kind::{Bool, Compound, Float, Integer, Missing, Text};
+    // Each field costs a pass over its table.
+    if budget.is_spent() {
+        return None;
+    }
     let kind = match expression {
         Expression::Literal(value) => value.kind(),
         Expression::Field { alias, name } => field_kind(alias, name, tables)?,
         Expression::Column(name) => field_kind(GROUP_ALIAS, name, tables)?,
         Expression::Row(_) => return None,
         Expression::Apply(operator, operands) => {
-            let kinds = operands.iter().map(|operand| sure_kind(operand, tables));
+            let kinds = operands
+                .iter()
+                .map(|operand| sure_kind(operand, tables, budget));
             let kinds: Vec<Kind> = kinds.collect::<Option<_>>()?;
             match (operator, &kinds[..]) {
                 (Operator::And | Operator::Or | Operator::Not, _) => {
@@ -119,4 +126,22 @@ fn key<'a>(
 ) -> Result<Vec<Key<'a>>, Fault> {
     let key = |part: &&'a Expression| Key::of(evaluator.value(part, row)?);
     parts.iter().map(key).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::toolsets::oracle::{Evidence, budget};
+
+    #[test]
+    fn no_table_is_scanned_past_the_deadline() {
+        let evidence: Evidence = serde_json::from_str(r#"{"t": [{"b": true}]}"#).unwrap();
+        let table = Table::new(GROUP_ALIAS, evidence.get("t").unwrap());
+        let condition = Expression::Column("b".into());
+        assert!(cannot_fail(&condition, &[&table], &budget()));
+        let spent = Budget::new(Some(Duration::ZERO));
+        assert!(!cannot_fail(&condition, &[&table], &spent));
+    }
 }

@@ -33,7 +33,7 @@ pub(super) fn product<'a>(
     if is_empty {
         return first.filter(|_| Ok(false));
     }
-    let filter = filter.filter(|filter| cannot_fail(filter, &tables));
+    let filter = filter.filter(|filter| cannot_fail(filter, &tables, evaluator.budget));
     let join = |left, right| join(&left, right, filter, evaluator);
     others.iter().try_fold(first, join)
 }
@@ -65,7 +65,7 @@ pub(super) fn without<'a>(
     condition: &'a Expression,
     evaluator: &Evaluator,
 ) -> Result<Table<'a>, Fault> {
-    let is_safe = cannot_fail(condition, &[left, right]);
+    let is_safe = cannot_fail(condition, &[left, right], evaluator.budget);
     let index = Index::new(is_safe.then_some(condition), (left, right), evaluator)?;
     let mut tried = 0;
     left.filter(|row| {

@@ -18,7 +18,7 @@ const OPERATIONS_PER_CHECK: u32 = 256;
 const MAX_COMPUTED_BYTES: usize = 256 << 20;
 
 pub(super) struct Evaluator<'b> {
-    budget: &'b Budget,
+    pub(super) budget: &'b Budget,
     operations: Cell<u32>,
     computed_bytes: Cell<usize>,
     pub(super) lapses: RefCell<BTreeSet<Lapse>>,
