@@ -130,7 +130,7 @@ fn an_unmet_requirement_gives_no_verdict_and_silent_passes_are_warned_of() {
         ("de t a; requiere u b donde b.w > 7", "sin_evidencia", None),
         ("de t a; requiere u b donde b.w > 6", "rojo", None),
         (
-            "de t a; agrupar:; clave k = a.typo; umbral <= 1",
+            "de t a; agrupar:; clave k = a.typo; resumen contar(1); umbral <= 1",
             "verde",
             Some("`clave` met a missing field"),
         ),
