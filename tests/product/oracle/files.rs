@@ -247,3 +247,57 @@ fn fingerprints_survive_a_copy_and_cover_what_was_used() {
         );
     }
 }
+
+#[test]
+fn relations_and_fields_that_no_expression_reads_need_not_be_ascii() {
+    let mut oracle = Oracle::start();
+    let before = oracle.ask("challenge", slowest());
+    oracle.edit(
+        CASE,
+        "test: n, name, module",
+        "test: clave(n, año); n, año, cpu(%)",
+    );
+    oracle.edit(
+        CASE,
+        "    leccion:",
+        "        señal/ci: x\n            \"a:b\"\n    leccion:",
+    );
+    let after = oracle.ask("challenge", slowest());
+    assert_eq!(after["conclusion"], "sobrevivientes");
+    assert_eq!(after["mutacion"], before["mutacion"]);
+
+    let call = |lines: &str| json!({"medida": as_text(&measure(lines)), "evidencia": {"señal": [{"k": 7}]}});
+    let answer = oracle.ask("evaluate", call("de señal a; agrupar:; clave año=a.k"));
+    assert_eq!(answer["testigos"], json!([{"_": {"año": 7}}]));
+    let cause = "line 3, column 13: expected a field's name, in ASCII";
+    oracle.assert_refused(
+        "evaluate",
+        call("de señal a; donde a.año > 1"),
+        "MEDIDA_INVALIDA",
+        cause,
+    );
+}
+
+#[test]
+fn a_shadow_that_lost_its_bound_does_not_forgive_in_silence() {
+    let mut oracle = Oracle::start();
+    let settings = |shadow: Value| {
+        json!({"esquema": "oracle.proyecto/v1", "sombra": {"build.slowest_test": shadow}})
+            .to_string()
+    };
+    let call = || json!({"ids": ["build.slowest_test"], "evidencia": {"test": [{"ms": 900}]}});
+    oracle.write("oracle.json", settings(json!({"Cota": 600})));
+    let warnings = oracle.ask("judge", call())["advertencias"].to_string();
+    assert!(warnings.contains("`Cota` is not read"), "{warnings}");
+    oracle.write("oracle.json", settings(json!({"cota": 600, "nota": ""})));
+    let answer = oracle.ask("judge", call());
+    assert_eq!(answer["ok"], false);
+    assert_eq!(answer["advertencias"], json!([]));
+    oracle.write("oracle.json", settings(json!([])));
+    oracle.assert_refused(
+        "judge",
+        call(),
+        "PROYECTO_INVALIDO",
+        "invalid type: sequence",
+    );
+}
