@@ -29,6 +29,15 @@ pub(in crate::cli) struct SearchArgs {
     /// Leave these out; repeatable
     #[arg(long = "exclude-source", value_name = "NAME")]
     exclude: Vec<String>,
+    /// Multiply the scores of these by a factor from 0 to 1000; repeatable
+    #[arg(long = "source-weight", value_name = "NAME=FACTOR", value_parser = weight)]
+    weights: Vec<(String, f64)>,
+}
+
+fn weight(text: &str) -> Result<(String, f64), &'static str> {
+    let parts = text.rsplit_once('=');
+    let read = parts.and_then(|(name, factor)| Some((name.into(), factor.trim().parse().ok()?)));
+    read.ok_or("expected a name and a number, such as arxiv=0.5")
 }
 
 #[derive(Debug, clap::Args)]
@@ -43,6 +52,7 @@ pub(super) fn search(args: SearchArgs, globals: &Globals) -> Outcome {
         exclude: args.exclude,
     };
     let query = Query::new(or_stdin(args.query, MAX_QUERY_BYTES)?, args.k, sources)?;
+    let query = query.weighted(args.weights.into_iter().collect())?;
     print_json(&block_on(query.search(&checker(globals)?))??)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -17,8 +17,10 @@ pub(crate) enum SearchError {
     TooLong(&'static str, usize),
     #[error("k must be from 1 to {0}")]
     Count(usize),
-    #[error("source_filter takes at most {0} names")]
-    TooManySources(usize),
+    #[error("{0} takes at most {1} names")]
+    TooManySources(&'static str, usize),
+    #[error("the weight of `{0:.80}` must be from 0 to {1}")]
+    Weight(String, f64),
     #[error("a proof needs the lean_statement that it proves")]
     ProofAlone,
 

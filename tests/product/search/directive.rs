@@ -43,8 +43,21 @@ fn the_plan_comes_from_the_problem_and_the_index() {
         plan
     );
     let step = &plan["next_tools"][0];
+    assert_eq!(plan["also_try_mathlas_tools"][0], "search_existing_math");
     let found = server.result(step["tool"].as_str().unwrap(), step["arguments"].clone());
     assert_eq!(ids(&found)[0], "banach");
+}
+
+#[test]
+fn the_lean_candidate_that_it_suggests_is_a_theorem() {
+    let user = User::new().with_lean();
+    let plan = plan(&user, "Solve x^2 = 2");
+    let step = plan["next_tools"].as_array().unwrap().last().unwrap();
+    assert_eq!(step["tool"], "mapping_scaffold");
+    let scaffold = user
+        .server()
+        .result("mapping_scaffold", step["arguments"].clone());
+    assert_eq!(scaffold["checklist"]["method"], "exact");
 }
 
 #[test]

@@ -126,6 +126,65 @@ fn the_kernel_decides_the_label() {
 }
 
 #[test]
+fn bare_binders_do_not_escape_refutation_and_an_objection_is_kept() {
+    let user = User::with_theorems().with_lean();
+    let mut server = user.server();
+    let mut check = |lean: &str| {
+        add(
+            &mut server,
+            lean,
+            json!({"lean_statement": lean, "proof": "rfl"}),
+        )
+    };
+    for lean in [
+        "(n : Nat) : n < 0",
+        "{m : Nat} (h : (m + 1) > 0) : 1/3 = 1/4",
+    ] {
+        assert_eq!(check(lean)["ok"], false, "{lean}");
+    }
+    for (lean, kept) in [
+        ("(n : Nat) : n = n", "example (n : Nat) : n = n"),
+        ("(1 : Nat) :: [] = [1]", "(1 : Nat) :: [] = [1]"),
+    ] {
+        assert_eq!(check(lean)["proved"]["lean_statement"], kept);
+    }
+    let receipt = check("1/0 = 0");
+    let detail = receipt["proved"]["detail"].as_str().unwrap();
+    assert!(detail.contains("divides by zero"), "{receipt}");
+}
+
+#[test]
+fn a_refusal_points_to_the_copy_that_was_stored_before() {
+    let user = User::with_theorems().with_lean();
+    let mut server = user.server();
+    let stored = add(&mut server, "One is two.", json!({}));
+    let refused = add(
+        &mut server,
+        "One is two.",
+        json!({"lean_statement": "1 = 2"}),
+    );
+    assert_eq!(
+        json!([refused["ok"], refused["duplicate"], refused["id"]]),
+        json!([false, true, stored["id"]])
+    );
+    let note = refused["note"].as_str().unwrap();
+    assert!(note.contains("data remove finding finding-"), "{note}");
+}
+
+#[test]
+fn findings_alone_are_searched_without_lean_and_a_callers_vector_is_accepted() {
+    let user = User::new();
+    let mut server = user.server();
+    let more = json!({"dense_vec": [0.5, -1]});
+    let receipt = add(&mut server, "Every matroid has a basis.", more);
+    let arguments = json!({"query": "matroid", "source_filter": "findings"});
+    let found = server.result("search_existing_math", arguments);
+    assert_eq!(json!(ids(&found)), json!([receipt["id"]]));
+    // This user has no harness, so a search of Lean would leave a note.
+    assert_eq!(found["note"], Value::Null);
+}
+
+#[test]
 fn without_a_harness_nothing_is_labelled_proved() {
     let receipt = User::new()
         .run("search add-finding Sum --slogan s --source s --lean-statement 1=1")

@@ -101,6 +101,7 @@ fn a_filter_names_corpora_or_words_of_sources() {
         (json!("2 part"), &[]),
         (json!("?"), &[]),
         (json!({"exclude": ["theorems"]}), &["tarski"]),
+        (json!({"include": ["more"], "exclude": null}), &["tarski"]),
         (
             json!({"include": ["theorems"], "exclude": ["arxiv"]}),
             &["brouwer"],
@@ -114,6 +115,39 @@ fn a_filter_names_corpora_or_words_of_sources() {
     }
     let found = user.run("search existing fixed --source theorems --exclude-source arxiv");
     assert_eq!(ids(&found.json()), ["brouwer"]);
+}
+
+#[test]
+fn weights_reorder_sources_and_a_weight_of_zero_excludes() {
+    let user = User::with_theorems();
+    let mut server = user.server();
+    for (weights, k, expected) in [
+        (json!({"arxiv": 0.5}), 1, &["brouwer"][..]),
+        (json!({"arxiv": 2}), 1, &["banach"]),
+        (
+            json!({"notes": 2, "theorems": 3}),
+            9,
+            &["brouwer", "banach"],
+        ),
+        (json!({"arxiv": 0}), 9, &["brouwer"]),
+        (json!({"theorems": 0}), 9, &[]),
+    ] {
+        let arguments = json!({"query": "fixed point", "k": k, "source_weights": weights});
+        let found = server.result("search_existing_math", arguments);
+        assert_eq!(ids(&found), expected, "{weights}");
+    }
+    let found = user.run("search existing fixed --source-weight arxiv=0.5");
+    assert_eq!(ids(&found.json()), ["brouwer", "banach"]);
+}
+
+#[test]
+fn a_corpus_limit_changes_nothing_and_every_candidate_has_a_name() {
+    let user = User::with_theorems();
+    let mut server = user.server();
+    let arguments = json!({"query": "flat modules", "corpus_limit": 1, "corpus_dir": null});
+    let found = server.result("search_existing_math", arguments);
+    assert_eq!(found, ask(&mut server, "flat modules"));
+    assert_eq!(found["candidates"][0]["name"], "flat");
 }
 
 #[test]
@@ -141,7 +175,11 @@ fn a_bad_query_is_refused_with_its_cause() {
         ),
         (
             json!({"query": "ring", "corpus_dir": "."}),
-            "unknown field `corpus_dir`",
+            "corpus_dir: no call names a path",
+        ),
+        (
+            json!({"query": "ring", "source_weights": {"arxiv": -1}}),
+            "the weight of `arxiv` must be from 0 to 1000",
         ),
     ] {
         let result = server.call("search_existing_math", arguments);

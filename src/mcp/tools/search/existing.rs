@@ -1,9 +1,12 @@
 //! The `search_existing_math`, `search_directive` and `add_finding` tools.
 
+use std::collections::BTreeMap;
+
 use rmcp::model::JsonObject;
 use rmcp::{tool, tool_router};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::de::{Error as _, IgnoredAny};
+use serde::{Deserialize, Deserializer};
 
 use crate::mcp::schema;
 use crate::mcp::server::Server;
@@ -26,6 +29,29 @@ struct SearchArguments {
     #[serde(default)]
     #[schemars(with = "SourceFilter", skip_serializing_if = "Option::is_none")]
     source_filter: Option<SourceFilter>,
+    /// For such names, a factor from 0 to 1000 on their candidates' scores. 0 leaves them out.
+    #[serde(default)]
+    #[schemars(
+        with = "BTreeMap<String, f64>",
+        skip_serializing_if = "Option::is_none"
+    )]
+    source_weights: Option<BTreeMap<String, f64>>,
+    /// Accepted, and has no effect: every document is searched.
+    #[serde(default, rename = "corpus_limit", deserialize_with = "count")]
+    #[schemars(with = "u64", skip_serializing_if = "Option::is_none")]
+    _corpus_limit: Option<usize>,
+    #[serde(default, rename = "corpus_dir", deserialize_with = "no_folder")]
+    #[schemars(skip)]
+    _corpus_dir: (),
+}
+
+fn no_folder<'de, D: Deserializer<'de>>(value: D) -> Result<(), D::Error> {
+    match Option::<IgnoredAny>::deserialize(value)? {
+        None => Ok(()),
+        Some(_) => Err(D::Error::custom(
+            "no call names a path; the user can add a corpus with `rei-checker data add corpus FILE`",
+        )),
+    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -38,9 +64,11 @@ enum SourceFilter {
     Any(Vec<String>),
     Both {
         #[serde(default)]
-        include: Vec<String>,
+        #[schemars(with = "Vec<String>", skip_serializing_if = "Option::is_none")]
+        include: Option<Vec<String>>,
         #[serde(default)]
-        exclude: Vec<String>,
+        #[schemars(with = "Vec<String>", skip_serializing_if = "Option::is_none")]
+        exclude: Option<Vec<String>>,
     },
 }
 
@@ -50,7 +78,9 @@ impl From<SourceFilter> for Sources {
             SourceFilter::One(name) if name.trim().is_empty() => Default::default(),
             SourceFilter::One(name) => (vec![name], Vec::new()),
             SourceFilter::Any(names) => (names, Vec::new()),
-            SourceFilter::Both { include, exclude } => (include, exclude),
+            SourceFilter::Both { include, exclude } => {
+                (include.unwrap_or_default(), exclude.unwrap_or_default())
+            }
         };
         Self { include, exclude }
     }
@@ -82,8 +112,11 @@ impl Server {
             query,
             k,
             source_filter,
+            source_weights,
+            ..
         } = parse_arguments(arguments)?;
         let query = Query::new(query, k, source_filter.map(Into::into).unwrap_or_default())?;
+        let query = query.weighted(source_weights.unwrap_or_default())?;
         reply(&query.search(&self.checker).await?)
     }
 

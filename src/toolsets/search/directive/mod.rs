@@ -37,7 +37,9 @@ pub(crate) struct Directive {
     /// The closest statements in the index. Nothing says that they apply.
     named_results: Vec<NamedResult>,
     next_tools: Vec<Step>,
-    /// What was searched for them.
+    /// Only their names.
+    also_try_mathlas_tools: Vec<&'static str>,
+    /// What was searched for the named results.
     corpus: Vec<Searched>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "String")]
@@ -95,12 +97,14 @@ pub(crate) async fn plan(checker: &Checker, problem: &str) -> Result<Directive, 
     }
     let groups = groups(&terms);
     let queries: Vec<String> = groups.iter().map(|group| group.join(" ")).collect();
+    let next_tools = steps::of(
+        problem,
+        queries.first().map(String::as_str),
+        &found.candidates,
+    );
     Ok(Directive {
-        next_tools: steps::of(
-            problem,
-            queries.first().map(String::as_str),
-            found.candidates.first(),
-        ),
+        also_try_mathlas_tools: next_tools.iter().map(|step| step.tool).collect(),
+        next_tools,
         arxiv_queries: groups
             .iter()
             .map(|group| for_arxiv(group, fields.first()))

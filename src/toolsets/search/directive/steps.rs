@@ -13,7 +13,7 @@ const MIN_TERMS: usize = 4;
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub(super) struct Step {
-    tool: &'static str,
+    pub(super) tool: &'static str,
     /// The set that has the tool, for `--tools`. Absent for one that every server has.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "String")]
@@ -23,7 +23,7 @@ pub(super) struct Step {
     arguments: Map<String, Value>,
 }
 
-pub(super) fn of(problem: &str, query: Option<&str>, best: Option<&Candidate>) -> Vec<Step> {
+pub(super) fn of(problem: &str, query: Option<&str>, found: &[Candidate]) -> Vec<Step> {
     let mut steps = Vec::new();
     let mut add = |tool, toolset, why, arguments: Value| {
         let arguments = arguments.as_object().cloned().unwrap_or_default();
@@ -59,7 +59,7 @@ pub(super) fn of(problem: &str, query: Option<&str>, best: Option<&Candidate>) -
         add("verify", None, why, json!({}));
     }
     if let Some(query) = query {
-        if best.is_some() {
+        if !found.is_empty() {
             let why = "The index has statements on this topic.";
             add(
                 "search_existing_math",
@@ -80,7 +80,7 @@ pub(super) fn of(problem: &str, query: Option<&str>, best: Option<&Candidate>) -
         document,
         provenance,
         ..
-    }) = best
+    }) = found.iter().find(|it| !it.is_definition)
     {
         let statement = match provenance {
             Provenance::LeanEnvironment => &document.id,

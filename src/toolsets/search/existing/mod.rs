@@ -3,10 +3,12 @@
 mod fusion;
 mod holdings;
 mod report;
+mod weights;
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::corpus::name::LEAN;
+use super::corpus::name::{FINDINGS, LEAN};
 use super::document::Provenance;
 use super::error::require;
 use super::formal::{self, Environment};
@@ -16,6 +18,7 @@ use crate::error::with_causes;
 use crate::toolsets::budget::Budget;
 use holdings::Holdings;
 pub(crate) use report::{Candidate, Found, Searched};
+use weights::Weights;
 
 pub(crate) const MAX_QUERY_BYTES: usize = 16 << 10;
 const DEFAULT_COUNT: usize = 10;
@@ -31,6 +34,7 @@ pub(crate) struct Query {
     text: String,
     k: usize,
     sources: Sources,
+    weights: Weights,
 }
 
 impl Query {
@@ -41,14 +45,32 @@ impl Query {
     ) -> Result<Self, SearchError> {
         require("query", &text, MAX_QUERY_BYTES)?;
         if sources.include.len() + sources.exclude.len() > MAX_SOURCES {
-            return Err(SearchError::TooManySources(MAX_SOURCES));
+            return Err(SearchError::TooManySources("source_filter", MAX_SOURCES));
         }
         for name in sources.include.iter().chain(&sources.exclude) {
             require("name in source_filter", name, MAX_SOURCE_BYTES)?;
         }
         match k.unwrap_or(DEFAULT_COUNT) {
-            k @ 1..=MAX_COUNT => Ok(Self { text, k, sources }),
+            k @ 1..=MAX_COUNT => Ok(Self {
+                text,
+                k,
+                sources,
+                weights: Weights::default(),
+            }),
             _ => Err(SearchError::Count(MAX_COUNT)),
+        }
+    }
+
+    pub(crate) fn weighted(mut self, weights: BTreeMap<String, f64>) -> Result<Self, SearchError> {
+        self.weights = Weights::new(weights, &mut self.sources)?;
+        Ok(self)
+    }
+
+    /// How many to rank, since a weight may raise one from below the first `k`.
+    fn depth(&self) -> usize {
+        match self.weights.is_empty() {
+            true => self.k,
+            false => MAX_COUNT,
         }
     }
 
@@ -56,13 +78,17 @@ impl Query {
         let query = self.clone();
         let searching = Budget::new(Some(TIMEOUT)).spend(move |budget| query.search_stored(budget));
         let (mut found, has_corpus) = searching.await??;
-        let wants_lean =
-            !self.sources.excludes(LEAN) && (!has_corpus || self.sources.includes(LEAN));
+        let wants_lean = !self.sources.excludes(LEAN)
+            && !self.sources.includes_only(FINDINGS)
+            && (!has_corpus || self.sources.includes(LEAN));
         if wants_lean && let Err(error) = self.search_lean(checker, &mut found).await {
             found.note = Some(format!(
                 "The Lean environment was not searched: {}.",
                 with_causes(&error)
             ));
+        }
+        for candidate in &mut found.candidates {
+            candidate.weigh(&self.weights);
         }
         // At equal rank, what nothing has checked comes last.
         let is_unchecked = |it: &Candidate| it.provenance == Provenance::UnverifiedFinding;
@@ -84,7 +110,7 @@ impl Query {
     fn search_stored(&self, budget: &Budget) -> Result<(Found, bool), SearchError> {
         let holdings = Holdings::open(&self.sources, budget)?;
         let shelves = holdings.shelves(&self.sources);
-        let ranked = fusion::rank(&holdings, &shelves, &self.text, self.k)?;
+        let ranked = fusion::rank(&holdings, &shelves, &self.text, self.depth())?;
         let candidates = ranked.into_iter().map(|((shelf, position), scores)| {
             let collection = &holdings.collections[shelf];
             Ok(Candidate::stored(
@@ -112,7 +138,7 @@ impl Query {
         let environment = Environment::of(checker).await?;
         let sources = self.sources.within(LEAN);
         let depth = if sources.admits_all() {
-            self.k
+            self.depth()
         } else {
             MAX_COUNT
         };

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::fusion::{Scores, worth};
 use super::holdings::Collection;
+use super::weights::Weights;
 use crate::toolsets::search::corpus::name::LEAN;
 use crate::toolsets::search::document::{Document, Provenance};
 use crate::toolsets::search::formal::Declaration;
@@ -40,7 +41,7 @@ pub(crate) struct Candidate {
     pub(crate) provenance: Provenance,
     /// The corpus that holds it, `findings` or `lean`.
     corpus: String,
-    /// Its reciprocal rank. It orders the candidates, and does not say that one applies.
+    /// Its reciprocal rank, times any weights. It orders the candidates, and does not say that one applies.
     pub(super) score: f64,
     /// Present if it was found by its words.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,6 +51,9 @@ pub(crate) struct Candidate {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "f64")]
     similarity: Option<f64>,
+    /// A Lean declaration other than a theorem, which has no checklist.
+    #[serde(skip)]
+    pub(crate) is_definition: bool,
 }
 
 fn rounded(figure: impl Into<f64>, places: i32) -> f64 {
@@ -79,10 +83,18 @@ impl Candidate {
             bm25: Some(bm25),
             similarity: None,
         };
-        Self::new(document, Provenance::LeanEnvironment, LEAN, scores)
+        Self {
+            is_definition: declaration.kind != "theorem",
+            ..Self::new(document, Provenance::LeanEnvironment, LEAN, scores)
+        }
     }
 
-    fn new(document: Document, provenance: Provenance, corpus: &str, scores: Scores) -> Self {
+    pub(super) fn weigh(&mut self, weights: &Weights) {
+        self.score *= weights.of(&self.corpus, &self.document.source);
+    }
+
+    fn new(mut document: Document, provenance: Provenance, corpus: &str, scores: Scores) -> Self {
+        document.name.get_or_insert_with(|| document.id.clone());
         Self {
             rank: 0,
             document,
@@ -91,6 +103,7 @@ impl Candidate {
             score: rounded(scores.fused, 6),
             bm25: scores.bm25.map(|score| rounded(score, 3)),
             similarity: scores.similarity.map(|cosine| rounded(cosine, 3)),
+            is_definition: false,
         }
     }
 }

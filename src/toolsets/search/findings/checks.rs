@@ -6,8 +6,10 @@ use serde::Serialize;
 use crate::limits::DEFAULT_PROOF_TIMEOUT;
 use crate::toolsets::search::SearchError;
 use crate::toolsets::search::document::Proved;
+use crate::toolsets::search::formal::text::unwrapped;
 use crate::{
-    Checker, Claim, Error, LedgerError, Proof, ProofStatus, Ruling, Verdict, Verification,
+    Checker, Claim, Error, LedgerError, Proof, ProofStatus, ReasonCode, Ruling, Verdict,
+    Verification,
 };
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
@@ -22,6 +24,23 @@ pub(super) struct Checks {
     ruling: Option<Ruling>,
     #[serde(skip)]
     pub(super) unrecorded: Option<LedgerError>,
+}
+
+/// `verify_formal` reads `(n : ℕ) : n < 0`, but `verify` can only refute it after a keyword.
+pub(super) fn with_keyword(statement: String) -> String {
+    let (text, mut depth) = (unwrapped(&statement), 0_usize);
+    let after_binders = text.trim_start_matches(|character: char| {
+        match character {
+            '(' | '[' | '{' | '⦃' => depth += 1,
+            ')' | ']' | '}' | '⦄' => depth = depth.saturating_sub(1),
+            _ => return depth > 0 || character.is_whitespace(),
+        }
+        true
+    });
+    match after_binders.starts_with(':') && !after_binders.starts_with("::") {
+        true => format!("example {text}"),
+        false => statement,
+    }
 }
 
 impl Checks {
@@ -63,11 +82,18 @@ impl Checks {
         self.verification.as_ref().map(|answer| answer.verdict)
     }
 
+    /// Why `verify` would not read the statement, as for `1/0 = 0`, which Lean's reading makes true.
+    fn objection(&self) -> Option<String> {
+        let answer = self.verification.as_ref()?;
+        let detail = answer.detail.clone();
+        detail.filter(|_| answer.reason_code == Some(ReasonCode::ParseFailure))
+    }
+
     pub(super) fn proved(&self, statement: &str, proof: Option<String>) -> Option<Proved> {
         let is_accepted = |ruling: &&Ruling| ruling.proof_status == ProofStatus::VerifiedProof;
         let (proof, detail, version) =
             match (self.ruling.as_ref().filter(is_accepted), &self.verification) {
-                (Some(ruling), _) => (proof, None, &ruling.checker_version),
+                (Some(ruling), _) => (proof, self.objection(), &ruling.checker_version),
                 (None, Some(answer)) if answer.verdict == Verdict::Valid => {
                     (None, answer.detail.clone(), &answer.checker_version)
                 }

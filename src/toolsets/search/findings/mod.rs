@@ -14,11 +14,14 @@ use super::error::require;
 use crate::error::with_causes;
 use crate::limits::{MAX_CLAIM_BYTES, MAX_PROOF_BYTES};
 use crate::{Checker, LedgerError, Verdict};
-use checks::Checks;
+use checks::{Checks, with_keyword};
 use store::{Change, id_of};
 pub(crate) use store::{Findings, Searched};
 
 const MAX_LABEL_BYTES: usize = 4 << 10;
+
+const REFUSED: &str =
+    "Refused: the kernel proved the negation of lean_statement, as `verify` reads it.";
 
 #[derive(Debug, Deserialize, JsonSchema, clap::Args)]
 #[serde(deny_unknown_fields)]
@@ -47,11 +50,16 @@ pub(crate) struct Finding {
     #[serde(default)]
     #[schemars(with = "String", skip_serializing_if = "Option::is_none")]
     proof: Option<String>,
+    /// Accepted and not kept: vectors come from the installed encoder, so that they can be compared.
+    #[arg(skip)]
+    #[serde(default, rename = "dense_vec")]
+    #[schemars(with = "Vec<f64>", skip_serializing_if = "Option::is_none")]
+    _dense_vec: Option<Vec<f64>>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Receipt {
-    /// Whether the statement is now stored. False if its Lean statement was refuted.
+    /// False if its Lean statement was refuted.
     pub(crate) ok: bool,
     /// Whether it was stored before.
     duplicate: bool,
@@ -84,6 +92,7 @@ impl Finding {
             optional.take_if(|text| text.trim().is_empty());
         }
         self.validate()?;
+        self.lean_statement = self.lean_statement.map(with_keyword);
         let findings = Findings::of_user()?;
         let checks = match &self.lean_statement {
             Some(statement) => Checks::of(checker, statement, self.proof.as_deref()).await?,
@@ -116,14 +125,23 @@ impl Finding {
 
     fn store(self, findings: &Findings, checks: Checks) -> Result<Receipt, SearchError> {
         if checks.verdict() == Some(Verdict::Invalid) {
+            // The fault may be in the translation, so an earlier copy is for the user to delete.
+            let earlier = Some(id_of(&self.statement)).filter(|id| findings.has(id));
+            let mut note = REFUSED.to_owned();
+            if let Some(id) = &earlier {
+                note += &format!(
+                    " The statement was stored before, and searches still find it. If it is false, \
+                     the user can delete it with `rei-checker data remove finding {id}`."
+                );
+            }
             return Ok(Receipt {
                 ok: false,
-                duplicate: false,
-                id: None,
+                duplicate: earlier.is_some(),
+                id: earlier,
                 provenance: None,
                 proved: None,
                 n_findings: findings.count()?,
-                note: "Refused: the kernel proved the negation of lean_statement, as `verify` reads it.".into(),
+                note,
                 checks,
             });
         }

@@ -101,6 +101,10 @@ impl Findings {
         Ok(true)
     }
 
+    pub(super) fn has(&self, id: &str) -> bool {
+        self.path(id).exists()
+    }
+
     pub(super) fn count(&self) -> Result<usize, SearchError> {
         Ok(self.files()?.len())
     }

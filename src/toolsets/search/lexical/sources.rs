@@ -23,6 +23,12 @@ impl Sources {
             .any(|name| parts(name) == parts(collection))
     }
 
+    /// Whether it asks for that collection, and for nothing else.
+    pub(crate) fn includes_only(&self, collection: &str) -> bool {
+        let is_it = |name: &String| parts(name) == parts(collection);
+        !self.include.is_empty() && self.include.iter().all(is_it)
+    }
+
     pub(crate) fn excludes(&self, collection: &str) -> bool {
         self.exclude
             .iter()
