@@ -43,6 +43,18 @@ impl Scanner {
             self.symbol(name);
             return rest;
         }
+        // BibTeX puts an accented letter in braces, which do not end the word: `G{\"o}del`.
+        if let Some((inside, rest)) = group(text)
+            && let Some(command) = inside.strip_prefix('\\')
+            && matches!(
+                vocabulary::command(command_name(command).0),
+                Command::Accent
+            )
+        {
+            let letters = self.command(command);
+            letters.chars().for_each(|letter| self.character(letter));
+            return rest;
+        }
         let mut characters = text.chars();
         match characters.next() {
             Some('\\') => return self.command(characters.as_str()),
