@@ -59,6 +59,9 @@ private def shapeOf (term : Expr) (isConclusion : Bool) : TermElabM Shape :=
   forallTelescope term fun binders conclusion => do
     if binders.isEmpty && !isConclusion then return .anywhere (← compile term)
     let types ← binders.toList.mapM (inferType ·)
+    -- An arrow from a type is a function's type, whose arguments are no hypotheses to be left out.
+    if term.isArrow && !isConclusion && !term.bindingDomain!.isMVar && !(← isProp term) && !conclusion.isMVar then
+      return .anywhere (← compile term)
     return .implication (← (← types.filterM (isProp ·)).mapM (compile ·)) (← compile conclusion)
 
 /-- No default gives a numeral or a hole its type, and a letter that means nothing is a named hole. -/

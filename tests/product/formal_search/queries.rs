@@ -53,6 +53,12 @@ fn each_kind_of_query_finds_what_it_describes_and_not_its_near_miss() {
             "Nat.add_comm",
             "Nat.add_assoc",
         ),
+        (
+            "(?a → ?b) → List ?a → List ?b",
+            "pattern",
+            "List.map",
+            "List.reverse",
+        ),
         ("a - a = 0", "pattern", "Nat.sub_self", "Nat.zero_sub"),
         (
             "∀ a b : ℕ, a * b = b * a",
