@@ -13,8 +13,11 @@ const IMPORTS: [&str; 2] = ["--library=lib", "--import=Spare,Gadgets.Triangle"];
 fn only_what_a_proof_may_use_is_found_and_only_as_it_is_now() {
     let scratch = beside_library();
     let names = |query: &str| {
-        let run = scratch.run(&[&["search", "formal", query], &IMPORTS[..]].concat());
-        each(&run.json()["hits"], "name")
+        let run = scratch.run(&[&["search", "formal", query, "-k50"], &IMPORTS[..]].concat());
+        let mut names = each(&run.json()["hits"], "name");
+        // Lean's own names have the letters too.
+        names.retain(|name| !name.to_lowercase().contains("transparen"));
+        names
     };
     let usable = ["spare", "«spare at last»", "spare_pos", "spare_old"];
     assert_eq!(names("spare"), usable);
