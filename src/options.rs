@@ -4,6 +4,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use crate::lean::library::Library;
+use crate::limits::cores;
 use crate::{Error, Ledger};
 
 /// How a [`Checker`](crate::Checker) is set up.
@@ -60,7 +61,6 @@ impl Options {
 
     /// Gives the checker a worker for each job. The default is a job for each core.
     pub(crate) fn for_run(mut self, jobs: Option<NonZero<usize>>) -> Self {
-        let cores = || std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN);
         self.jobs = Some(jobs.unwrap_or_else(cores));
         self
     }

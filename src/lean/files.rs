@@ -39,6 +39,13 @@ impl<T> At<T> for io::Result<T> {
     }
 }
 
+pub(crate) fn if_found<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
+    match outcome {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
+
 /// Every file under a folder, in a fixed order.
 pub(crate) fn files_under(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
     let mut files = Vec::new();
@@ -90,10 +97,7 @@ pub(crate) fn hash_listing(
 
 /// Removes a folder that may not exist.
 pub(crate) fn remove_folder(folder: &Path) -> Result<(), FileError> {
-    match fs::remove_dir_all(folder) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        other => other.at(folder),
-    }
+    if_found(fs::remove_dir_all(folder)).at(folder).map(drop)
 }
 
 struct HashSink(Sha256);

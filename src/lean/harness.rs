@@ -114,7 +114,9 @@ pub(super) fn locate_for(lean_version: &str) -> Result<Harness, HarnessError> {
 
 /// The harness that `setup --library` built with this Lean, else the usual one.
 pub(super) fn installed_for(lean_version: &str) -> Result<Harness, HarnessError> {
-    let link = Store::of_user().map(|store| store.harness_for(lean_version));
+    let link = Store::of_user()
+        .ok()
+        .map(|store| store.harness_for(lean_version));
     match link.filter(|link| link.exists()) {
         Some(link) => open(&link, Origin::Setup).map_err(HarnessError::StaleForLibrary),
         None => open_installed(),
@@ -163,7 +165,9 @@ pub(super) fn open(folder: &Path, origin: Origin) -> Result<Harness, Staleness> 
 
 fn installed() -> Option<(PathBuf, Origin)> {
     let packaged = store::beside_program().map(|folder| (folder, Origin::Packaged));
-    let built = Store::of_user().map(|store| (store.current_harness(), Origin::Setup));
+    let built = Store::of_user()
+        .ok()
+        .map(|store| (store.current_harness(), Origin::Setup));
     (packaged.into_iter().chain(built)).find(|(folder, _)| folder.exists())
 }
 
@@ -183,7 +187,7 @@ fn overridden(named: &Path) -> Result<Harness, HarnessError> {
     let known = installed
         .and_then(|folder| store::read_json::<Record>(&folder.join(RECORD)).ok())
         .map(|record| record.toolchain)
-        .or_else(|| Store::of_user()?.last_toolchain());
+        .or_else(|| Store::of_user().ok()?.last_toolchain());
     let sysroot = path_variable(SYSROOT_VARIABLE)
         .or_else(|| Some(known.as_ref()?.sysroot.clone()))
         .ok_or(HarnessError::NoSysroot)?;

@@ -60,10 +60,15 @@ pub(super) fn beside_program() -> Option<PathBuf> {
     Some(program.parent()?.parent()?.join("libexec/rei-checker"))
 }
 
-/// `None` without a home. A relative one would put the folder under the working directory.
-pub(crate) fn user_folder() -> Option<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "rei-checker")?;
-    Some(folders.data_dir().to_path_buf()).filter(|root| root.is_absolute())
+#[derive(Debug, thiserror::Error)]
+#[error("there is no per-user data folder; set HOME to an absolute path")]
+pub(crate) struct NoFolder;
+
+/// A relative home would put the folder under the working directory.
+pub(crate) fn user_folder() -> Result<PathBuf, NoFolder> {
+    let folders = directories::ProjectDirs::from("", "", "rei-checker");
+    let root = folders.map(|folders| folders.data_dir().to_path_buf());
+    root.filter(|root| root.is_absolute()).ok_or(NoFolder)
 }
 
 /// The per-user folder that `setup` fills.
@@ -73,7 +78,7 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub(super) fn of_user() -> Option<Self> {
+    pub(super) fn of_user() -> Result<Self, NoFolder> {
         user_folder().map(|root| Self { root })
     }
 

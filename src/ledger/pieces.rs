@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::num::NonZero;
 use std::ops::Range;
 use std::os::unix::fs::FileExt;
 use std::panic::resume_unwind;
@@ -11,6 +10,7 @@ use std::thread;
 use super::lines::Lines;
 use super::query::Filter;
 use super::stats::Tally;
+use crate::limits::cores;
 
 /// Less than this is counted in about the time that a thread takes to start.
 const LEAST_PIECE_BYTES: u64 = 256 * 1024;
@@ -48,8 +48,7 @@ fn split(file: &File, unread: Range<u64>) -> io::Result<Vec<Range<u64>>> {
     if bulk < LEAST_PIECE_BYTES {
         return Ok(Vec::new());
     }
-    let cores = thread::available_parallelism().map_or(1, NonZero::get) as u64;
-    let count = cores.min(bulk / LEAST_PIECE_BYTES);
+    let count = (cores().get() as u64).min(bulk / LEAST_PIECE_BYTES);
     let (mut pieces, mut start) = (Vec::new(), unread.start);
     for _ in 0..count {
         let cut = start + bulk / count;

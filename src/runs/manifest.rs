@@ -1,7 +1,7 @@
 //! manifest.json: what a run was asked to do and, once it is over, what came of it.
 
 use std::fs::{self, File};
-use std::io::{self, BufReader, Write};
+use std::io::{BufReader, Write};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytes;
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Fields, Format, RunError, Shard, Summary};
+use crate::lean::files::if_found;
 
 pub(super) const FILE: &str = "manifest.json";
 const DRAFT: &str = ".manifest.json.draft";
@@ -110,9 +111,8 @@ impl Manifest {
     /// `None` if the folder has no such file.
     pub(super) fn read(folder: &Path) -> Result<Option<Self>, RunError> {
         let path = folder.join(FILE);
-        let file = match File::open(&path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-            opened => opened.map_err(RunError::reading(&path))?,
+        let Some(file) = if_found(File::open(&path)).map_err(RunError::reading(&path))? else {
+            return Ok(None);
         };
         let refuse = |cause: &dyn ToString| RunError::NotManifest {
             path: path.clone(),

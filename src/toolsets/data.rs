@@ -1,22 +1,18 @@
 //! What the data sets that `rei-checker data` keeps have in common.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, ErrorKind, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use flate2::bufread::MultiGzDecoder;
 
-use crate::lean::store::user_folder;
+use crate::lean::store::{NoFolder, user_folder};
 
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 
-#[derive(Debug, thiserror::Error)]
-#[error("there is no per-user data folder; set HOME or XDG_DATA_HOME")]
-pub(crate) struct NoFolder;
-
 /// It need not exist.
 pub(super) fn folder() -> Result<PathBuf, NoFolder> {
-    Ok(user_folder().ok_or(NoFolder)?.join("data"))
+    Ok(user_folder()?.join("data"))
 }
 
 /// Makes the file and its folder, and leaves the locking to the caller.
@@ -32,11 +28,4 @@ pub(super) fn unpacked(path: &Path) -> io::Result<Box<dyn Read>> {
         true => Box::new(MultiGzDecoder::new(file)),
         false => Box::new(file),
     })
-}
-
-pub(super) fn if_found<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
-    match outcome {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        outcome => outcome.map(Some),
-    }
 }

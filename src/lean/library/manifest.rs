@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::lean::files::{At, FileError};
+use crate::lean::files::{At, FileError, if_found};
 
 pub(super) const FILE: &str = "lake-manifest.json";
 /// Lake's default. A lakefile can choose another, but only running it would tell.
@@ -46,9 +46,8 @@ enum Package {
 /// `None` without a manifest, which the first `lake build` writes.
 pub(super) fn layout(root: &Path) -> Result<Option<Layout>, FileError> {
     let file = root.join(FILE);
-    let bytes = match fs::read(&file) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        read => read.at(&file)?,
+    let Some(bytes) = if_found(fs::read(&file)).at(&file)? else {
+        return Ok(None);
     };
     let (text, _, _) = encoding_rs::UTF_8.decode(&bytes);
     let manifest: Manifest = (serde_json::from_str(&text).map_err(io::Error::from)).at(&file)?;

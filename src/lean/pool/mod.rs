@@ -17,6 +17,7 @@ use serde::de::DeserializeOwned;
 use tokio::sync::{mpsc, oneshot};
 
 use super::worker::{Fault, Launch};
+use crate::limits::cores;
 use queue::{Call, Outcome};
 use supervisor::{Order, Supervisor};
 
@@ -37,7 +38,7 @@ pub(crate) struct Sizing {
 impl Sizing {
     /// For many calls. Workers beyond the cores take quick claims while every core has a slow one.
     pub(crate) fn warm() -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let cores = cores().get();
         Self {
             max_workers: cores.min(8) + 2,
             kept_warm: 2,

@@ -7,14 +7,15 @@ use super::release::PINNED;
 use crate::lean::files::FileError;
 use crate::lean::harness::Staleness;
 use crate::lean::library::Unbuilt;
+use crate::lean::store::NoFolder;
 use crate::lean::toolchain::NotLean;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SetupError {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error("there is no per-user data folder; set HOME to an absolute path")]
-    NoHome,
+    #[error(transparent)]
+    NoFolder(#[from] NoFolder),
     #[error("cannot tell which folder this program is in")]
     NoProgramFolder,
     #[error("{0}; give --lean the folder that `lean --print-prefix` prints")]

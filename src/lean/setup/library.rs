@@ -31,7 +31,7 @@ pub(super) fn run(
         return Ok(Installed::new(harness, false));
     }
 
-    let session = Session::begin(Store::of_user().ok_or(SetupError::NoHome)?, report)?;
+    let session = Session::begin(Store::of_user()?, report)?;
     let last = session.store.last_toolchain();
     let remembered = (last.as_ref()).and_then(|last| Toolchain::at(&last.sysroot).ok());
     let mut known = remembered.into_iter().chain(find::all(&session.store));

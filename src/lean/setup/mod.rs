@@ -75,7 +75,7 @@ pub(crate) fn run(request: &Request, report: &dyn Fn(Step)) -> Result<Installed,
             false => Ok(Installed::new(open(&folder, Origin::Packaged)?, false)),
         };
     }
-    let store = Store::of_user().ok_or(SetupError::NoHome)?;
+    let store = Store::of_user()?;
     let named = request.lean.as_deref().map(find::matching).transpose()?;
     let in_place = |store: &Store| {
         let harness = intact(&store.current_harness())?;

@@ -1,6 +1,5 @@
 //! Has each step of a derivation decided, several at once and under one deadline.
 
-use std::num::NonZero;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
@@ -13,6 +12,7 @@ use super::{Answered, Derivation};
 use crate::lean::protocol::Answer;
 use crate::lean::questions::Step;
 use crate::lean::worker::Fault;
+use crate::limits::cores;
 use crate::{Checker, Claim, LedgerError, ReasonCode, Verdict};
 
 /// A claim's own clock stands still while its worker starts. This long after the deadline, time
@@ -172,7 +172,7 @@ impl Session {
 
     /// Steps start in order, so the deadline takes the last ones.
     async fn decide_all(self: &Arc<Self>, steps: Vec<Step>, extent: Extent) -> Vec<StepVerdict> {
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let cores = cores().get();
         let mut verdicts: Vec<Option<StepVerdict>> = steps.iter().map(|_| None).collect();
         let mut waiting = steps.into_iter().zip(1..);
         let mut running = JoinSet::new();

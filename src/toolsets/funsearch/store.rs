@@ -4,7 +4,7 @@
 //! leaves the old archive or the new one.
 
 use std::fs::{self, DirBuilder, File};
-use std::io::{self, ErrorKind};
+use std::io;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 
 use super::archive::{Archive, Elite, Placing};
 use super::problems::{Problem, Seed};
-use crate::lean::files::FileError;
-use crate::lean::store::{user_folder, write_json};
+use crate::lean::files::{FileError, if_found};
+use crate::lean::store::{NoFolder, user_folder, write_json};
 use crate::ledger::lock::Lock;
 
 /// Covers the layout, and the rules by which scores and cells are computed.
@@ -22,8 +22,8 @@ const FORMAT_VERSION: u64 = 1;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum StoreError {
-    #[error("there is no per-user data folder; set HOME or XDG_DATA_HOME")]
-    NoFolder,
+    #[error(transparent)]
+    NoFolder(#[from] NoFolder),
     #[error("cannot read {}", .0.display())]
     Unreadable(PathBuf, #[source] io::Error),
     #[error("{} is damaged; repair it, or move it away to start afresh", .0.display())]
@@ -53,8 +53,8 @@ struct Versioned<'a> {
     archive: &'a Archive,
 }
 
-pub(super) fn folder() -> Option<PathBuf> {
-    Some(user_folder()?.join("funsearch"))
+pub(super) fn folder() -> Result<PathBuf, NoFolder> {
+    Ok(user_folder()?.join("funsearch"))
 }
 
 pub(super) struct Store {
@@ -64,15 +64,15 @@ pub(super) struct Store {
 
 impl Store {
     pub(super) fn of_user(problem: Problem) -> Result<Self, StoreError> {
-        let folder = folder().ok_or(StoreError::NoFolder)?;
+        let folder = folder()?;
         let file = folder.join(problem.archive_name()).with_extension("json");
         Ok(Self { folder, file })
     }
 
     pub(super) fn read(&self) -> Result<Archive, StoreError> {
-        let bytes = match fs::read(&self.file) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Archive::default()),
-            read => read.map_err(|error| StoreError::Unreadable(self.file.clone(), error))?,
+        let unreadable = |error| StoreError::Unreadable(self.file.clone(), error);
+        let Some(bytes) = if_found(fs::read(&self.file)).map_err(unreadable)? else {
+            return Ok(Archive::default());
         };
         // A user may have looked at the file in an editor that adds a byte order mark.
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::dense::EncoderError;
 use super::lexical::IndexError;
 use crate::lean::files::FileError;
+use crate::lean::store::NoFolder;
 use crate::runs::RunError;
 use crate::runs::lines::LineError;
-use crate::toolsets::data::NoFolder;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SearchError {

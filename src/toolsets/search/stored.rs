@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::SearchError;
-use crate::lean::files::{At, FileError, remove_folder};
+use crate::lean::files::{At, FileError, if_found, remove_folder};
 use crate::lean::store::write_json;
-use crate::toolsets::data::{if_found, lock_file};
+use crate::toolsets::data::lock_file;
 
 const FORMAT: u64 = 1;
 const RECORD: &str = "record.json";

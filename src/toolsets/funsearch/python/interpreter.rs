@@ -138,7 +138,7 @@ impl Interpreter {
         }
         // The folder itself may not exist yet.
         let real = |folder: PathBuf| folder.ancestors().find_map(|path| path.canonicalize().ok());
-        let archives = store::folder().and_then(real);
+        let archives = store::folder().ok().and_then(real);
         let exposes = |path: &&PathBuf| archives.as_ref().is_some_and(|a| a.starts_with(path));
         match readable.iter().find(exposes) {
             Some(folder) => Err(Error::StoreExposed(folder.clone())),

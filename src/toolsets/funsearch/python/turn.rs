@@ -1,10 +1,8 @@
 //! One program's time on the machine: its processes, under one deadline and the other caps.
 
 use std::io;
-use std::num::NonZero;
 use std::process::Stdio;
 use std::sync::LazyLock;
-use std::thread::available_parallelism;
 use std::time::Duration;
 
 use serde_json::{Value, json};
@@ -16,6 +14,7 @@ use tokio::time::{Instant, sleep_until, timeout};
 
 use super::interpreter::Interpreter;
 use super::{MAX_PRINTED_BYTES, MEMORY_BYTES, Program};
+use crate::limits::cores;
 use crate::sandbox::{self, Group, Tail};
 use crate::toolsets::funsearch::error::{Error, Fault};
 
@@ -23,8 +22,7 @@ use crate::toolsets::funsearch::error::{Error, Fault};
 const CALL_LIMIT: Duration = Duration::from_secs(55);
 
 /// One program for each core, so that a burst of calls neither fills memory nor times itself out.
-static TURNS: LazyLock<Semaphore> =
-    LazyLock::new(|| Semaphore::new(available_parallelism().map_or(1, NonZero::get)));
+static TURNS: LazyLock<Semaphore> = LazyLock::new(|| Semaphore::new(cores().get()));
 
 pub(crate) struct Turn {
     python: &'static Interpreter,

@@ -12,7 +12,9 @@ use super::build::write_index;
 use super::download::{DownloadError, read_names, read_terms};
 use super::index::{Index, IndexError};
 use super::report::CREDIT;
-use crate::toolsets::data::{self, NoFolder, if_found};
+use crate::lean::files::if_found;
+use crate::lean::store::NoFolder;
+use crate::toolsets::data;
 
 /// The index last opened. Its mapping keeps its inode from being used again.
 static OPENED: Mutex<Option<(Stamp, Arc<Index>)>> = Mutex::new(None);

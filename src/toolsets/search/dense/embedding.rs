@@ -9,9 +9,8 @@ use std::sync::Arc;
 use memmap2::{Mmap, MmapOptions};
 
 use super::Encoder;
-use crate::lean::files::At;
+use crate::lean::files::{At, if_found};
 use crate::runs::parallel::progress_bar;
-use crate::toolsets::data::if_found;
 use crate::toolsets::search::SearchError;
 use crate::toolsets::search::cache::Cache;
 use crate::toolsets::search::corpus::Corpus;

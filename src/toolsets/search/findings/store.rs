@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::lean::files::{At, hash_bytes};
-use crate::toolsets::data::{self, if_found, lock_file};
+use crate::lean::files::{At, hash_bytes, if_found};
+use crate::toolsets::data::{self, lock_file};
 use crate::toolsets::search::cache::Cache;
 use crate::toolsets::search::dense::Encoder;
 use crate::toolsets::search::document::Document;

@@ -29,7 +29,7 @@ pub(super) struct Lock {
 
 impl Slot {
     pub(super) fn of(checker_version: &str) -> Option<Self> {
-        let root = user_folder()?.join("declarations");
+        let root = user_folder().ok()?.join("declarations");
         let inputs = format!("{} {checker_version}", env!("INDEXER_SOURCE_HASH"));
         let folder = root.join(hash_bytes(inputs));
         Some(Self { root, folder })
