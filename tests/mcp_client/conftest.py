@@ -1,9 +1,12 @@
 """Runs the binary named by REI_CHECKER under the official MCP client."""
 
+import json
 import os
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import pytest
+from jsonschema import Draft202012Validator
 from mcp import Client, StdioServerParameters
 
 
@@ -24,10 +27,43 @@ def ledger(tmp_path):
     return tmp_path / "ledger.jsonl"
 
 
+class Checked:
+    """A connected client that holds every call and result to the tool's schemas."""
+
+    def __init__(self, client, tools):
+        self.client = client
+        self.tools = {tool.name: tool for tool in tools}
+
+    async def ask(self, name, /, **arguments):
+        tool = self.tools[name]
+        Draft202012Validator(tool.input_schema).validate(arguments)
+        result = await self.client.call_tool(name, arguments)
+        assert not result.is_error, result.content
+        answer = result.structured_content
+        Draft202012Validator(tool.output_schema).validate(answer)
+        assert set(answer) <= set(tool.output_schema["properties"])
+        assert [json.loads(block.text) for block in result.content] == [answer]
+        return answer
+
+    async def expect(self, name, arguments, expected):
+        answer = await self.ask(name, **arguments)
+        assert {field: answer[field] for field in expected} == expected
+
+
+@pytest.fixture
+def serve(binary, ledger):
+    """Starts a server with these flags. `legacy` opens with `initialize`, `auto` with discovery."""
+
+    @asynccontextmanager
+    async def serve(*flags, mode="auto", environment=os.environ):
+        arguments = ["mcp", "--ledger", str(ledger), *flags]
+        server = StdioServerParameters(command=str(binary), args=arguments, env=dict(environment))
+        async with Client(server, mode=mode, read_timeout_seconds=100) as client:
+            yield Checked(client, (await client.list_tools()).tools)
+
+    return serve
+
+
 @pytest.fixture(params=["legacy", "auto"])
-def client(request, binary, ledger):
-    """Not yet connected. `legacy` opens with `initialize`, `auto` with `server/discover`."""
-    server = StdioServerParameters(
-        command=str(binary), args=["mcp", "--ledger", str(ledger)], env=dict(os.environ)
-    )
-    return Client(server, mode=request.param, read_timeout_seconds=100)
+def mode(request):
+    return request.param

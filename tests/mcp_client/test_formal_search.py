@@ -1,12 +1,7 @@
 """The tools that search Lean's environment and take theorems apart, under the official client."""
 
-import json
-import os
-
 import anyio
 import pytest
-from jsonschema import Draft202012Validator
-from mcp import Client, StdioServerParameters
 
 pytestmark = pytest.mark.anyio
 
@@ -30,20 +25,11 @@ CALLS = [
 ]
 
 
-async def test_formal_search_results_satisfy_their_schemas(binary, ledger):
+async def test_formal_search_results_satisfy_their_schemas(binary, ledger, serve):
     # A command waits for the index, however slow the machine.
     await anyio.run_process([binary, "search", "formal", "id"])
-    arguments = ["mcp", "--tools", "search", "--ledger", str(ledger)]
-    server = StdioServerParameters(command=str(binary), args=arguments, env=dict(os.environ))
-    async with Client(server, read_timeout_seconds=100) as client:
-        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+    async with serve("--tools", "search") as server:
         for name, given, expected in CALLS:
-            result = await client.call_tool(name, given)
-            answer = result.structured_content
-            assert {field: answer[field] for field in expected} == expected
-            assert [json.loads(block.text) for block in result.content] == [answer]
-            Draft202012Validator(tools[name].input_schema).validate(given)
-            Draft202012Validator(tools[name].output_schema).validate(answer)
-            assert set(answer) <= set(tools[name].output_schema["properties"])
-            assert tools[name].annotations.read_only_hint
+            await server.expect(name, given, expected)
+            assert server.tools[name].annotations.read_only_hint
     assert not ledger.exists()

@@ -1,20 +1,18 @@
 """The `oracle` set, as the official client sees it."""
 
 import json
-import os
 import subprocess
 from pathlib import Path
 
 import httpx2
 import pytest
-from jsonschema import Draft202012Validator
-from mcp import Client, StdioServerParameters
+from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
 pytestmark = pytest.mark.anyio
 
 SAMPLE = Path(__file__).parent.parent / "oracle"
-FLAGS = ["mcp", "--tools", "oracle", "--project", str(SAMPLE / "project")]
+FLAGS = ["--tools", "oracle", "--project", str(SAMPLE / "project")]
 
 
 def greatest(bound):
@@ -35,26 +33,21 @@ def calls():
     yield "oracle_tasks", {"accion": "hechos"}
 
 
-async def test_every_kind_of_result_satisfies_its_schema(binary, ledger):
-    arguments = [*FLAGS, "--ledger", str(ledger)]
-    server = StdioServerParameters(command=str(binary), args=arguments, env=dict(os.environ))
-    async with Client(server, read_timeout_seconds=100) as client:
-        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-        assert set(tools) == {"verify", "stats"} | {name for name, _ in calls()}
+async def test_every_kind_of_result_satisfies_its_schema(serve):
+    async with serve(*FLAGS) as server:
+        assert set(server.tools) == {"verify", "stats"} | {name for name, _ in calls()}
         for name, arguments in calls():
-            assert tools[name].annotations.read_only_hint
-            Draft202012Validator(tools[name].input_schema).validate(arguments)
-            result = await client.call_tool(name, arguments)
-            Draft202012Validator(tools[name].output_schema).validate(result.structured_content)
-            assert json.loads(result.content[0].text) == result.structured_content
-        refusal = await client.call_tool("oracle_challenge", {"medida": {"texto": "no format"}})
+            assert server.tools[name].annotations.read_only_hint
+            await server.ask(name, **arguments)
+        faulty = {"medida": {"texto": "no format"}}
+        refusal = await server.client.call_tool("oracle_challenge", faulty)
         assert refusal.is_error
         assert refusal.content[0].text.startswith("ARGUMENTOS_INVALIDOS")
 
 
 @pytest.fixture
 def url(binary, ledger):
-    command = [binary, *FLAGS, "--http", "0", "--ledger", ledger]
+    command = [binary, "mcp", *FLAGS, "--http", "0", "--ledger", ledger]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         yield next(line.split()[-1] for line in server.stderr if "listening on" in line)
         server.terminate()

@@ -1,6 +1,5 @@
 """`search_existing_math`, `search_directive` and `add_finding`, as the official client sees them."""
 
-import json
 import os
 import sys
 from pathlib import Path
@@ -8,7 +7,6 @@ from pathlib import Path
 import anyio
 import pytest
 from jsonschema import Draft202012Validator
-from mcp import Client, StdioServerParameters
 
 pytestmark = pytest.mark.anyio
 
@@ -22,25 +20,16 @@ def user_folder(environment):
     return Path(environment.get("XDG_DATA_HOME") or home / ".local/share") / "rei-checker"
 
 
-async def test_every_kind_of_result_satisfies_its_schema(binary, ledger, tmp_path):
+async def test_every_kind_of_result_satisfies_its_schema(binary, serve, tmp_path):
     environment = {**os.environ, "HOME": str(tmp_path), "XDG_DATA_HOME": ""}
     harnesses = user_folder(environment) / "harnesses"
     harnesses.parent.mkdir(parents=True)
     harnesses.symlink_to(user_folder(os.environ) / "harnesses")
     await anyio.run_process([binary, "data", "add", "corpus", THEOREMS], env=environment)
-    arguments = ["mcp", "--tools", "search", "--ledger", str(ledger)]
-    server = StdioServerParameters(command=str(binary), args=arguments, env=environment)
-    async with Client(server, read_timeout_seconds=100) as client:
-        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+    async with serve("--tools", "search", environment=environment) as server:
+        tools, call = server.tools, server.ask
         writing = [name for name, tool in tools.items() if not tool.annotations.read_only_hint]
         assert sorted(writing) == ["add_finding", "verify"]
-
-        async def call(name, **arguments):
-            Draft202012Validator(tools[name].input_schema).validate(arguments)
-            result = await client.call_tool(name, arguments)
-            Draft202012Validator(tools[name].output_schema).validate(result.structured_content)
-            assert json.loads(result.content[0].text) == result.structured_content
-            return result.structured_content
 
         for lean, provenance in [
             ({}, "unverified_finding"),

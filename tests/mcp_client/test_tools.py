@@ -1,12 +1,10 @@
 """The tools, as the official client sees them."""
 
 import asyncio
-import json
-import os
 
 import pytest
 from jsonschema import Draft202012Validator
-from mcp import Client, MCPError, StdioServerParameters
+from mcp import MCPError
 
 pytestmark = pytest.mark.anyio
 
@@ -15,7 +13,7 @@ def claim(expression, **others):
     return {"expression": expression, "timeout_ms": 50_000, **others}
 
 
-async def test_results_satisfy_their_schemas_and_repeat_as_text(client):
+async def test_results_satisfy_their_schemas_and_repeat_as_text(serve, mode):
     double = "def double (n : Nat) : Nat := 2 * n"
     calls = [
         ("stats", {}, {"total": 0, "decision_rate": 0.0}),
@@ -33,23 +31,15 @@ async def test_results_satisfy_their_schemas_and_repeat_as_text(client):
             },
         ),
     ]
-    async with client:
-        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-        assert sorted(tools) == ["stats", "verify"]
-        for name, arguments, expected in calls:
-            result = await client.call_tool(name, arguments)
-            answer = result.structured_content
-            assert not result.is_error
-            assert {field: answer[field] for field in expected} == expected
-            assert [json.loads(block.text) for block in result.content] == [answer]
-            Draft202012Validator(tools[name].input_schema).validate(arguments)
-            Draft202012Validator(tools[name].output_schema).validate(answer)
-            assert set(answer) <= set(tools[name].output_schema["properties"])
+    async with serve(mode=mode) as server:
+        assert sorted(server.tools) == ["stats", "verify"]
+        for call in calls:
+            await server.expect(*call)
 
 
-async def test_schemas_are_well_formed_and_reject_what_the_server_would(client):
-    async with client:
-        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+async def test_schemas_are_well_formed_and_reject_what_the_server_would(serve, mode):
+    async with serve(mode=mode) as server:
+        tools = server.tools
     for tool in tools.values():
         Draft202012Validator.check_schema(tool.input_schema)
         Draft202012Validator.check_schema(tool.output_schema)
@@ -61,17 +51,17 @@ async def test_schemas_are_well_formed_and_reject_what_the_server_would(client):
     assert not Draft202012Validator(tools["verify"].output_schema).is_valid(answer)
 
 
-async def test_concurrent_calls_each_get_their_own_answer_and_row(client, ledger):
-    async with client:
-        calls = [client.call_tool("verify", claim(f"{n} * {n} < 100")) for n in range(20)]
-        results = await asyncio.gather(*calls)
+async def test_concurrent_calls_each_get_their_own_answer_and_row(serve, mode, ledger):
+    async with serve(mode=mode) as server:
+        calls = [server.ask("verify", **claim(f"{n} * {n} < 100")) for n in range(20)]
+        answers = await asyncio.gather(*calls)
         assert len(ledger.read_text().splitlines()) == 20
-    verdicts = [result.structured_content["verdict"] for result in results]
-    assert verdicts == ["VALID"] * 10 + ["INVALID"] * 10
+    assert [answer["verdict"] for answer in answers] == ["VALID"] * 10 + ["INVALID"] * 10
 
 
-async def test_mistakes_reach_the_caller_and_the_session_goes_on(client):
-    async with client:
+async def test_mistakes_reach_the_caller_and_the_session_goes_on(serve, mode):
+    async with serve(mode=mode) as server:
+        client = server.client
         result = await client.call_tool("verify", {"expression": 2})
         assert result.is_error
         assert "expression: invalid type" in result.content[0].text
@@ -81,23 +71,17 @@ async def test_mistakes_reach_the_caller_and_the_session_goes_on(client):
         assert result.structured_content["verdict"] == "VALID"
 
 
-async def test_rulings_satisfy_their_schema(binary, ledger):
-    arguments = ["mcp", "--tools", "proof", "--ledger", str(ledger)]
-    server = StdioServerParameters(command=str(binary), args=arguments, env=dict(os.environ))
+async def test_rulings_satisfy_their_schema(serve):
     proofs = {
         "VERIFIED_PROOF": {"proof": "by omega"},
         "REFUTED": {"proof": "rfl"},
         "REJECTED": {"proof": "sorry"},
         "UNDETERMINED": {},
     }
-    async with Client(server, read_timeout_seconds=100) as client:
-        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-        assert sorted(tools) == ["stats", "verify", "verify_formal"]
+    async with serve("--tools", "proof") as server:
+        assert sorted(server.tools) == ["stats", "verify", "verify_formal"]
         for status, proof in proofs.items():
-            result = await client.call_tool("verify_formal", {"statement": "1 < 2", **proof})
-            assert result.structured_content["proof_status"] == status
-            schema = Draft202012Validator(tools["verify_formal"].output_schema)
-            schema.validate(result.structured_content)
-        result = await client.call_tool("stats", {"tool": "verify_formal", "gaps": True})
-        assert sum(gap["count"] for gap in result.structured_content["gaps"]) == 3
-        Draft202012Validator(tools["stats"].output_schema).validate(result.structured_content)
+            ruling = await server.ask("verify_formal", statement="1 < 2", **proof)
+            assert ruling["proof_status"] == status
+        stats = await server.ask("stats", tool="verify_formal", gaps=True)
+        assert sum(gap["count"] for gap in stats["gaps"]) == 3
