@@ -8,6 +8,8 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, tool_handler};
 
+#[cfg(feature = "oracle")]
+use super::verbatim::Verbatim;
 use super::{SERVER_NAME, Toolsets};
 use crate::Checker;
 #[cfg(feature = "oracle")]
@@ -36,6 +38,25 @@ impl Server {
         }
     }
 
+    /// rmcp only signals a cancellation. Dropping the call's future is what stops its worker.
+    async fn dispatch(
+        &self,
+        request: CallToolRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<CallToolResponse, ErrorData> {
+        if !self.tools.has_route(&request.name) {
+            return Err(self.unknown_tool(&request.name));
+        }
+        let cancellation = context.ct.clone();
+        let call = self
+            .tools
+            .call(ToolCallContext::new(self, request, context));
+        // A client that cancelled gets no reply at all, so this text is seen only at shutdown.
+        let stopped = || ErrorData::internal_error("the server is shutting down", None);
+        let finished = cancellation.run_until_cancelled(call).await;
+        finished.unwrap_or_else(|| Err(stopped()))
+    }
+
     fn unknown_tool(&self, name: &str) -> ErrorData {
         let tools = self.tools.list_all();
         let names: Vec<&str> = tools.iter().map(|tool| &*tool.name).collect();
@@ -52,22 +73,20 @@ impl ServerHandler for Server {
             .with_instructions(INSTRUCTIONS)
     }
 
-    /// rmcp only signals a cancellation. Dropping the call's future is what stops its worker.
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        if !self.tools.has_route(&request.name) {
-            return Err(self.unknown_tool(&request.name));
+        #[cfg(feature = "oracle")]
+        if let Some(arguments) = context.extensions.get::<Verbatim>().cloned() {
+            return match self.dispatch(request, context).await {
+                Ok(CallToolResponse::Complete(result)) if result.is_error != Some(true) => {
+                    Ok(result.into())
+                }
+                failure => arguments.check_syntax().and(failure),
+            };
         }
-        let cancellation = context.ct.clone();
-        let call = self
-            .tools
-            .call(ToolCallContext::new(self, request, context));
-        // A client that cancelled gets no reply at all, so this text is seen only at shutdown.
-        let stopped = || ErrorData::internal_error("the server is shutting down", None);
-        let finished = cancellation.run_until_cancelled(call).await;
-        finished.unwrap_or_else(|| Err(stopped()))
+        self.dispatch(request, context).await
     }
 }

@@ -128,7 +128,9 @@ impl Endpoint {
 
 #[cfg(feature = "oracle")]
 fn with_arguments_lifted(mut head: Parts, body: Vec<u8>) -> (Parts, Vec<u8>) {
-    match str::from_utf8(&body).ok().and_then(Verbatim::lift) {
+    let lifted = str::from_utf8(&body).ok().and_then(Verbatim::lift);
+    // A body that is not JSON was not admitted as a call, so it must not become one.
+    match lifted.filter(|(_, arguments)| arguments.check_syntax().is_ok()) {
         Some((rest, arguments)) => {
             head.extensions.insert(arguments);
             (head, rest.into())

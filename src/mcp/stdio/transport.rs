@@ -1,7 +1,7 @@
 //! Carries messages between rmcp and the standard streams, and tracks the unanswered requests.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
+use std::io::{self, BufReader, Write};
 use std::time::Duration;
 use std::{future, thread};
 
@@ -20,6 +20,8 @@ use crate::cli::output::log;
 const MAX_UNANSWERED: usize = 128;
 /// Longer than any call may run, so only a fault in a tool can use it up.
 const MAX_SILENCE: Duration = Duration::from_secs(120);
+/// What a pipe holds, so that a long message takes few reads.
+const PIPE_BYTES: usize = 64 << 10;
 
 pub(super) struct StdioTransport {
     input: mpsc::Receiver<Frame>,
@@ -132,7 +134,7 @@ impl Transport<RoleServer> for StdioTransport {
 }
 
 fn read_input(frames: &mpsc::Sender<Frame>) {
-    let mut stdin = io::stdin().lock();
+    let mut stdin = BufReader::with_capacity(PIPE_BYTES, io::stdin().lock());
     while let Some(frame) = frames::read(&mut stdin).transpose() {
         match frame.map(|frame| frames.blocking_send(frame)) {
             Ok(Ok(())) => {}

@@ -5,6 +5,7 @@ mod command;
 mod confinement;
 mod files;
 mod language;
+mod messages;
 mod mutants;
 mod tasks;
 
