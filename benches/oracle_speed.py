@@ -9,12 +9,14 @@ import json
 import random
 import sys
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
+from statistics import median
 
 from client import Json, mebibytes, processor_ms
 from oracle_client import Oracle, both, write
 from oracle_compare import comparable
-from timing import Timing, each, heading, row
+from timing import heading, milliseconds, row
 
 TARGET = 10
 TESTS, MODULES = 100_000, 10
@@ -48,18 +50,25 @@ def evidence(rng: random.Random) -> Json:
     return {"test": tests, "module": [{"name": f"module_{number}"} for number in range(MODULES)]}
 
 
-def timed(server: Oracle, call: bytes, repeats: int) -> tuple[float, float]:
-    """The median wall time, and the mean processor time, which other load disturbs less."""
+def timed(server: Oracle, call: bytes) -> tuple[float, float]:
+    """The wall time and the processor time."""
     before = processor_ms(server.process.pid)
-    wall = Timing(each([call] * repeats, server.exchange)).median
-    return wall, (processor_ms(server.process.pid) - before) / repeats
+    wall = milliseconds(lambda: server.exchange(call))
+    return wall, processor_ms(server.process.pid) - before
+
+
+def medians(servers: Iterable[Oracle], call: bytes, repeats: int) -> list[list[float]]:
+    """For each kind of time, each server's. They take turns, since a shared machine's speed drifts."""
+    rounds = [[timed(server, call) for server in servers] for _ in range(repeats)]
+    by_server = list(zip(*rounds, strict=True))
+    return [[median(times[kind] for times in own) for own in by_server] for kind in range(2)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("peer", type=Path, help="the oracle-mcp program")
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     options = parser.parse_args()
     rows = evidence(random.Random(1))
     calls: dict[str, tuple[str, Json]] = {
@@ -77,8 +86,7 @@ def main() -> None:
                 if one != other or isinstance(one, str):
                     sys.exit(f"{name}: {json.dumps(one)} against {json.dumps(other)}")
                 call, cells = servers[0].encode(tool, arguments), []
-                times = (timed(server, call, options.repeats) for server in servers)
-                for ours, theirs in zip(*times, strict=True):
+                for ours, theirs in medians(servers, call, options.repeats):
                     ratios.append(theirs / ours)
                     cells += [f"{ours:.0f}", f"{theirs:.0f}", f"{ratios[-1]:.1f}"]
                 row(name, *cells)

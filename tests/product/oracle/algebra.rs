@@ -236,3 +236,14 @@ fn an_index_changes_no_answer() {
     }
     assert!((40..120).contains(&reds), "{reds}");
 }
+
+#[test]
+fn witnesses_past_their_limit_are_counted_and_not_shown() {
+    let mut oracle = Oracle::start();
+    let evidence = json!({"t": [{"log": "x".repeat(3 << 20)}], "u": vec![json!({}); 7]});
+    let call = evaluation("de t a; unir t b; unir t c; unir u d", &evidence);
+    let answer = oracle.ask("evaluate", call);
+    assert_eq!(answer["valor"], 7);
+    assert_eq!(answer["testigos"].as_array().unwrap().len(), 2);
+    assert_eq!(answer["testigos_omitidos"], 5);
+}

@@ -113,3 +113,34 @@ fn a_client_s_entry_pins_the_project_by_its_absolute_path() {
     let arguments = json!(["mcp", "--tools", "oracle", "--project", project]);
     assert_eq!(run.json()["mcpServers"]["rei-checker"]["args"], arguments);
 }
+
+/// Users keep fingerprints, so these are the values that the first release gave.
+#[test]
+fn fingerprints_are_the_same_in_every_release() {
+    let scratch = sample();
+    let evidence = r#"{"u": [["clave", ["k"]], {"k": 1}], "v": [{}, {"a": 1}, {}], "test": [
+        {"ms": 1, "n": "a\"}"}, {"ms": 2.5},
+        {"ms": -0, "n": true, "o": [1, {"k": 100000000000000000000}]}, {"n": "é", "ms": 4}]}"#;
+    scratch.write("evidence", evidence);
+    for (command, field, fingerprint) in [
+        (
+            "judge build.slowest_test --evidence evidence",
+            "entrada_sha256",
+            "30a828a3846466da2b5908d703869c890b861ce147f74bfae4c0de6d7f1e8333",
+        ),
+        (
+            "evaluate build.slowest_test --evidence evidence",
+            "entrada_sha256",
+            "1b2cbba1eb77e1b5a0ded15bf58a0e0791265a804e11be19d747334c396cbef7",
+        ),
+        (
+            "catalog",
+            "huella_proyecto",
+            "fff837cfd914d8ad7d8a032b4b650b65961b45d1076d6f56698704987f9d12e4",
+        ),
+    ] {
+        let command = format!("oracle {command} --project project");
+        let run = scratch.run(&Vec::from_iter(command.split(' ')));
+        assert_eq!(run.json()[field], fingerprint, "{command}");
+    }
+}

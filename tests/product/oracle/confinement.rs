@@ -132,6 +132,12 @@ fn a_repository_that_borrows_from_outside_is_not_read() {
     symlink(&outside, oracle.path(".git/objects")).unwrap();
     assert_eq!(git(&mut oracle), "sin_repositorio");
     std::fs::remove_file(oracle.path(".git/objects")).unwrap();
+    std::fs::create_dir(oracle.path(".git/objects")).unwrap();
+    symlink(&outside, oracle.path(".git/hooks")).unwrap();
+    assert_eq!(git(&mut oracle), "comprobado");
+    symlink(&outside, oracle.path(".git/objects/pack")).unwrap();
+    assert_eq!(git(&mut oracle), "sin_repositorio");
+    std::fs::remove_file(oracle.path(".git/objects/pack")).unwrap();
     oracle.write(".git/objects/info/alternates", outside.to_str().unwrap());
     assert_eq!(git(&mut oracle), "sin_repositorio");
 }

@@ -301,3 +301,38 @@ fn a_shadow_that_lost_its_bound_does_not_forgive_in_silence() {
         "invalid type: sequence",
     );
 }
+
+#[test]
+fn a_measure_under_a_mistyped_extension_leaves_the_catalogue_partial() {
+    let mut oracle = Oracle::start();
+    oracle.write("catalogos/x.m.oracle.bak", measure("de test t"));
+    oracle.write("catalogos/notes.txt", "");
+    assert_eq!(oracle.ask("judge", passing())["ok"], true);
+    for name in ["catalogos/x.m.ORACLE", "catalogos/x.m.oracle.txt"] {
+        oracle.write(name, measure("de test t"));
+        let answer = oracle.ask("judge", passing());
+        let warning = format!(
+            "the catalogue is partial: {name} is not read, \
+             since its name does not end in exactly `.oracle`"
+        );
+        assert_eq!(answer["advertencias"], json!([warning]));
+        assert_eq!(answer["ok"], false);
+        std::fs::remove_file(oracle.path(name)).unwrap();
+    }
+}
+
+#[test]
+fn a_setting_or_a_case_that_is_passed_over_is_named() {
+    let mut oracle = Oracle::start();
+    oracle.edit("oracle.json", "catalogo_base", "catalogo-base");
+    let answer = oracle.ask("judge", passing());
+    let warning = "`catalogo-base` in oracle.json is not read";
+    assert_eq!(answer["advertencias"], json!([warning]));
+    assert_eq!(answer["ok"], true);
+    oracle.write("corpus/009-new.caso.txt", "");
+    let warnings = oracle.ask("challenge", slowest())["advertencias"].to_string();
+    assert!(
+        warnings.contains("009-new.caso.txt is not read"),
+        "{warnings}"
+    );
+}

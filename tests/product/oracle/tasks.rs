@@ -168,3 +168,16 @@ fn the_closing_measures_are_read_with_any_spacing() {
         assert_eq!(task["resultado"]["cierra_con"], json!(["a.b"]), "{name}");
     }
 }
+
+#[test]
+fn only_a_call_that_would_read_too_much_is_refused() {
+    let mut oracle = Oracle::start();
+    for number in 0..129 {
+        let log = std::fs::File::create(oracle.path(&format!("tareas/{ID}/{number}.log")));
+        log.unwrap().set_len(2 << 20).unwrap();
+    }
+    let task = oracle.ask("tasks", json!({"accion": "ver", "id": ID}));
+    assert_eq!(task["resultado"]["id"], ID);
+    let search = json!({"accion": "buscar", "texto": "a"});
+    oracle.assert_refused("tasks", search, "TRACKER_INVALIDO", "more than 256 MiB");
+}

@@ -74,6 +74,8 @@ pub(super) struct Index<'a> {
     probes: Vec<&'a Expression>,
     /// The right table's rows, in their order.
     rows: HashMap<Vec<Key<'a>>, Vec<usize>>,
+    /// Room for one key, so that no row allocates its own.
+    key: Vec<Key<'a>>,
 }
 
 impl<'a> Index<'a> {
@@ -102,30 +104,38 @@ impl<'a> Index<'a> {
             }
         }
         let mut rows: HashMap<_, Vec<_>> = HashMap::new();
+        let mut key = Vec::new();
         for (place, row) in right.rows().enumerate() {
-            let key = key(&keys, &row, evaluator)?;
-            rows.entry(key).or_default().push(place);
+            compute_key(&mut key, &keys, &row, evaluator)?;
+            match rows.get_mut(&key) {
+                Some(places) => places.push(place),
+                None => drop(rows.insert(key.clone(), vec![place])),
+            }
         }
-        Ok(Self { probes, rows })
+        Ok(Self { probes, rows, key })
     }
 
     pub(super) fn candidates(
-        &self,
+        &mut self,
         left: &Scope<'a, '_>,
         evaluator: &Evaluator,
     ) -> Result<&[usize], Fault> {
-        let rows = self.rows.get(&key(&self.probes, left, evaluator)?);
-        Ok(rows.map_or(&[], Vec::as_slice))
+        compute_key(&mut self.key, &self.probes, left, evaluator)?;
+        Ok(self.rows.get(&self.key).map_or(&[], Vec::as_slice))
     }
 }
 
-fn key<'a>(
+fn compute_key<'a>(
+    key: &mut Vec<Key<'a>>,
     parts: &[&'a Expression],
     row: &Scope<'a, '_>,
     evaluator: &Evaluator,
-) -> Result<Vec<Key<'a>>, Fault> {
-    let key = |part: &&'a Expression| Key::of(evaluator.value(part, row)?);
-    parts.iter().map(key).collect()
+) -> Result<(), Fault> {
+    key.clear();
+    for part in parts {
+        key.push(Key::of(evaluator.value(part, row)?)?);
+    }
+    Ok(())
 }
 
 #[cfg(test)]

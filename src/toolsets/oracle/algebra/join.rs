@@ -44,7 +44,7 @@ fn join<'a>(
     filter: Option<&'a Expression>,
     evaluator: &Evaluator,
 ) -> Result<Table<'a>, Fault> {
-    let index = Index::new(filter, (left, right), evaluator)?;
+    let mut index = Index::new(filter, (left, right), evaluator)?;
     let mut joined = Table::for_pairs(left, right);
     for row in left.rows() {
         let candidates = index.candidates(&row, evaluator)?;
@@ -66,7 +66,7 @@ pub(super) fn without<'a>(
     evaluator: &Evaluator,
 ) -> Result<Table<'a>, Fault> {
     let is_safe = cannot_fail(condition, &[left, right], evaluator.budget);
-    let index = Index::new(is_safe.then_some(condition), (left, right), evaluator)?;
+    let mut index = Index::new(is_safe.then_some(condition), (left, right), evaluator)?;
     let mut tried = 0;
     left.filter(|row| {
         let mut matched = false;

@@ -1,5 +1,6 @@
 //! From evidence to a measure's state, value and witnesses.
 
+use std::cell::Cell;
 use std::collections::{BTreeSet, HashSet};
 
 use schemars::JsonSchema;
@@ -19,6 +20,8 @@ use crate::toolsets::oracle::language::{GROUP_ALIAS, Measure, Requirement, Sourc
 
 const MAX_ROWS: usize = 100_000;
 const SHOWN_WITNESSES: usize = 5;
+/// Each of hundreds of measures would otherwise copy the same long rows.
+const MAX_WITNESS_BYTES: usize = 16 << 20;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub(crate) enum State {
@@ -45,6 +48,7 @@ pub(crate) struct World<'a> {
     evidence: &'a Evidence<'a>,
     /// A defect in any relation fails every measure.
     soundness: Result<(), Fault>,
+    witness_bytes: Cell<usize>,
 }
 
 impl<'a> World<'a> {
@@ -53,6 +57,7 @@ impl<'a> World<'a> {
         Self {
             evidence,
             soundness,
+            witness_bytes: Cell::new(0),
         }
     }
 
@@ -122,17 +127,26 @@ impl<'a> World<'a> {
         }
         let value = summarise(&table, &measure.summary, evaluator)?;
         let threshold = &measure.threshold;
-        let witnesses = table.rows().take(SHOWN_WITNESSES);
+        let witnesses = self.witnesses(&table);
         Ok(Outcome {
             state: match compare(threshold.comparator, &value, &threshold.bound)? {
                 true => State::Green,
                 false => State::Red,
             },
             value: value.into_owned(),
-            witnesses: witnesses.map(|row| row.to_witness()).collect(),
-            omitted_witnesses: table.len().saturating_sub(SHOWN_WITNESSES),
+            omitted_witnesses: table.len() - witnesses.len(),
+            witnesses,
             lapses: evaluator.lapses.take(),
         })
+    }
+
+    fn witnesses(&self, table: &Table) -> Vec<Value<'static>> {
+        let spent = &self.witness_bytes;
+        (table.rows().take(SHOWN_WITNESSES))
+            .take_while(|_| spent.get() < MAX_WITNESS_BYTES)
+            .map(|row| row.to_witness())
+            .inspect(|witness| spent.update(|bytes| bytes + witness.bytes()))
+            .collect()
     }
 }
 

@@ -9,7 +9,7 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::{Relation, Value};
+use super::Relation;
 
 #[derive(Debug, Default)]
 pub(crate) struct Evidence<'a>(BTreeMap<String, Relation<'a>>);
@@ -79,29 +79,20 @@ impl<'de> Visitor<'de> for Rows<'de> {
         f.write_str("a list of rows")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut rows: A) -> Result<Self, A::Error> {
-        let mut reader = RowReader {
-            relation: self.0,
-            names: Vec::new(),
-            cells: Vec::new(),
-        };
-        while rows.next_element_seed(&mut reader)?.is_some() {}
-        Ok(Self(reader.relation))
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut rows: A) -> Result<Self, A::Error> {
+        while rows.next_element_seed(NextRow(&mut self.0))?.is_some() {}
+        Ok(self)
     }
 }
 
-/// Adds each row to the relation, through buffers that all rows share.
-struct RowReader<'a> {
-    relation: Relation<'a>,
-    names: Vec<Cow<'a, str>>,
-    cells: Vec<Value<'a>>,
-}
+/// Reads a row straight into its relation.
+struct NextRow<'a, 'de>(&'a mut Relation<'de>);
 
 #[derive(Deserialize)]
 #[serde(transparent)]
 struct FieldName<'a>(#[serde(borrow)] Cow<'a, str>);
 
-impl<'de> DeserializeSeed<'de> for &mut RowReader<'de> {
+impl<'de> DeserializeSeed<'de> for NextRow<'_, 'de> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
@@ -109,7 +100,7 @@ impl<'de> DeserializeSeed<'de> for &mut RowReader<'de> {
     }
 }
 
-impl<'de> Visitor<'de> for &mut RowReader<'de> {
+impl<'de> Visitor<'de> for NextRow<'_, 'de> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -117,20 +108,17 @@ impl<'de> Visitor<'de> for &mut RowReader<'de> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-        self.names.clear();
         while let Some((FieldName(name), cell)) = fields.next_entry()? {
-            self.names.push(name);
-            self.cells.push(cell);
+            self.0.push_field(&name, cell);
         }
-        let pushed = self.relation.push(&self.names, self.cells.drain(..));
-        pushed.map_err(Error::custom)
+        self.0.end_row().map_err(Error::custom)
     }
 
     /// `["clave", [fields]]` may stand before the first row.
     fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<(), A::Error> {
-        let is_first = self.relation.is_empty() && self.relation.key.is_empty();
+        let is_first = self.0.is_empty() && self.0.key.is_empty();
         match <(String, Vec<String>)>::deserialize(SeqAccessDeserializer::new(items)) {
-            Ok((word, key)) if is_first && word == "clave" => self.relation.key = key,
+            Ok((word, key)) if is_first && word == "clave" => self.0.key = key,
             _ => return Err(Error::invalid_type(Unexpected::Seq, &self)),
         }
         Ok(())

@@ -14,6 +14,9 @@ pub(crate) struct Relation<'a> {
     /// For each row, its shape and its first cell.
     rows: Vec<(usize, usize)>,
     cells: Vec<Value<'a>>,
+    /// The first cell of the row being added, and its fields once they depart from the last row's.
+    open_row: usize,
+    open_shape: Option<Vec<String>>,
     /// The fields that are declared to tell the rows apart, if any.
     pub(crate) key: Vec<String>,
 }
@@ -35,27 +38,42 @@ impl<'a> Relation<'a> {
 
     /// Adds a row with the fields of the one before.
     pub(crate) fn push_cells(&mut self, cells: impl IntoIterator<Item = Value<'a>>) {
-        self.rows.push((self.shapes.len() - 1, self.cells.len()));
         self.cells.extend(cells);
+        self.close_row();
     }
 
-    /// Takes one cell for each name.
-    pub(crate) fn push(
-        &mut self,
-        names: &[impl AsRef<str>],
-        cells: impl IntoIterator<Item = Value<'a>>,
-    ) -> Result<(), RepeatedField> {
-        let names = names.iter().map(AsRef::as_ref);
-        let last = self.shapes.last();
-        if !last.is_some_and(|last| last.iter().eq(names.clone())) {
-            let mut seen = HashSet::new();
-            if let Some(name) = names.clone().find(|name| !seen.insert(*name)) {
-                return Err(RepeatedField(name.into()));
-            }
-            self.shapes.push(names.map(String::from).collect());
+    /// Adds a cell to the row that [`Self::end_row`] will end.
+    pub(crate) fn push_field(&mut self, name: &str, cell: Value<'a>) {
+        let place = self.cells.len() - self.open_row;
+        let last = self.shapes.last().map_or(&[][..], Vec::as_slice);
+        match &mut self.open_shape {
+            Some(names) => names.push(name.into()),
+            None if last.get(place).is_some_and(|expected| expected == name) => {}
+            None => self.open_shape = Some([&last[..place], &[name.into()]].concat()),
         }
-        self.push_cells(cells);
+        self.cells.push(cell);
+    }
+
+    pub(crate) fn end_row(&mut self) -> Result<(), RepeatedField> {
+        let width = self.cells.len() - self.open_row;
+        let shape = self.open_shape.take().or_else(|| match self.shapes.last() {
+            Some(last) => (width < last.len()).then(|| last[..width].to_vec()),
+            None => Some(Vec::new()),
+        });
+        if let Some(names) = shape {
+            let mut seen = HashSet::new();
+            if let Some(name) = names.iter().find(|name| !seen.insert(*name)) {
+                return Err(RepeatedField(name.clone()));
+            }
+            self.shapes.push(names);
+        }
+        self.close_row();
         Ok(())
+    }
+
+    fn close_row(&mut self) {
+        self.rows.push((self.shapes.len() - 1, self.open_row));
+        self.open_row = self.cells.len();
     }
 
     pub(crate) fn len(&self) -> usize {

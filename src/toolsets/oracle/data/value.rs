@@ -109,6 +109,18 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// About how much memory a copy takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let held = match self {
+            Self::Big(integer) => size_of_val(integer.as_sign_words().1),
+            Self::Text(text) => text.len(),
+            Self::List(items) => items.iter().map(Value::bytes).sum(),
+            Self::Object(fields) => fields.iter().map(|it| it.0.len() + it.1.bytes()).sum(),
+            _ => 0,
+        };
+        size_of::<Self>() + held
+    }
+
     /// A copy that shares its text with this one.
     pub(crate) fn borrowed(&self) -> Value<'_> {
         match self {

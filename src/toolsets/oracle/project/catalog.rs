@@ -118,26 +118,47 @@ impl<'a> Catalog<'a> {
         self.settings.shadows.get(id)
     }
 
+    /// Whether every measure that should bind the project is loaded.
+    pub(crate) fn is_whole(&self) -> bool {
+        self.gaps().is_empty()
+    }
+
+    /// The gaps, and whatever else of the project is passed over.
+    pub(crate) fn warnings(&self) -> Vec<String> {
+        let unknown = self.settings.unknown.keys();
+        let unknown = unknown.map(|name| format!("`{name:.60}` in oracle.json is not read"));
+        let misnamed = self.misnamed(|part| !matches!(part, Part::Catalog | Part::BaseCatalog));
+        let gaps = self.gaps().into_iter();
+        gaps.chain(unknown).chain(misnamed).collect()
+    }
+
     /// A warning for each source of measures that the project names and that is not loaded.
-    pub(crate) fn gaps(&self) -> Vec<String> {
+    fn gaps(&self) -> Vec<String> {
+        let settings = &self.settings;
         let mut gaps = Vec::new();
-        if self.settings.inherits_base && !self.entries.values().any(|entry| entry.is_inherited) {
+        if settings.inherits_base && !self.entries.values().any(|entry| entry.is_inherited) {
             let cure = match self.snapshot.has_base_catalog {
                 true => "the folder of --base-catalog has no measure",
                 false => "--base-catalog was not given",
             };
             gaps.push(format!("the project inherits a base catalogue, but {cure}"));
         }
-        for name in self
-            .settings
-            .profiles
-            .iter()
-            .chain(&self.settings.libraries)
-        {
+        for name in settings.profiles.iter().chain(&settings.libraries) {
             gaps.push(format!("the profile or library `{name}` cannot be loaded"));
         }
+        gaps.extend(self.misnamed(|part| {
+            part == Part::Catalog || (part == Part::BaseCatalog && settings.inherits_base)
+        }));
         let gaps = gaps.into_iter();
         gaps.map(|gap| format!("the catalogue is partial: {gap}"))
             .collect()
+    }
+
+    fn misnamed(&self, is_meant: impl Fn(Part) -> bool) -> impl Iterator<Item = String> {
+        let files = self.snapshot.misnamed.iter();
+        files.filter(move |it| is_meant(it.0)).map(|(part, name)| {
+            let (_, extension) = part.place();
+            format!("{name} is not read, since its name does not end in exactly `.{extension}`")
+        })
     }
 }

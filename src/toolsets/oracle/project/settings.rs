@@ -28,6 +28,8 @@ pub(super) struct Settings {
     pub(super) libraries: Vec<String>,
     #[serde(rename = "sombra")]
     pub(super) shadows: BTreeMap<String, Shadow>,
+    #[serde(flatten)]
+    pub(super) unknown: BTreeMap<String, IgnoredAny>,
 }
 
 /// A known failure that the project tolerates, up to a bound if it gives one.

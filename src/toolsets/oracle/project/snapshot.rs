@@ -34,7 +34,7 @@ impl Part {
     ];
 
     /// The folder, and the extension of the files that are not JSON.
-    fn place(self) -> (&'static str, &'static str) {
+    pub(super) fn place(self) -> (&'static str, &'static str) {
         match self {
             Self::Settings => (SETTINGS, "json"),
             Self::Macros => ("macros", "oracle"),
@@ -80,6 +80,8 @@ impl File {
 pub(crate) struct Snapshot {
     files: Vec<File>,
     bytes: usize,
+    /// Files that are not read, though only a slip in their extension stands in the way.
+    pub(super) misnamed: Vec<(Part, String)>,
     pub(super) has_base_catalog: bool,
     pub(super) has_python_scalars: bool,
 }
@@ -110,6 +112,7 @@ impl Snapshot {
         let mut snapshot = Self {
             files: Vec::new(),
             bytes: 0,
+            misnamed: Vec::new(),
             has_base_catalog: project.base_catalog.is_some(),
             has_python_scalars: root.has("escalares.py"),
         };
@@ -132,7 +135,8 @@ impl Snapshot {
         for entry in entries.map_err(|cause| Code::InvalidProject.in_file(name, cause))? {
             check_deadline(budget)?;
             let path = entry.path();
-            let is_wanted = (path.extension()).is_some_and(|it| it == extension || it == "json");
+            let is_wanted =
+                |path: &Path| (path.extension()).is_some_and(|it| it == extension || it == "json");
             // Editors and macOS leave such files beside the real ones.
             let is_litter = matches!(
                 entry.file_name().as_encoded_bytes(),
@@ -142,8 +146,14 @@ impl Snapshot {
                 let cause = "a link to a folder is not followed; put the folder itself here";
                 return Err(Code::InvalidProject.in_file(&folder.name_of(path), cause));
             }
-            if is_wanted && !is_litter && !entry.file_type().is_dir() {
+            if is_litter || entry.file_type().is_dir() {
+                continue;
+            }
+            let lowercase = entry.file_name().to_string_lossy().to_lowercase();
+            if is_wanted(path) {
                 self.add(folder, part, path)?;
+            } else if is_wanted(lowercase.trim_end_matches(".txt").as_ref()) {
+                self.misnamed.push((part, folder.name_of(path)));
             }
         }
         Ok(())

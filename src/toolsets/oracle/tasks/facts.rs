@@ -61,9 +61,11 @@ impl Tracker<'_> {
 
     /// The links of the Markdown files, and what could not be read or followed.
     fn references(&self) -> Result<(Vec<Value>, Vec<Value>), Error> {
+        let is_markdown = |item: &Item| item.extension().as_deref() == Some("md");
+        self.check_total(is_markdown)?;
         let (mut references, mut omissions) = (Vec::new(), Vec::new());
         for item in self.items.iter().filter(|item| !item.kind.is_dir()) {
-            if !item.kind.is_symlink() && item.extension().as_deref() != Some("md") {
+            if !item.kind.is_symlink() && !is_markdown(item) {
                 continue;
             }
             let mut omit = |line: usize, cause: &str| {

@@ -6,12 +6,14 @@ use std::io::{self, Read, Seek};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use walkdir::{DirEntry, WalkDir};
+
 use super::tracker::FOLDER;
 use crate::toolsets::oracle::{Budget, Folder};
 
 const POLL: Duration = Duration::from_millis(2);
-/// What Git reads the facts from, within `.git`.
-const STORES: [&str; 6] = ["HEAD", "config", "index", "objects", "packed-refs", "refs"];
+/// The parts of `.git` that these commands never read. Many people link their hooks from elsewhere.
+const UNREAD: [&str; 4] = ["hooks", "lfs", "modules", "worktrees"];
 /// These name another repository to read.
 const REDIRECTIONS: [&str; 2] = ["commondir", "objects/info/alternates"];
 
@@ -28,7 +30,7 @@ pub(super) struct Repository {
 impl Repository {
     /// Only a repository within the project counts: any other is outside what may be read.
     pub(super) fn read(root: &Folder, budget: &Budget) -> io::Result<Option<Self>> {
-        if !has_own_repository(root) {
+        if !has_own_repository(root, budget) {
             return Ok(None);
         }
         let mut git = Git {
@@ -80,16 +82,20 @@ impl Repository {
     }
 }
 
-fn has_own_repository(root: &Folder) -> bool {
+fn has_own_repository(root: &Folder, budget: &Budget) -> bool {
     let Ok(git) = root.resolve(&root.path().join(".git")) else {
         return false;
     };
-    let leads_out = |name: &&str| {
-        let resolved = root.resolve(&git.join(name));
-        resolved.is_err_and(|error| error.kind() == io::ErrorKind::CrossesDevices)
-    };
     let redirects = REDIRECTIONS.iter().any(|name| git.join(name).exists());
-    git.is_dir() && !redirects && !STORES.iter().any(leads_out)
+    let is_read = |entry: &DirEntry| {
+        entry.depth() != 1 || !UNREAD.iter().any(|name| entry.file_name() == *name)
+    };
+    let leads_out =
+        |entry: DirEntry| entry.path_is_symlink() && root.resolve(entry.path()).is_err();
+    // The walk's errors are broken links, loops and folders that Git cannot list either.
+    let entries = WalkDir::new(&git).follow_links(true).into_iter();
+    let mut entries = entries.filter_entry(is_read).flatten();
+    git.is_dir() && !redirects && !entries.any(|entry| leads_out(entry) || budget.is_spent())
 }
 
 struct Git<'a> {

@@ -9,10 +9,6 @@ use super::tracker::{Item, MAX_TEXT_MIB, Tracker, top};
 use crate::toolsets::oracle::Error;
 use crate::toolsets::oracle::error::check_deadline;
 
-/// Files with no extension are searched too.
-const TEXT_EXTENSIONS: &str = "bash c cfg conf cpp css csv go h hpp htm html ini java js json log \
-    md oracle py rs rst sh sql toml ts tsv txt xml yaml yml";
-
 #[derive(Debug, Default, Serialize, JsonSchema)]
 pub(super) struct Matches {
     #[serde(rename = "coincidencias")]
@@ -47,6 +43,7 @@ pub(super) fn folded(text: &str) -> String {
 
 impl Tracker<'_> {
     pub(super) fn search(&self, wanted: &str) -> Result<Matches, Error> {
+        self.check_total(Item::is_named_as_text)?;
         let wanted = folded(wanted);
         let mut matches = Matches::default();
         for item in &self.items {
@@ -81,10 +78,9 @@ impl Tracker<'_> {
     }
 
     fn searchable_text(&self, item: &Item) -> Result<String, String> {
-        let is_text = |extension: String| TEXT_EXTENSIONS.split(' ').any(|it| it == extension);
         if (item.name.rsplit('/').next()).is_some_and(|name| name.starts_with('.')) {
             Err("it is hidden".into())
-        } else if item.kind.is_symlink() || item.extension().is_none_or(is_text) {
+        } else if item.kind.is_symlink() || item.is_named_as_text() {
             self.text(item)
         } else {
             Err("its extension is not that of a text file".into())

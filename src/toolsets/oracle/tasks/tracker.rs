@@ -10,9 +10,13 @@ use crate::toolsets::oracle::{Budget, Code, Error, Folder};
 
 pub(super) const FOLDER: &str = "tareas";
 pub(super) const MAX_TEXT_MIB: u64 = 2;
+const MAX_TOTAL_MIB: u64 = 256;
 pub(super) const DOCUMENT: &str = "TAREA.md";
 /// The files that may lie beside the tasks' folders, besides hidden ones.
 const AUXILIARY: [&str; 3] = ["README.md", "README", "etiquetas"];
+/// Files with no extension count as text too.
+const TEXT_EXTENSIONS: &str = "bash c cfg conf cpp css csv go h hpp htm html ini java js json log \
+    md oracle py rs rst sh sql toml ts tsv txt xml yaml yml";
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Item {
@@ -40,6 +44,11 @@ impl Item {
     pub(super) fn extension(&self) -> Option<String> {
         let extension = self.path.extension()?;
         Some(extension.to_string_lossy().to_lowercase())
+    }
+
+    pub(super) fn is_named_as_text(&self) -> bool {
+        let is_text = |extension: String| TEXT_EXTENSIONS.split(' ').any(|it| it == extension);
+        self.extension().is_none_or(is_text)
     }
 }
 
@@ -75,7 +84,20 @@ impl<'a> Tracker<'a> {
         }
     }
 
+    /// Refuses to read more than an answer should hold. A file past its own limit is never read.
+    pub(super) fn check_total(&self, is_read: impl Fn(&Item) -> bool) -> Result<(), Error> {
+        let items = self.items.iter().filter(|item| item.kind.is_file());
+        let sizes = items.filter(|item| is_read(item)).map(|item| item.size);
+        let total: u64 = sizes.filter(|size| *size <= MAX_TEXT_MIB << 20).sum();
+        if total > MAX_TOTAL_MIB << 20 {
+            let cause = format!("the files to read hold more than {MAX_TOTAL_MIB} MiB");
+            return Err(Code::InvalidTracker.in_file(FOLDER, cause));
+        }
+        Ok(())
+    }
+
     fn read_tasks(&mut self) -> Result<(), Error> {
+        self.check_total(|item| top(&item.name).1 == DOCUMENT)?;
         for item in self
             .items
             .iter()

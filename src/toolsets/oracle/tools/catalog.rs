@@ -96,7 +96,7 @@ impl CatalogRequest {
         let parts = [Part::Relations, Part::Corpus, Part::Fixtures];
         Snapshot::consult(project, &parts, budget, |snapshot| {
             let catalog = Catalog::load(snapshot)?;
-            let mut warnings = catalog.gaps();
+            let mut warnings = catalog.warnings();
             let exercised = exercised(snapshot, &mut warnings)?;
             let mut entries: Vec<_> = match &self.ids {
                 Some(ids) => (ids.iter().map(|id| catalog.get(id))).collect::<Result<_, _>>()?,

@@ -46,17 +46,18 @@ impl EvaluateRequest<'_> {
         Snapshot::consult(project, &[Part::Relations], budget, |snapshot| {
             let catalog = Catalog::load(snapshot)?;
             let (measure, shadow) = self.measure.find(&catalog)?;
-            let mut warnings = catalog.gaps();
+            let mut warnings = catalog.warnings();
             let unread = unread_fields(&measure, snapshot, &mut warnings)?;
             warnings.extend(self.unguarded_empty_relations(&measure));
-            let world = World::new(&self.evidence);
+            let fingerprint = Fingerprint::new("evaluate", snapshot).with(&self.measure.as_given());
+            let (fingerprint, verdict) = fingerprint.finish_beside(&self.evidence, || {
+                let world = World::new(&self.evidence);
+                Verdict::reach((&measure, shadow), &world, budget, &mut warnings)
+            });
             Ok(Evaluation {
-                verdict: Verdict::reach((&measure, shadow), &world, budget, &mut warnings)?,
+                verdict: verdict?,
                 heading: Heading::new("evaluacion/v2", project),
-                fingerprint: Fingerprint::new("evaluate", snapshot)
-                    .with(&self.measure.as_given())
-                    .with_evidence(&self.evidence)
-                    .finish(),
+                fingerprint,
                 id: measure.id.clone(),
                 unread,
                 warnings,

@@ -1,6 +1,9 @@
 //! `entrada_sha256`: a digest of a call's arguments and of the project's files that it read.
 //! Spacing, and the order of relations and of fields, do not count. The order of rows does.
 
+use std::panic::resume_unwind;
+use std::thread;
+
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
@@ -10,6 +13,7 @@ use crate::toolsets::oracle::project::Snapshot;
 /// The digest is fed in pieces of about this size, since each feeding has a cost.
 const PIECE_BYTES: usize = 32 << 10;
 
+#[derive(Clone)]
 pub(super) struct Fingerprint {
     digest: Sha256,
     pending: Vec<u8>,
@@ -32,6 +36,23 @@ impl Fingerprint {
             self.add_rows(relation);
         }
         self
+    }
+
+    /// Finishes with the evidence while the work is done: each takes about as long as the other.
+    pub(super) fn finish_beside<T>(
+        &self,
+        evidence: &Evidence,
+        work: impl FnOnce() -> T,
+    ) -> (String, T) {
+        let finish = || self.clone().with_evidence(evidence).finish();
+        thread::scope(|scope| {
+            let hashing = thread::Builder::new().spawn_scoped(scope, finish);
+            let done = work();
+            match hashing {
+                Ok(hashing) => (hashing.join().unwrap_or_else(|it| resume_unwind(it)), done),
+                Err(_no_thread) => (finish(), done),
+            }
+        })
     }
 
     pub(super) fn finish(self) -> String {

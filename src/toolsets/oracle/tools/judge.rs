@@ -71,30 +71,20 @@ impl JudgeRequest<'_> {
         Snapshot::consult(project, &[], budget, |snapshot| {
             let catalog = Catalog::load(snapshot)?;
             let (applicable, not_applied) = self.select(&catalog)?;
-            let mut warnings = catalog.gaps();
-            let is_whole = warnings.is_empty() && not_applied.is_empty();
+            let mut warnings = catalog.warnings();
+            let is_whole = catalog.is_whole() && not_applied.is_empty();
             if applicable.is_empty() {
                 warnings.push("no measure applies to this evidence".into());
             }
-            let world = World::new(&self.evidence);
-            let (mut verdicts, mut failed) = (Vec::new(), Vec::new());
-            for Entry { measure, .. } in applicable {
-                let (id, shadow) = (measure.id.clone(), catalog.shadow(&measure.id));
-                match Verdict::reach((measure, shadow), &world, budget, &mut warnings) {
-                    Ok(verdict) => verdicts.push(Judged { id, verdict }),
-                    Err(error) => failed.push(Failed {
-                        id,
-                        cause: error.to_string(),
-                    }),
-                }
-            }
+            let fingerprint = Fingerprint::new("judge", snapshot).with(&self.ids);
+            let (fingerprint, (verdicts, failed)) = fingerprint
+                .finish_beside(&self.evidence, || {
+                    self.apply(&applicable, &catalog, budget, &mut warnings)
+                });
             let all_pass = verdicts.iter().all(|judged| judged.verdict.passes());
             Ok(Judgement {
                 heading: Heading::new("juzgar/v1", project),
-                fingerprint: Fingerprint::new("judge", snapshot)
-                    .with(&self.ids)
-                    .with_evidence(&self.evidence)
-                    .finish(),
+                fingerprint,
                 ok: is_whole && failed.is_empty() && !verdicts.is_empty() && all_pass,
                 verdicts,
                 not_applied,
@@ -102,6 +92,28 @@ impl JudgeRequest<'_> {
                 warnings,
             })
         })
+    }
+
+    fn apply(
+        &self,
+        entries: &[&Entry],
+        catalog: &Catalog,
+        budget: &Budget,
+        warnings: &mut Vec<String>,
+    ) -> (Vec<Judged>, Vec<Failed>) {
+        let world = World::new(&self.evidence);
+        let (mut verdicts, mut failed) = (Vec::new(), Vec::new());
+        for Entry { measure, .. } in entries {
+            let (id, shadow) = (measure.id.clone(), catalog.shadow(&measure.id));
+            match Verdict::reach((measure, shadow), &world, budget, warnings) {
+                Ok(verdict) => verdicts.push(Judged { id, verdict }),
+                Err(error) => failed.push(Failed {
+                    id,
+                    cause: error.to_string(),
+                }),
+            }
+        }
+        (verdicts, failed)
     }
 
     fn missing(&self, entry: &Entry) -> Vec<String> {

@@ -54,12 +54,13 @@ fn add_row(
     relation: &mut Relation<'static>,
 ) -> Result<(), SyntaxError> {
     let start = line;
-    let pushed = if line.eat("fila") {
+    if line.eat("fila") {
         let Value::Object(fields) = line.json("a JSON object")? else {
             return Err(start.expected("`fila` and a JSON object"));
         };
-        let (names, cells): (Vec<_>, Vec<_>) = fields.into_iter().unzip();
-        relation.push(&names, cells)
+        for (name, cell) in fields {
+            relation.push_field(&name, cell);
+        }
     } else {
         let cells = line.list(|line| line.json("a JSON value"))?;
         line.end()?;
@@ -68,8 +69,10 @@ fn add_row(
             let complaint = format!("the row has {found} values, and its heading {wanted} fields");
             return Err(start.place().error(complaint));
         }
-        relation.push(columns, cells)
-    };
-    pushed.map_err(|cause| start.place().error(cause))?;
+        for (name, cell) in columns.iter().zip(cells) {
+            relation.push_field(name, cell);
+        }
+    }
+    (relation.end_row()).map_err(|cause| start.place().error(cause))?;
     line.end()
 }

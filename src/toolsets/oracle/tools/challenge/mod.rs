@@ -74,7 +74,7 @@ impl ChallengeRequest<'_> {
             refuse_python(&measure)?;
             let stored = stored_cases(snapshot, &measure.id)?;
             check_given(given, &stored)?;
-            let mut warnings = catalog.gaps();
+            let mut warnings = catalog.warnings();
             if stored.is_empty() {
                 warnings.push(
                     "no case is from the project's corpus, and evidence that was written for a \
