@@ -59,6 +59,8 @@ pub(super) struct Probe {
     residues: Vec<u64>,
     /// The first place where the pattern's residue is not zero.
     pivot: usize,
+    /// All such places. Checking these first spares a sparse pattern its long runs of zeros.
+    marks: Vec<usize>,
     /// Text that any match holds, where there is such: far cheaper to look for than the terms.
     needle: Option<Finder<'static>>,
 }
@@ -101,15 +103,22 @@ impl Probe {
                 + ","
         };
         let residues = residues(text(pattern).as_bytes());
-        let is_literal = !matches!(relation, Relation::Scaled | Relation::Summed);
         let least = &pattern[..evidence.telling.min(pattern.len())];
+        let literal = match relation {
+            // Zeros are the same at any scale.
+            Relation::Scaled => least.split(|term| !term.is_zero()).max_by_key(|run| run.len()),
+            Relation::Summed => None,
+            _ => Some(least),
+        };
+        let literal = literal.unwrap_or_default();
         Self {
             relation,
             evidence,
             pattern: pattern.to_vec(),
             pivot: residues.iter().take_while(|&&term| term == 0).count(),
+            marks: (0..residues.len()).filter(|&at| residues[at] != 0).collect(),
             residues,
-            needle: is_literal.then(|| Finder::new(&text(least)).into_owned()),
+            needle: (!literal.is_empty()).then(|| Finder::new(&text(literal)).into_owned()),
         }
     }
 
@@ -156,6 +165,9 @@ impl Probe {
     }
 
     fn may_agree(&self, run: &[u64]) -> bool {
+        if (self.marks.iter().map_while(|&at| run.get(at))).any(|&theirs| theirs == 0) {
+            return false;
+        }
         let mut pairs = self.residues.iter().zip(run);
         match (self.relation, run.get(self.pivot)) {
             (Relation::Scaled, None | Some(0)) => false,
@@ -163,8 +175,6 @@ impl Probe {
                 let ours = self.residues[self.pivot];
                 pairs.all(|(&asked, &stored)| multiply(asked, theirs) == multiply(stored, ours))
             }
-            // The pivot first, so that a long run of zeros is not compared again at every offset.
-            (_, Some(theirs)) if *theirs != self.residues[self.pivot] => false,
             _ => pairs.all(|(asked, stored)| asked == stored),
         }
     }
