@@ -106,7 +106,9 @@ impl Probe {
         let least = &pattern[..evidence.telling.min(pattern.len())];
         let literal = match relation {
             // Zeros are the same at any scale.
-            Relation::Scaled => least.split(|term| !term.is_zero()).max_by_key(|run| run.len()),
+            Relation::Scaled => least
+                .split(|term| !term.is_zero())
+                .max_by_key(|run| run.len()),
             Relation::Summed => None,
             _ => Some(least),
         };
@@ -116,7 +118,9 @@ impl Probe {
             evidence,
             pattern: pattern.to_vec(),
             pivot: residues.iter().take_while(|&&term| term == 0).count(),
-            marks: (0..residues.len()).filter(|&at| residues[at] != 0).collect(),
+            marks: (0..residues.len())
+                .filter(|&at| residues[at] != 0)
+                .collect(),
             residues,
             needle: (!literal.is_empty()).then(|| Finder::new(&text(literal)).into_owned()),
         }
