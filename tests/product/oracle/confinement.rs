@@ -134,6 +134,7 @@ fn a_repository_that_borrows_from_outside_is_not_read() {
     std::fs::remove_file(oracle.path(".git/objects")).unwrap();
     std::fs::create_dir(oracle.path(".git/objects")).unwrap();
     symlink(&outside, oracle.path(".git/hooks")).unwrap();
+    symlink(&outside, oracle.path(".git/rr-cache")).unwrap();
     assert_eq!(git(&mut oracle), "comprobado");
     symlink(&outside, oracle.path(".git/objects/pack")).unwrap();
     assert_eq!(git(&mut oracle), "sin_repositorio");

@@ -103,6 +103,41 @@ fn facts_can_be_measured() {
 }
 
 #[test]
+fn a_link_that_markdown_passes_over_is_followed_or_else_an_omission() {
+    let mut oracle = Oracle::start();
+    for (body, absent, omitted) in [
+        (
+            "<details>\n<summary>Log</summary>\n[a](gone)\n</details>",
+            json!([[3]]),
+            json!([]),
+        ),
+        (
+            "notes:\n\n    - [a](gone)\n\n    [b](gone)",
+            json!([[3], [5]]),
+            json!([]),
+        ),
+        ("[a][b]\n\n[b]: gone", json!([[1]]), json!([])),
+        ("![](Screen Shot.png)\n[a](b", json!([]), json!([[1], [2]])),
+        ("See\n[spec][s]\n[x][]", json!([]), json!([[2], [3]])),
+        (
+            "- [ ] [a] x](b) \\[a](b) `[a](b c)`\n```\n[a](b c)\n```",
+            json!([]),
+            json!([]),
+        ),
+    ] {
+        oracle.write(&TASK.replace("TAREA.md", "notes.md"), body);
+        let facts = oracle.ask("tasks", json!({"accion": "hechos"}))["resultado"].take();
+        let lines = |relation: &str| columns(&facts[relation], &["linea"]);
+        assert_eq!(lines("referencia_seguimiento"), absent, "{body}");
+        assert_eq!(lines("omision_seguimiento"), omitted, "{body}");
+        assert_eq!(
+            facts["lectura_seguimiento"][0]["completa"],
+            omitted == json!([])
+        );
+    }
+}
+
+#[test]
 fn git_is_read_without_writing_or_running_the_repository_s_commands() {
     let mut oracle = Oracle::start();
     let project = oracle.path("");

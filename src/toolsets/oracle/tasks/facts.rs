@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 use super::git::Repository;
-use super::links::{self, UNSUPPORTED};
+use super::links::{self, Links, UNSUPPORTED};
 use super::task::slug;
 use super::tracker::{DOCUMENT, FOLDER, Item, Tracker, task_id, top};
 use crate::toolsets::oracle::error::check_deadline;
@@ -72,7 +72,14 @@ impl Tracker<'_> {
                 omissions.push(json!({"ruta": item.name, "linea": line, "motivo": cause}));
             };
             let text = self.text(item).inspect_err(|cause| omit(0, cause));
-            for (line, destination) in links::destinations(&text.unwrap_or_default()) {
+            let found = Links::of(&text.unwrap_or_default());
+            for line in found.faulty_lines {
+                omit(
+                    line,
+                    "a link is unfinished, has a space, or names no definition",
+                );
+            }
+            for (line, destination) in found.destinations {
                 check_deadline(self.budget)?;
                 let (class, state) = links::classify(&destination, &item.path, self.root);
                 if class == UNSUPPORTED {

@@ -13,7 +13,16 @@ use crate::toolsets::oracle::{Budget, Folder};
 
 const POLL: Duration = Duration::from_millis(2);
 /// The parts of `.git` that these commands never read. Many people link their hooks from elsewhere.
-const UNREAD: [&str; 4] = ["hooks", "lfs", "modules", "worktrees"];
+const UNREAD: [&str; 8] = [
+    "branches",
+    "description",
+    "hooks",
+    "lfs",
+    "logs",
+    "modules",
+    "rr-cache",
+    "worktrees",
+];
 /// These name another repository to read.
 const REDIRECTIONS: [&str; 2] = ["commondir", "objects/info/alternates"];
 

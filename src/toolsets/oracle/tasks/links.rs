@@ -1,10 +1,11 @@
 //! The links in a Markdown file, and whether the local ones lead anywhere.
 
+use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::{Component, Path, PathBuf};
 
 use percent_encoding::percent_decode_str;
-use pulldown_cmark::{Event, LinkType, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Parser, Tag, TagEnd};
 
 use crate::toolsets::oracle::Folder;
 
@@ -12,32 +13,70 @@ pub(super) const UNSUPPORTED: &str = "no_admitida";
 const UNCHECKED: &str = "no_comprobado";
 const OUTSIDE: &str = "fuera_del_proyecto";
 
-/// Each destination with its line, in order.
-pub(super) fn destinations(markdown: &str) -> Vec<(usize, String)> {
-    let line_ends: Vec<_> = markdown.match_indices('\n').map(|(at, _)| at).collect();
-    let line_of = |offset: usize| 1 + line_ends.partition_point(|end| *end < offset);
-    let mut found = Vec::new();
-    for (event, range) in Parser::new(markdown).into_offset_iter() {
-        let destination = match event {
-            Event::Start(Tag::Link {
-                link_type: LinkType::Email,
-                ..
-            }) => continue,
-            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => dest_url,
-            // The tracker's own notes give an address as `- URL: …`.
-            Event::Start(Tag::Item) => {
-                let mut words = markdown[range.clone()].split_whitespace().skip(1);
-                match (words.next(), words.next()) {
-                    (Some("URL:"), Some(address)) if is_remote(address) => address.into(),
-                    _ => continue,
-                }
-            }
-            _ => continue,
-        };
-        found.push((line_of(range.start), destination.into_string()));
+#[derive(Default)]
+pub(super) struct Links {
+    /// Each with its line, in order.
+    pub(super) destinations: Vec<(usize, String)>,
+    /// The lines where a link is begun that Markdown does not read, as `[a](b c)` and `[a][b]`.
+    pub(super) faulty_lines: BTreeSet<usize>,
+}
+
+impl Links {
+    pub(super) fn of(markdown: &str) -> Self {
+        let line_ends: Vec<_> = markdown.match_indices('\n').map(|(at, _)| at).collect();
+        let line_of = |offset: usize| 1 + line_ends.partition_point(|end| *end < offset);
+        let mut links = Self::default();
+        links.gather(markdown, &line_of);
+        links.destinations.sort();
+        links
     }
-    found.sort();
-    found
+
+    fn gather(&mut self, markdown: &str, line_of: &dyn Fn(usize) -> usize) {
+        let (mut is_fenced, mut is_bracket_open) = (false, false);
+        for (event, range) in Parser::new(markdown).into_offset_iter() {
+            let line = line_of(range.start);
+            let source = &markdown[range.clone()];
+            match event {
+                Event::Start(Tag::Link {
+                    link_type: LinkType::Email,
+                    ..
+                }) => {}
+                Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                    self.destinations.push((line, dest_url.into_string()));
+                }
+                Event::Start(Tag::Item) => {
+                    let address = noted_address(source);
+                    (self.destinations).extend(address.map(|address| (line, address.into())));
+                }
+                // Oracle finds links here too. After a word, a line can only be a paragraph.
+                Event::Start(Tag::HtmlBlock | Tag::CodeBlock(CodeBlockKind::Indented)) => {
+                    for (line, text) in (line..).zip(source.lines()) {
+                        self.gather(&format!("a {}", text.replace('\r', " ")), &|_| line);
+                    }
+                }
+                Event::Start(Tag::CodeBlock(_)) => is_fenced = true,
+                Event::End(TagEnd::CodeBlock) => is_fenced = false,
+                // A bracket that opens or closes no link is a text of its own.
+                Event::Text(_) if !is_fenced && !markdown[..range.start].ends_with('\\') => {
+                    let goes_on = markdown[range.end..].starts_with(['(', '[']);
+                    if source == "]" && std::mem::take(&mut is_bracket_open) && goes_on {
+                        self.faulty_lines.insert(line);
+                    }
+                    is_bracket_open |= matches!(source, "[" | "![");
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// The tracker's own notes give an address as `- URL: …`.
+fn noted_address(item: &str) -> Option<&str> {
+    let mut words = item.split_whitespace().skip(1);
+    match (words.next(), words.next()) {
+        (Some("URL:"), Some(address)) if is_remote(address) => Some(address),
+        _ => None,
+    }
 }
 
 fn scheme(destination: &str) -> Option<String> {
