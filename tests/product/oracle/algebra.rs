@@ -47,6 +47,17 @@ fn values_keep_their_types() {
         ("de t a; resumen contar(a.absent)", json!(3)),
         ("de t a; unir u b; unir t c", json!(27)),
         ("de t a; unir u b; donde b.k == a.k y b.w > 5", json!(2)),
+        ("de t a; unir u b; donde b.k == a.k", json!(4)),
+        (
+            "de t a; unir u b; donde b.k == a.k y a.k == a.k + 1",
+            json!(0),
+        ),
+        ("de t a; unir u b; donde b.k == a.k y b.w == 5", json!(2)),
+        ("de t a; unir u b; unir t c; donde b.k == a.k", json!(12)),
+        (
+            "de t a; unir u b; unir t c; donde b.k == a.k y c.k == b.k",
+            json!(8),
+        ),
         ("de t a; unir none b; donde a.f == b.f", json!(0)),
         ("de t a; sin u b donde a.k == b.k", json!(1)),
         ("de t a; sin u b donde b.k < a.k", json!(2)),

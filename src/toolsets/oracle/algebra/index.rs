@@ -76,6 +76,8 @@ pub(super) struct Index<'a> {
     rows: HashMap<Vec<Key<'a>>, Vec<usize>>,
     /// Room for one key, so that no row allocates its own.
     key: Vec<Key<'a>>,
+    /// The condition is nothing but the indexed equalities, so every candidate meets it.
+    pub(super) is_exact: bool,
 }
 
 impl<'a> Index<'a> {
@@ -90,6 +92,7 @@ impl<'a> Index<'a> {
         let on_right = |side: &Expression| side.aliases().all(|it| right.has(it));
         let mut pending: Vec<_> = condition.into_iter().collect();
         let (mut probes, mut keys) = (Vec::new(), Vec::new());
+        let mut is_exact = condition.is_some();
         while let Some(part) = pending.pop() {
             match (part, part.operands()) {
                 (Expression::Apply(Operator::And, _), operands) => pending.extend(operands),
@@ -98,9 +101,11 @@ impl<'a> Index<'a> {
                     if let Some((probe, key)) = sides.find(|it| on_left(it.0) && on_right(it.1)) {
                         probes.push(probe);
                         keys.push(key);
+                    } else {
+                        is_exact = false;
                     }
                 }
-                _ => {}
+                _ => is_exact = false,
             }
         }
         let mut rows: HashMap<_, Vec<_>> = HashMap::new();
@@ -112,7 +117,12 @@ impl<'a> Index<'a> {
                 None => drop(rows.insert(key.clone(), vec![place])),
             }
         }
-        Ok(Self { probes, rows, key })
+        Ok(Self {
+            probes,
+            rows,
+            key,
+            is_exact,
+        })
     }
 
     pub(super) fn candidates(

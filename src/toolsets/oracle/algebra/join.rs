@@ -11,16 +11,13 @@ const MAX_JOINED_PAIRS: usize = 1_000_000;
 /// These are only tried.
 const MAX_EXCLUSION_PAIRS: usize = 10_000_000;
 
-/// The product of the tables, less some of the rows that `filter` is about to drop.
+/// The rows of the tables' product that `filter` keeps.
 pub(super) fn product<'a>(
     first: Table<'a>,
     others: &[Table<'a>],
     filter: Option<&'a Expression>,
     evaluator: &Evaluator,
 ) -> Result<Table<'a>, Fault> {
-    if others.is_empty() {
-        return Ok(first);
-    }
     let tables: Vec<_> = std::iter::once(&first).chain(others).collect();
     let mut is_empty = first.len() == 0;
     for (place, right) in others.iter().enumerate() {
@@ -33,18 +30,26 @@ pub(super) fn product<'a>(
     if is_empty {
         return first.filter(|_| Ok(false));
     }
-    let filter = filter.filter(|filter| cannot_fail(filter, &tables, evaluator.budget));
-    let join = |left, right| join(&left, right, filter, evaluator);
-    others.iter().try_fold(first, join)
+    let is_safe = |filter: &&Expression| cannot_fail(filter, &tables, evaluator.budget);
+    let indexed = filter.filter(|_| !others.is_empty()).filter(is_safe);
+    let (mut table, mut unmet) = (first, filter);
+    for right in others {
+        let mut index = Index::new(indexed, (&table, right), evaluator)?;
+        table = join(&table, right, &mut index, evaluator)?;
+        unmet = unmet.filter(|_| !index.is_exact);
+    }
+    match unmet {
+        Some(filter) => table.filter(|row| evaluator.holds(filter, row)),
+        None => Ok(table),
+    }
 }
 
 fn join<'a>(
     left: &Table<'a>,
     right: &Table<'a>,
-    filter: Option<&'a Expression>,
+    index: &mut Index<'a>,
     evaluator: &Evaluator,
 ) -> Result<Table<'a>, Fault> {
-    let mut index = Index::new(filter, (left, right), evaluator)?;
     let mut joined = Table::for_pairs(left, right);
     for row in left.rows() {
         let candidates = index.candidates(&row, evaluator)?;

@@ -79,12 +79,12 @@ impl<'a> World<'a> {
         }
         let tables = measure.sources.iter().map(|source| self.table(source));
         let mut tables = tables.collect::<Result<Vec<_>, _>>()?;
-        let filter = match measure.steps.first() {
-            Some(Step::Filter(condition)) => Some(condition),
-            _ => None,
+        let (filter, steps) = match &measure.steps[..] {
+            [Step::Filter(condition), later @ ..] => (Some(condition), later),
+            steps => (None, steps),
         };
         let table = product(tables.remove(0), &tables, filter, evaluator)?;
-        self.run(table, &measure.steps, measure, evaluator)
+        self.run(table, steps, measure, evaluator)
     }
 
     fn table<'b>(&'b self, source: &'b Source) -> Result<Table<'b>, Fault> {
