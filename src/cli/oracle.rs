@@ -12,6 +12,7 @@ use crate::toolsets::oracle::budget;
 use crate::toolsets::oracle::tasks::{Action, Status, TasksRequest};
 use crate::toolsets::oracle::tools::{
     CatalogRequest, ChallengeRequest, EvaluateRequest, JudgeRequest, MeasureArgument, parse,
+    parse_evidence,
 };
 
 const MAX_INPUT_MIB: usize = 64;
@@ -140,7 +141,7 @@ pub(super) fn run(Args { project, command }: Args) -> Outcome {
         }
         Command::Evaluate { measure, evidence } => {
             let (measure, json) = (measure.read()?, read(&evidence)?);
-            let evidence = parse(&json)?;
+            let evidence = parse_evidence(&json)?;
             print_json(&EvaluateRequest { measure, evidence }.answer(project, &budget())?)?;
         }
         Command::Challenge {
@@ -158,7 +159,7 @@ pub(super) fn run(Args { project, command }: Args) -> Outcome {
         }
         Command::Judge { ids, evidence } => {
             let json = read(&evidence)?;
-            let evidence = parse(&json)?;
+            let evidence = parse_evidence(&json)?;
             let judgement = JudgeRequest { evidence, ids }.answer(project, &budget())?;
             print_json(&judgement)?;
             if !judgement.ok {

@@ -95,7 +95,35 @@ fn judging_reads_stdin_and_fingerprints_the_evidence_not_its_layout() {
         print(r#"{"ms": 1.0, "n": "a"}, {"ms": 2, "n": "b"}"#)
     );
     assert_ne!(usual, print(r#"{"ms": 1, "n": "a"}, {"ms": 2, "o": "b"}"#));
+    assert_eq!(
+        print(r#"{"ms": 1, "o": [{"z": 1, "b": {"y": 2, "x": 3}}]}"#),
+        print(r#"{"ms": 1, "o": [{"b": {"x": 3, "y": 2}, "z": 1}]}"#)
+    );
+    for (number, word) in [
+        ("NaN", "NaN"),
+        ("Infinity", "Infinity"),
+        ("-Infinity", "Infinity"),
+    ] {
+        judge(&format!("{{\"test\": [\n{{\"é\": {number}}}]}}"))
+            .assert_failed(1, &format!("JSON has no `{word}`"));
+    }
     judge(r#"{"test": [1]}"#).assert_failed(1, "ARGUMENTOS_INVALIDOS — test[0]: invalid type");
+}
+
+#[test]
+fn an_object_is_searched_in_the_order_written() {
+    let scratch = sample();
+    scratch.write(
+        "m",
+        measure(r#"de t a; donde contiene(a.o, "{'z': 3, 'b': 2}")"#),
+    );
+    scratch.write(
+        "e",
+        r#"{"t": [{"o": {"z": 1, "b": 2, "z": 3}}, {"o": {"b": 2, "z": 3}}]}"#,
+    );
+    let command = "oracle evaluate --measure-file m --evidence e --project project";
+    let run = scratch.run(&Vec::from_iter(command.split(' ')));
+    assert_eq!(run.json()["valor"], 1);
 }
 
 #[test]

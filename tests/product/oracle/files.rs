@@ -307,7 +307,8 @@ fn a_measure_under_a_mistyped_extension_leaves_the_catalogue_partial() {
     let mut oracle = Oracle::start();
     oracle.write("catalogos/x.m.oracle.bak", measure("de test t"));
     oracle.write("catalogos/notes.txt", "");
-    assert_eq!(oracle.ask("judge", passing())["ok"], true);
+    let whole = oracle.ask("judge", passing());
+    assert_eq!(whole["ok"], true);
     for name in ["catalogos/x.m.ORACLE", "catalogos/x.m.oracle.txt"] {
         oracle.write(name, measure("de test t"));
         let answer = oracle.ask("judge", passing());
@@ -317,8 +318,43 @@ fn a_measure_under_a_mistyped_extension_leaves_the_catalogue_partial() {
         );
         assert_eq!(answer["advertencias"], json!([warning]));
         assert_eq!(answer["ok"], false);
+        assert_ne!(answer["entrada_sha256"], whole["entrada_sha256"]);
         std::fs::remove_file(oracle.path(name)).unwrap();
     }
+}
+
+#[test]
+fn a_misnamed_file_that_adds_no_measure_only_gives_a_warning() {
+    let mut oracle = Oracle::start();
+    let whole = oracle.ask("judge", passing());
+    let copy = format!("{SLOWEST}.txt");
+    std::fs::copy(oracle.path(SLOWEST), oracle.path(&copy)).unwrap();
+    oracle.write("catalogos/evidence.json.txt", "{}");
+    let answer = oracle.ask("judge", passing());
+    let warnings =
+        [(&*copy, "oracle"), ("catalogos/evidence.json.txt", "json")].map(|(name, end)| {
+            format!("{name} is not read, since its name does not end in exactly `.{end}`")
+        });
+    assert_eq!(answer["advertencias"], json!(warnings));
+    assert_eq!(answer["ok"], true);
+    assert_eq!(answer["entrada_sha256"], whole["entrada_sha256"]);
+}
+
+#[test]
+fn misnamed_settings_and_macros_are_named() {
+    let mut oracle = Oracle::start();
+    std::fs::rename(oracle.path("oracle.json"), oracle.path("Oracle.json.txt")).unwrap();
+    let mut call = passing();
+    call["ids"] = json!(["build.slowest_test"]);
+    let answer = oracle.ask("judge", call);
+    let warning = "the catalogue is partial: Oracle.json.txt is not read, \
+        since its name is not exactly `oracle.json`";
+    assert_eq!(answer["advertencias"], json!([warning]));
+    assert_eq!(answer["ok"], false);
+    let name = "macros/at-least.oracle";
+    std::fs::rename(oracle.path(name), oracle.path(&format!("{name}.txt"))).unwrap();
+    let cause = "macros/at-least.oracle.txt is not read";
+    oracle.assert_refused("judge", passing(), "CATALOGO_INVALIDO", cause);
 }
 
 #[test]

@@ -86,7 +86,10 @@ fn a_faulty_text_gets_its_line_and_column() {
         ),
         ("de t a; requiere t b donde a.k > 1", "only fields of `b`"),
         ("de t a; requiere t b donde b.k", "made of comparisons"),
-        ("de t a; donde raiz(a.k) > 1", "`raiz` is not a function"),
+        (
+            "de t a # raiz(1); donde \"raiz(é\" != raiz (a.k)",
+            "line 3, column 23: `raiz` is not a function",
+        ),
         (&deep("(", ")"), "nested more than 64"),
         (&deep("no ", ""), "nested more than 64"),
         (&deep("", " + 1"), "nested more than 64"),

@@ -60,7 +60,7 @@ impl Server {
     )]
     async fn oracle_evaluate(&self, extensions: Extensions, read: JsonObject) -> ToolResult {
         self.ask_oracle(Verbatim::of(&extensions, read), |json, project, budget| {
-            parse::<EvaluateRequest>(json)?.answer(project, budget)
+            EvaluateRequest::parse(json)?.answer(project, budget)
         })
         .await
     }
@@ -88,7 +88,7 @@ impl Server {
     )]
     async fn oracle_judge(&self, extensions: Extensions, read: JsonObject) -> ToolResult {
         self.ask_oracle(Verbatim::of(&extensions, read), |json, project, budget| {
-            parse::<JudgeRequest>(json)?.answer(project, budget)
+            JudgeRequest::parse(json)?.answer(project, budget)
         })
         .await
     }

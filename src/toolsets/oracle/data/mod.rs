@@ -2,6 +2,7 @@
 
 mod evidence;
 mod relation;
+mod scanner;
 mod value;
 
 pub(crate) use evidence::Evidence;

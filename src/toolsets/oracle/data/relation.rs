@@ -54,6 +54,11 @@ impl<'a> Relation<'a> {
         self.cells.push(cell);
     }
 
+    /// The same, where the row so far and this field are known to be as in the last row.
+    pub(super) fn push_usual_field(&mut self, cell: Value<'a>) {
+        self.cells.push(cell);
+    }
+
     pub(crate) fn end_row(&mut self) -> Result<(), RepeatedField> {
         let width = self.cells.len() - self.open_row;
         let shape = self.open_shape.take().or_else(|| match self.shapes.last() {

@@ -1,10 +1,10 @@
 //! A cell of evidence, a literal, or a piece of a measure in its JSON form.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::fmt;
 
 use dashu_int::IBig;
+use indexmap::IndexMap;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -28,6 +28,7 @@ pub(crate) enum Value<'a> {
     Float(f64),
     Text(Cow<'a, str>),
     List(Box<[Value<'static>]>),
+    /// In the order written, which `contiene` can tell.
     Object(Box<[(String, Value<'static>)]>),
 }
 
@@ -178,7 +179,7 @@ impl<'a> Value<'a> {
                 Self::List(items.collect::<serde_json::Result<_>>()?)
             }
             [b'{', ..] => {
-                let fields: BTreeMap<String, &RawValue> = serde_json::from_str(json)?;
+                let fields: IndexMap<String, &RawValue> = serde_json::from_str(json)?;
                 let fields = fields.into_iter();
                 let fields = fields.map(|(name, json)| Ok((name, inner(json)?)));
                 Self::Object(fields.collect::<serde_json::Result<_>>()?)

@@ -50,6 +50,22 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Cursor<'_>> {
     cursors.filter(|cursor| !cursor.is_at_end())
 }
 
+/// Where the text first calls a function, outside its strings and comments.
+pub(crate) fn place_of_call(text: &str, function: &str) -> Place {
+    for mut line in lines(text) {
+        while !line.is_at_end() {
+            let start = line;
+            match line.name("a name") {
+                Ok(name) if name == function && line.eat("(") => return start.place(),
+                Ok(_) => {}
+                Err(_) if line.rest.starts_with('"') && line.json("a text").is_ok() => {}
+                Err(_) => _ = line.advance(line.rest.ceil_char_boundary(1)),
+            }
+        }
+    }
+    Place::default()
+}
+
 fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
 }

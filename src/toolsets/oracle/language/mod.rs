@@ -10,7 +10,7 @@ mod macros;
 mod measure;
 mod source;
 
-pub(super) use cursor::{Cursor, Place, SyntaxError, lines};
+pub(super) use cursor::{Cursor, Place, SyntaxError, lines, place_of_call};
 pub(super) use expression::{Arithmetic, Comparator, Expression, GROUP_ALIAS, Operator};
 pub(super) use macros::{MacroError, Macros};
 pub(super) use measure::{

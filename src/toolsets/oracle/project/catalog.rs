@@ -1,11 +1,12 @@
 //! The measures that bind a project: its own, and those that it inherits.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 
 use super::settings::{Settings, Shadow};
 use super::snapshot::File;
 use super::{Part, Snapshot};
-use crate::toolsets::oracle::language::{MacroError, Macros, Measure, Notation};
+use crate::toolsets::oracle::language::{MacroError, Macros, Measure, Notation, place_of_call};
 use crate::toolsets::oracle::{Code, Error};
 
 pub(crate) struct Entry<'a> {
@@ -25,6 +26,9 @@ pub(crate) struct Catalog<'a> {
     settings: Settings,
     macros: Macros,
     entries: BTreeMap<String, Entry<'a>>,
+    /// The misnamed files that would have added a rule, and the rest of them.
+    pub(crate) lost: Vec<&'a File>,
+    stray: Vec<&'a File>,
 }
 
 impl<'a> Catalog<'a> {
@@ -36,6 +40,8 @@ impl<'a> Catalog<'a> {
             settings: Settings::of(snapshot)?,
             macros: Macros::standard().map_err(|cause| invalid.because(cause))?,
             entries: BTreeMap::new(),
+            lost: Vec::new(),
+            stray: Vec::new(),
         };
         for file in snapshot.files(Part::Macros) {
             file.parse(invalid, |text| catalog.macros.define(text, file.notation()))?;
@@ -44,16 +50,43 @@ impl<'a> Catalog<'a> {
         if catalog.settings.inherits_base {
             (snapshot.files(Part::BaseCatalog)).try_for_each(|file| catalog.add(file, true))?;
         }
+        let misnamed = snapshot.misnamed.iter();
+        (catalog.lost, catalog.stray) = misnamed.partition(|file| catalog.would_gain(file));
         Ok(catalog)
+    }
+
+    fn would_gain(&self, file: &File) -> bool {
+        match file.part {
+            Part::Settings => true,
+            Part::BaseCatalog if !self.settings.inherits_base => false,
+            Part::Catalog | Part::BaseCatalog => {
+                let read = |text| self.macros.read(text, file.notation());
+                let measure = file.parse(Code::InvalidCatalog, read);
+                measure.is_ok_and(|measure| !self.entries.contains_key(&measure.id))
+            }
+            _ => false,
+        }
+    }
+
+    /// A misnamed macro may be why a measure cannot be read.
+    fn explain(&self, cause: impl Display) -> String {
+        let misnamed = self.snapshot.misnamed.iter();
+        let macros = misnamed.filter(|file| file.part == Part::Macros);
+        macros.fold(cause.to_string(), |so_far, file| {
+            format!("{so_far}; {}", file.slip())
+        })
     }
 
     fn add(&mut self, file: &'a File, is_inherited: bool) -> Result<(), Error> {
         let invalid = Code::InvalidCatalog;
-        let measure = file.parse(invalid, |text| self.macros.read(text, file.notation()))?;
-        if !is_inherited {
-            let known = self.check_functions(&measure);
-            known.map_err(|cause| invalid.in_file(&file.name, cause))?;
-        }
+        let measure = file.parse(invalid, |text| {
+            let measure = self.macros.read(text, file.notation());
+            let measure = measure.map_err(|cause| self.explain(cause))?;
+            if !is_inherited {
+                self.check_functions(&measure, text)?;
+            }
+            Ok::<_, String>(measure)
+        })?;
         let entry = Entry {
             measure,
             file,
@@ -73,10 +106,11 @@ impl<'a> Catalog<'a> {
     }
 
     /// With no `escalares.py`, an unknown function can only be a mistake.
-    fn check_functions(&self, measure: &Measure) -> Result<(), String> {
+    fn check_functions(&self, measure: &Measure, text: &str) -> Result<(), String> {
         match measure.foreign_function() {
             Some(name) if !self.snapshot.has_python_scalars => Err(format!(
-                "`{name}` is not a function: there are `cerca`, `contiene` and `hecho`"
+                "{}`{name}` is not a function: there are `cerca`, `contiene` and `hecho`",
+                place_of_call(text, name)
             )),
             _ => Ok(()),
         }
@@ -86,10 +120,10 @@ impl<'a> Catalog<'a> {
     pub(crate) fn read(&self, text: &str) -> Result<Measure, Error> {
         let measure = self.macros.read(text, Notation::Text);
         let measure = measure.map_err(|error| match error {
-            MacroError::Syntax(_) => Code::InvalidMeasure.because(error),
+            MacroError::Syntax(_) => Code::InvalidMeasure.because(self.explain(error)),
             MacroError::Guard(..) => Code::EvaluationFailed.because(error),
         })?;
-        let known = self.check_functions(&measure);
+        let known = self.check_functions(&measure, text);
         known.map_err(|cause| Code::InvalidMeasure.because(cause))?;
         Ok(measure)
     }
@@ -127,7 +161,7 @@ impl<'a> Catalog<'a> {
     pub(crate) fn warnings(&self) -> Vec<String> {
         let unknown = self.settings.unknown.keys();
         let unknown = unknown.map(|name| format!("`{name:.60}` in oracle.json is not read"));
-        let misnamed = self.misnamed(|part| !matches!(part, Part::Catalog | Part::BaseCatalog));
+        let misnamed = self.stray.iter().map(|file| file.slip());
         let gaps = self.gaps().into_iter();
         gaps.chain(unknown).chain(misnamed).collect()
     }
@@ -146,19 +180,9 @@ impl<'a> Catalog<'a> {
         for name in settings.profiles.iter().chain(&settings.libraries) {
             gaps.push(format!("the profile or library `{name}` cannot be loaded"));
         }
-        gaps.extend(self.misnamed(|part| {
-            part == Part::Catalog || (part == Part::BaseCatalog && settings.inherits_base)
-        }));
+        gaps.extend(self.lost.iter().map(|file| file.slip()));
         let gaps = gaps.into_iter();
         gaps.map(|gap| format!("the catalogue is partial: {gap}"))
             .collect()
-    }
-
-    fn misnamed(&self, is_meant: impl Fn(Part) -> bool) -> impl Iterator<Item = String> {
-        let files = self.snapshot.misnamed.iter();
-        files.filter(move |it| is_meant(it.0)).map(|(part, name)| {
-            let (_, extension) = part.place();
-            format!("{name} is not read, since its name does not end in exactly `.{extension}`")
-        })
     }
 }

@@ -49,7 +49,7 @@ impl Part {
 
 #[derive(Debug, PartialEq)]
 pub(crate) struct File {
-    part: Part,
+    pub(super) part: Part,
     /// Its path within the project, or within the base catalogue.
     pub(crate) name: String,
     pub(crate) sha256: String,
@@ -57,11 +57,31 @@ pub(crate) struct File {
 }
 
 impl File {
+    fn new(part: Part, name: String, bytes: &[u8]) -> Self {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        Self {
+            part,
+            name,
+            sha256: hex::encode(Sha256::digest(bytes)),
+            text: (!malformed).then(|| text.into_owned()),
+        }
+    }
+
     pub(super) fn notation(&self) -> Notation {
-        match self.name.ends_with(".json") {
+        match as_meant(&self.name).ends_with(".json") {
             true => Notation::Json,
             false => Notation::Text,
         }
+    }
+
+    /// What to say of a misnamed one.
+    pub(super) fn slip(&self) -> String {
+        let rule = match (self.part, self.notation()) {
+            (Part::Settings, _) => format!("is not exactly `{SETTINGS}`"),
+            (_, Notation::Json) => "does not end in exactly `.json`".into(),
+            (part, Notation::Text) => format!("does not end in exactly `.{}`", part.place().1),
+        };
+        format!("{} is not read, since its name {rule}", self.name)
     }
 
     /// What `read` makes of the text, or its complaint under this code and the file's name.
@@ -76,12 +96,17 @@ impl File {
     }
 }
 
+/// A name without the slips that editors make: capitals, and an added `.txt`.
+fn as_meant(name: &str) -> String {
+    name.to_lowercase().trim_end_matches(".txt").into()
+}
+
 #[derive(Debug, PartialEq)]
 pub(crate) struct Snapshot {
     files: Vec<File>,
     bytes: usize,
-    /// Files that are not read, though only a slip in their extension stands in the way.
-    pub(super) misnamed: Vec<(Part, String)>,
+    /// Files that do not count, though only a slip in their names stands in the way.
+    pub(super) misnamed: Vec<File>,
     pub(super) has_base_catalog: bool,
     pub(super) has_python_scalars: bool,
 }
@@ -121,7 +146,14 @@ impl Snapshot {
                 (Part::Settings, _) if root.has(SETTINGS) => {
                     snapshot.add(root, part, &root.path().join(SETTINGS))?;
                 }
-                (Part::Settings, _) | (Part::BaseCatalog, None) => {}
+                (Part::Settings, _) => {
+                    for entry in root.path().read_dir().into_iter().flatten().flatten() {
+                        if as_meant(&entry.file_name().to_string_lossy()) == SETTINGS {
+                            snapshot.add_misnamed(root, part, &entry.path())?;
+                        }
+                    }
+                }
+                (Part::BaseCatalog, None) => {}
                 (Part::BaseCatalog, Some(base)) => snapshot.add_all(base, part, budget)?,
                 _ => snapshot.add_all(root, part, budget)?,
             }
@@ -149,11 +181,10 @@ impl Snapshot {
             if is_litter || entry.file_type().is_dir() {
                 continue;
             }
-            let lowercase = entry.file_name().to_string_lossy().to_lowercase();
             if is_wanted(path) {
                 self.add(folder, part, path)?;
-            } else if is_wanted(lowercase.trim_end_matches(".txt").as_ref()) {
-                self.misnamed.push((part, folder.name_of(path)));
+            } else if is_wanted(as_meant(&entry.file_name().to_string_lossy()).as_ref()) {
+                self.add_misnamed(folder, part, path)?;
             }
         }
         Ok(())
@@ -163,18 +194,26 @@ impl Snapshot {
         let name = folder.name_of(path);
         let bytes = folder.read(path, MAX_FILE_MIB);
         let bytes = bytes.map_err(|cause| Code::InvalidProject.in_file(&name, cause))?;
+        self.count(&bytes)?;
+        self.files.push(File::new(part, name, &bytes));
+        Ok(())
+    }
+
+    /// One that cannot be read is taken as empty, since it may be no part of the project.
+    fn add_misnamed(&mut self, folder: &Folder, part: Part, path: &Path) -> Result<(), Error> {
+        let bytes = folder.read(path, MAX_FILE_MIB).unwrap_or_default();
+        self.count(&bytes)?;
+        self.misnamed
+            .push(File::new(part, folder.name_of(path), &bytes));
+        Ok(())
+    }
+
+    fn count(&mut self, bytes: &[u8]) -> Result<(), Error> {
         self.bytes += bytes.len();
         if self.bytes > MAX_TOTAL_MIB << 20 {
             let cause = format!("the project's files hold more than {MAX_TOTAL_MIB} MiB");
             return Err(Code::InvalidProject.because(cause));
         }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        self.files.push(File {
-            part,
-            name,
-            sha256: hex::encode(Sha256::digest(&bytes)),
-            text: (!malformed).then(|| text.into_owned()),
-        });
         Ok(())
     }
 

@@ -8,17 +8,32 @@ use serde::Deserialize;
 
 use crate::toolsets::oracle::language::{Measure, is_measure_id};
 use crate::toolsets::oracle::project::{Catalog, Shadow};
-use crate::toolsets::oracle::{Code, Error};
+use crate::toolsets::oracle::{Code, Error, Evidence};
 
 /// Tracking the path is slow on much evidence, so it is done only to name a fault.
 pub(crate) fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Error> {
     serde_json::from_str(json).map_err(|error| {
+        if let Some(word) = non_finite_at(json, &error) {
+            let cause = format!("{error}: JSON has no `{word}`; give a finite number");
+            return Code::InvalidArguments.because(cause);
+        }
         let mut again = serde_json::Deserializer::from_str(json);
         match serde_path_to_error::deserialize::<_, T>(&mut again) {
             Err(placed) => Code::InvalidArguments.because(placed),
             Ok(_) => Code::InvalidArguments.because(error),
         }
     })
+}
+
+pub(crate) fn parse_evidence(json: &str) -> Result<Evidence<'_>, Error> {
+    Evidence::scan(json).map_or_else(|| parse(json), Ok)
+}
+
+/// Python's `json` writes these words.
+fn non_finite_at(json: &str, error: &serde_json::Error) -> Option<&'static str> {
+    let line = json.lines().nth(error.line().checked_sub(1)?)?;
+    let rest = line.get(error.column().checked_sub(1)?..)?;
+    (["NaN", "Infinity"].into_iter()).find(|word| error.is_syntax() && rest.starts_with(word))
 }
 
 /// Either `id`, or `texto` with `formato`.

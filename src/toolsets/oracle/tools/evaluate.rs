@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
 use super::verdict::Verdict;
-use super::{Heading, MeasureArgument};
+use super::{Heading, MeasureArgument, parse};
 use crate::toolsets::oracle::algebra::World;
 use crate::toolsets::oracle::language::{Expression, Measure, Source};
 use crate::toolsets::oracle::project::{Catalog, Part, Snapshot, declared_fields};
@@ -41,7 +41,16 @@ pub(crate) struct Evaluation {
     warnings: Vec<String>,
 }
 
-impl EvaluateRequest<'_> {
+impl<'a> EvaluateRequest<'a> {
+    pub(crate) fn parse(json: &'a str) -> Result<Self, Error> {
+        if let Some((others, evidence)) = Evidence::scan_argument(json)
+            && let Ok(EvaluateRequest { measure, .. }) = serde_json::from_str(&others)
+        {
+            return Ok(Self { measure, evidence });
+        }
+        parse(json)
+    }
+
     pub(crate) fn answer(&self, project: &Project, budget: &Budget) -> Result<Evaluation, Error> {
         Snapshot::consult(project, &[Part::Relations], budget, |snapshot| {
             let catalog = Catalog::load(snapshot)?;

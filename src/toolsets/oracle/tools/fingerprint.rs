@@ -1,10 +1,11 @@
 //! `entrada_sha256`: a digest of a call's arguments and of the project's files that it read.
 //! Spacing, and the order of relations and of fields, do not count. The order of rows does.
 
+use std::collections::BTreeMap;
 use std::panic::resume_unwind;
 use std::thread;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
 use crate::toolsets::oracle::data::{Evidence, Relation, Value};
@@ -100,7 +101,24 @@ impl Fingerprint {
                 self.pending.extend_from_slice(text.as_bytes());
                 self.pending.push(0xff);
             }
+            Value::List(_) | Value::Object(_) => self.add_json(&Sorted(cell)),
             other => self.add_json(other),
+        }
+    }
+}
+
+/// A value with the fields of its objects in the order of their names.
+struct Sorted<'a>(&'a Value<'a>);
+
+impl Serialize for Sorted<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Value::List(items) => out.collect_seq(items.iter().map(Sorted)),
+            Value::Object(fields) => {
+                let fields = fields.iter().map(|(name, cell)| (name, Sorted(cell)));
+                fields.collect::<BTreeMap<_, _>>().serialize(out)
+            }
+            scalar => scalar.serialize(out),
         }
     }
 }

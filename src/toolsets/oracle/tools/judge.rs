@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::Heading;
-use super::arguments::check_ids;
+use super::arguments::{check_ids, parse};
 use super::fingerprint::Fingerprint;
 use super::verdict::Verdict;
 use crate::toolsets::oracle::algebra::World;
@@ -65,7 +65,16 @@ struct Failed {
     cause: String,
 }
 
-impl JudgeRequest<'_> {
+impl<'a> JudgeRequest<'a> {
+    pub(crate) fn parse(json: &'a str) -> Result<Self, Error> {
+        if let Some((others, evidence)) = Evidence::scan_argument(json)
+            && let Ok(JudgeRequest { ids, .. }) = serde_json::from_str(&others)
+        {
+            return Ok(Self { evidence, ids });
+        }
+        parse(json)
+    }
+
     pub(crate) fn answer(&self, project: &Project, budget: &Budget) -> Result<Judgement, Error> {
         check_ids(self.ids.as_deref())?;
         Snapshot::consult(project, &[], budget, |snapshot| {
@@ -77,6 +86,8 @@ impl JudgeRequest<'_> {
                 warnings.push("no measure applies to this evidence".into());
             }
             let fingerprint = Fingerprint::new("judge", snapshot).with(&self.ids);
+            let lost = catalog.lost.iter();
+            let fingerprint = lost.fold(fingerprint, |so_far, file| so_far.with(&file.name));
             let (fingerprint, (verdicts, failed)) = fingerprint
                 .finish_beside(&self.evidence, || {
                     self.apply(&applicable, &catalog, budget, &mut warnings)
@@ -123,10 +134,10 @@ impl JudgeRequest<'_> {
     }
 
     /// A measure that is asked for by id must apply. An inherited one need not.
-    fn select<'a>(
+    fn select<'c>(
         &self,
-        catalog: &'a Catalog,
-    ) -> Result<(Vec<&'a Entry<'a>>, Vec<NotApplied>), Error> {
+        catalog: &'c Catalog,
+    ) -> Result<(Vec<&'c Entry<'c>>, Vec<NotApplied>), Error> {
         let (mut applicable, mut not_applied) = (Vec::new(), Vec::new());
         for id in self.ids.iter().flatten() {
             let entry = catalog.get(id)?;

@@ -11,7 +11,7 @@ mod verdict;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-pub(crate) use arguments::{MeasureArgument, parse};
+pub(crate) use arguments::{MeasureArgument, parse, parse_evidence};
 pub(crate) use catalog::{CatalogRequest, Listing};
 pub(crate) use challenge::{Challenge, ChallengeRequest};
 pub(crate) use evaluate::{EvaluateRequest, Evaluation};
