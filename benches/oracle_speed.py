@@ -50,6 +50,16 @@ def evidence(rng: random.Random) -> Json:
     return {"test": tests, "module": [{"name": f"module_{number}"} for number in range(MODULES)]}
 
 
+def ragged(rng: random.Random) -> Json:
+    """The same with what is slower to read: floats, signs, escapes and a field that comes and goes."""
+    rows = evidence(rng)
+    for test in rows["test"]:
+        test.update(n=-test["n"], name=f'{test["name"]} año "x"', ms=test["ms"] / 8 - 3)
+        if rng.random() < 0.3:
+            test["note"] = "retried"
+    return rows
+
+
 def timed(server: Oracle, call: bytes) -> tuple[float, float]:
     """The wall time and the processor time."""
     before = processor_ms(server.process.pid)
@@ -69,8 +79,9 @@ def main() -> None:
     parser.add_argument("binary", type=Path)
     parser.add_argument("peer", type=Path, help="the oracle-mcp program")
     parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--ragged", action="store_true", help="use rows that are slower to read")
     options = parser.parse_args()
-    rows = evidence(random.Random(1))
+    rows = (ragged if options.ragged else evidence)(random.Random(1))
     calls: dict[str, tuple[str, Json]] = {
         name: ("oracle_evaluate", {"medida": {"id": f"bench.{name}"}, "evidencia": rows})
         for name in PIPELINES
