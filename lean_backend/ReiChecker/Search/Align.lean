@@ -32,23 +32,47 @@ private def supply? (givens : List Demand) (demand : Demand) : MetaM (Option Str
     let given? ← givens.findM? fun given => pure (given.role != .variable) <&&> agrees demand.type given.type
     given?.mapM (·.text)
 
-/-- One pair for each demand of the theorem's outline, in the same order. -/
-def Theorem.align (thm problem : Theorem) : MetaM Json :=
-  forallTelescope problem.statement fun locals goal => do
-    let givens ← demandsOfLocals locals
-    let levels ← mkFreshLevelMVars thm.levelParams.length
-    let (holes, infos, conclusion) ← forallMetaTelescope (thm.statement.instantiateLevelParams thm.levelParams levels)
-    -- Before any hole is filled, so that a hypothesis splits as it does in the outline.
-    let demands ← (holes.zip infos).toList.flatMapM fun (hole, info) => demandsOf hole info
+private structure Pair where
+  instantiated : String
+  supplied : Option String
+  deriving ToJson
+
+private structure Alignment where
+  /-- One for each demand of the theorem's outline, and then for each conjunct of the case. -/
+  pairs : List Pair
+  conclusion : String
+  reaches_goal : Bool
+  /-- The direction of an equivalence that is used: 1 from left to right, or 2. -/
+  case : Option Nat
+  deriving ToJson
+
+private def Alignment.unmet (alignment : Alignment) : Nat := alignment.pairs.countP (·.supplied.isNone)
+
+/-- It leaves every hole as it found it. -/
+private def attempt (givens demands : List Demand) (conclusion goal : Expr) (case : Option Nat) : MetaM Alignment :=
+  withoutModifyingState do
     let reachesGoal ← agrees conclusion goal
     -- Hypotheses go first, because they may be what fixes a variable.
     let stated ← demands.mapM fun demand => if demand.role == .hypothesis then supply? givens demand else pure none
     let pairs ← (demands.zip stated).mapM fun (demand, stated?) => do
-      let supplied? ← if demand.role == .hypothesis then pure stated? else supply? givens demand
-      return json% { instantiated: $(← shown (← instantiateMVars demand.type)), supplied: $supplied? }
-    return json% {
-      pairs: $pairs,
-      conclusion: $(← shown (← instantiateMVars conclusion)),
-      reaches_goal: $reachesGoal }
+      let supplied ← if demand.role == .hypothesis then pure stated? else supply? givens demand
+      return { instantiated := ← shownWithTypes (← instantiateMVars demand.type), supplied }
+    return { pairs, conclusion := ← shownWithTypes (← instantiateMVars conclusion), reaches_goal := reachesGoal, case }
+
+/-- The whole conclusion if it is the goal, or else the direction of it that leaves least to show. -/
+def Theorem.align (thm problem : Theorem) : MetaM Json :=
+  forallTelescope (exposeBinders problem.statement) fun locals goal => do
+    let givens ← demandsOfLocals locals
+    let levels ← mkFreshLevelMVars thm.levelParams.length
+    let statement := (exposeBinders thm.statement).instantiateLevelParams thm.levelParams levels
+    let (holes, infos, conclusion) ← forallMetaTelescope statement
+    -- Before any hole is filled, so that a hypothesis splits as it does in the outline.
+    let demands ← (holes.zip infos).toList.flatMapM fun (hole, info) => demandsOf hole info
+    let whole ← attempt givens demands conclusion goal none
+    let (false, some (left, right)) := (whole.reaches_goal, conclusion.cleanupAnnotations.iff?) | return toJson whole
+    let directions ← [(1, left, right), (2, right, left)].mapM fun (case, premise, result) =>
+      let further := (conjuncts premise).map fun type => { role := .hypothesis, binder := type, type }
+      attempt givens (demands ++ further) result goal (some case)
+    return toJson <| ((directions.filter (·.reaches_goal)).mergeSort (·.unmet ≤ ·.unmet)).headD whole
 
 end ReiChecker.Search

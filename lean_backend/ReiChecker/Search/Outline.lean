@@ -17,10 +17,27 @@ private def withoutProof (text : String) : CoreM String := do
   let state ← runParser (headerKeyword >> Command.declSig >> symbol ":=").fn (mkInputContext text "")
   return if state.hasError then text else String.Pos.Raw.extract text 0 state.pos
 
+/-- Unfolds each `let` that stands before a binder, which it would otherwise hide. -/
+partial def exposeBinders : Expr → Expr
+  | .forallE name type body info => .forallE name type (exposeBinders body) info
+  | whole@(.letE _ _ value body _) =>
+    let unfolded := exposeBinders (body.instantiate1 value)
+    if unfolded.isForall then unfolded else whole
+  | .mdata _ inner => exposeBinders inner
+  | other => other
+
+/-- Where no variable tells the type, numerals do: `2 - 3 < 0` holds in ℤ and not in ℕ. -/
+def shownWithTypes (term : Expr) : MetaM String := do
+  let isTypedNumeral (part : Expr) := part.isAppOfArity ``OfNat.ofNat 3 && !part.getAppArgs[0]!.isConstOf ``Nat
+  if term.hasFVar || term.hasMVar || term.isForall || (term.find? isTypedNumeral).isNone then shown term
+  else withOptions (pp.numericTypes.set · true) (shown term)
+
 /-- A theorem's name, or else a statement as `verify_formal` reads it, declared under `name`. -/
 def Theorem.read (base : Base) (context : Read.Context) (text : String) (name : Name) : CoreM Theorem := do
   let statement ← Check.Statement.parse base context (← withoutProof (plainText text))
   let (binders, term) := (statement.signature[0], statement.signature[1][1])
+  -- `#check` prints a name with `@`, so it is often pasted that way.
+  let term := if term.isOfKind ``Term.explicit then term[1] else term
   if binders.getNumArgs == 0 && term.isIdent then
     if let some constant ← resolve? term.getId then
       let { type, levelParams, .. } ← getConstVal constant
@@ -58,7 +75,7 @@ def demandsOfLocals (binders : Array Expr) : MetaM (List Demand) :=
 
 def Demand.text (demand : Demand) : MetaM String := do
   if demand.role == .variable then return s!"{← shown demand.binder} : {← shown demand.type}"
-  shown demand.type
+  shownWithTypes demand.type
 
 private def Demand.describe (demand : Demand) : MetaM Json := do
   let name ← demand.binder.fvarId!.getUserName
@@ -66,13 +83,13 @@ private def Demand.describe (demand : Demand) : MetaM Json := do
     ++ Json.opt "binder" (if name.hasMacroScopes then none else some name)
 
 def Theorem.outline (base : Base) (thm : Theorem) : MetaM Json :=
-  forallTelescope thm.statement fun binders conclusion => do
+  forallTelescope (exposeBinders thm.statement) fun binders conclusion => do
     let sides ← conclusion.cleanupAnnotations.iff?.mapM fun (left, right) => [left, right].mapM fun side =>
-      return json% { text: $(← shown side), conjuncts: $(← (conjuncts side).mapM shown) }
+      return json% { text: $(← shownWithTypes side), conjuncts: $(← (conjuncts side).mapM shownWithTypes) }
     return json% {
-      statement: $(← shown thm.statement),
+      statement: $(← shownWithTypes thm.statement),
       demands: $(← (← demandsOfLocals binders).mapM (·.describe)),
-      conclusion: $(← shown conclusion),
+      conclusion: $(← shownWithTypes conclusion),
       sides: $sides,
       usable: $(← thm.constant?.toList.allM (passesAudit base ·)) }
 

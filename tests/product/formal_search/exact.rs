@@ -31,6 +31,13 @@ fn the_preconditions_are_the_binders() {
             "¬p",
         ),
         ("2 + 2 = 4", &[], "2 + 2 = 4"),
+        ("@Nat.add_comm", &["n : ℕ", "m : ℕ"], "n + m = m + n"),
+        ("(2 : ℤ) - 3 < 0", &[], "(2 : ℤ) - (3 : ℤ) < (0 : ℤ)"),
+        (
+            "∀ n : ℕ, let m := n + 1; 1 < m → m ≠ 1",
+            &["n : ℕ", "1 < n + 1"],
+            "n + 1 ≠ 1",
+        ),
     ] {
         let list = server.result(TOOL, json!({"candidate_statement": given}));
         assert_eq!(list["method"], "exact", "{given}");

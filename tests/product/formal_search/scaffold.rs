@@ -122,3 +122,36 @@ fn lean_is_paired_by_unification() {
         "Lean cannot read the problem: unknown name `b`",
     );
 }
+
+#[test]
+fn an_equivalence_is_used_in_the_direction_that_leaves_least_to_show() {
+    let scratch = Scratch::new();
+    let mut server = server(&scratch, &[]);
+    let shift = "(m n k : ℕ) : m + k ≤ n + k ↔ m ≤ n";
+    for (problem, candidate, case, questions) in [
+        (
+            "(a b : ℕ) (h : a ≤ b) : a + 1 ≤ b + 1",
+            shift,
+            Some(2),
+            &[][..],
+        ),
+        ("(a b : ℕ) (h : a + 1 ≤ b + 1) : a ≤ b", shift, Some(1), &[]),
+        ("(a b : ℕ) : a + 1 ≤ b + 1 ↔ a ≤ b", shift, None, &[]),
+        (
+            "(a b : ℕ) (h : a = 0) : a + b = 0",
+            "(m n : ℕ) : m + n = 0 ↔ m = 0 ∧ n = 0",
+            Some(2),
+            &["For case 2: The problem does not state “b = 0”. Can it be shown?"],
+        ),
+    ] {
+        let call = json!({"problem": problem, "candidate_statement": candidate});
+        let scaffold = server.result(TOOL, call);
+        assert_eq!(scaffold["unifying_case"], json!(case), "{problem}");
+        assert_eq!(scaffold["conclusion_unifies"], case.is_none(), "{problem}");
+        assert_eq!(scaffold["questions"], json!(questions), "{problem}");
+    }
+    let unrelated = json!({"problem": "(a : ℕ) : a ∣ 0", "candidate_statement": shift});
+    let scaffold = server.result(TOOL, unrelated);
+    assert_eq!(scaffold["conclusion_unifies"], false);
+    assert_eq!(scaffold.get("unifying_case"), None);
+}

@@ -7,7 +7,7 @@ use tokio::task::spawn_blocking;
 use super::form::{Form, Pairing};
 use super::overlap::{Gist, Relation, Stated};
 use super::prose::{Condition, Problem};
-use super::report::{Checklist, Method, Role};
+use super::report::{Checklist, Method, Precondition, Role};
 use super::statement::{Outline, Reading, Statement};
 use super::{Error, MAX_CONDITIONS, checklist};
 use crate::Checker;
@@ -28,6 +28,10 @@ pub(crate) struct Scaffold {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "bool")]
     conclusion_unifies: Option<bool>,
+    /// If not, the direction of an equivalence whose conclusion is the goal: a case, counted from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "usize")]
+    unifying_case: Option<usize>,
     /// What is left to settle.
     questions: Vec<String>,
     /// To fill in: each null is for you to replace.
@@ -49,6 +53,8 @@ struct Alignment {
     pairs: Vec<Pair>,
     conclusion: String,
     reaches_goal: bool,
+    /// The pairs and the conclusion are then those of this case.
+    case: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -106,6 +112,18 @@ fn from_lean(outline: Outline) -> Problem {
     }
 }
 
+/// The theorem's own, and then those of each case, with its number.
+fn preconditions(checklist: &Checklist) -> impl Iterator<Item = (&Precondition, Option<usize>)> {
+    let cases = checklist.cases.iter().zip(1..);
+    let in_cases = cases.flat_map(|(case, number)| {
+        case.preconditions
+            .iter()
+            .map(move |own| (own, Some(number)))
+    });
+    let shared = checklist.preconditions.iter().map(|own| (own, None));
+    shared.chain(in_cases)
+}
+
 fn by_words(problem: &Problem, checklist: &Checklist) -> Vec<Pairing> {
     let givens = problem.givens.iter();
     let givens: Vec<_> = givens
@@ -115,17 +133,7 @@ fn by_words(problem: &Problem, checklist: &Checklist) -> Vec<Pairing> {
         .goal
         .as_ref()
         .map(|goal| (goal.clone(), Gist::of(goal)));
-    let cases = checklist.cases.iter().zip(1..);
-    let in_cases = cases.flat_map(|(case, number)| {
-        case.preconditions
-            .iter()
-            .map(move |own| (own, Some(number)))
-    });
-    let all = checklist
-        .preconditions
-        .iter()
-        .map(|own| (own, None))
-        .chain(in_cases);
+    let all = preconditions(checklist);
     all.map(|(precondition, case)| {
         let stated = Gist::of(&precondition.condition.predicate).stated(&givens, goal.as_ref());
         Pairing::new(precondition, case, None, stated)
@@ -133,27 +141,29 @@ fn by_words(problem: &Problem, checklist: &Checklist) -> Vec<Pairing> {
     .collect()
 }
 
-fn by_unification(checklist: &Checklist, pairs: Vec<Pair>) -> Vec<Pairing> {
-    let paired = checklist.preconditions.iter().zip(pairs);
+fn by_unification(checklist: &Checklist, pairs: Vec<Pair>, used: Option<usize>) -> Vec<Pairing> {
+    let needed = preconditions(checklist).filter(|(_, case)| case.is_none() || *case == used);
     let unified = |text| Stated {
         text,
         relation: Relation::Unifies,
     };
-    paired
-        .map(|(precondition, pair)| {
+    needed
+        .zip(pairs)
+        .map(|((precondition, case), pair)| {
             let stated = pair.supplied.into_iter().map(unified).collect();
-            Pairing::new(precondition, None, Some(pair.instantiated), stated)
+            Pairing::new(precondition, case, Some(pair.instantiated), stated)
         })
         .collect()
 }
 
 impl Scaffold {
     fn new(problem: Problem, checklist: Checklist, alignment: Option<Alignment>) -> Self {
-        let conclusion_unifies = alignment.as_ref().map(|found| found.reaches_goal);
+        let reaches_goal = alignment.as_ref().map(|found| found.reaches_goal);
+        let unifying_case = alignment.as_ref().and_then(|found| found.case);
         let (method, pairings, conclusion) = match alignment {
             Some(found) => (
                 Method::Exact,
-                by_unification(&checklist, found.pairs),
+                by_unification(&checklist, found.pairs, unifying_case),
                 Some(found.conclusion),
             ),
             None => (
@@ -164,7 +174,7 @@ impl Scaffold {
         };
         let mut questions: Vec<_> = pairings.iter().filter_map(Pairing::question).collect();
         if let (Some(conclusion), Some(goal)) = (conclusion, &problem.goal)
-            && conclusion_unifies != Some(true)
+            && reaches_goal != Some(true)
         {
             questions.push(format!("How does “{conclusion}” give the goal, “{goal}”?"));
         }
@@ -178,7 +188,8 @@ impl Scaffold {
             },
             checklist,
             pairings,
-            conclusion_unifies,
+            conclusion_unifies: reaches_goal.map(|reaches| reaches && unifying_case.is_none()),
+            unifying_case,
             questions,
         }
     }
