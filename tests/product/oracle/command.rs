@@ -99,6 +99,20 @@ fn judging_reads_stdin_and_fingerprints_the_evidence_not_its_layout() {
         print(r#"{"ms": 1, "o": [{"z": 1, "b": {"y": 2, "x": 3}}]}"#),
         print(r#"{"ms": 1, "o": [{"b": {"x": 3, "y": 2}, "z": 1}]}"#)
     );
+    let digits = "9".repeat(310);
+    for cell in ["N", "[N]", r#"{"k": N}"#] {
+        let with = |value: &str| {
+            print(&format!(
+                r#"{{"ms": 1, "o": {}}}"#,
+                cell.replace('N', value)
+            ))
+        };
+        assert_ne!(with(&digits), with(&format!("\"{digits}\"")), "{cell}");
+    }
+    for cell in [r#""\ud83d""#, r#"["\ud83d"]"#, r#"{"\ud83d": 1}"#] {
+        judge(&format!("{{\"test\": [\n\n{{\"n\": {cell}}}]}}"))
+            .assert_failed(1, "test[0].n: unexpected end of hex escape at line 3");
+    }
     for (number, word) in [
         ("NaN", "NaN"),
         ("Infinity", "Infinity"),

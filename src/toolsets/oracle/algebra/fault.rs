@@ -44,7 +44,10 @@ pub(crate) enum Fault {
     Overflow,
     #[error("`{0}` is not a built-in function")]
     Foreign(String),
-    #[error("`{0}` has more than {1} pairs of rows to try; an equality of fields is indexed")]
+    #[error(
+        "`{0}` has more than {1} pairs of rows to try; an equality of fields is indexed, \
+         if it links this relation to an earlier one"
+    )]
     TooManyPairs(&'static str, usize),
     #[error("`{0:.60}` has more than {1} rows")]
     TooManyRows(String, usize),

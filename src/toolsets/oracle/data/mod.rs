@@ -7,4 +7,4 @@ mod value;
 
 pub(crate) use evidence::Evidence;
 pub(super) use relation::{Relation, Row};
-pub(super) use value::{Kind, MAX_INTEGER_BITS, Value};
+pub(super) use value::{Kind, MAX_INTEGER_BITS, Value, serialize_digits};

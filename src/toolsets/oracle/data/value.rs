@@ -192,7 +192,11 @@ impl<'a> Value<'a> {
 /// From the source text, since serde_json would round an integer past 64 bits to a float.
 impl<'de: 'a, 'a> Deserialize<'de> for Value<'a> {
     fn deserialize<D: Deserializer<'de>>(json: D) -> Result<Self, D::Error> {
-        Self::from_json(Deserialize::deserialize(json)?, 0).map_err(D::Error::custom)
+        Self::from_json(Deserialize::deserialize(json)?, 0).map_err(|fault| {
+            // This place is counted within the value. Without it, the document's reader gives its own.
+            let place = format!(" at line {} column {}", fault.line(), fault.column());
+            D::Error::custom(fault.to_string().trim_end_matches(&place))
+        })
     }
 }
 
@@ -206,15 +210,19 @@ impl Serialize for Value<'_> {
             Self::Big(integer) if integer.to_f64().value().abs() > 1e308 => {
                 out.collect_str(integer)
             }
-            Self::Big(integer) => RawValue::from_string(integer.to_string())
-                .map_err(serde::ser::Error::custom)?
-                .serialize(out),
+            Self::Big(integer) => serialize_digits(integer, out),
             Self::Float(float) => out.serialize_f64(*float),
             Self::Text(text) => out.serialize_str(text),
             Self::List(items) => out.collect_seq(items),
             Self::Object(fields) => out.collect_map(fields.iter().map(|(name, cell)| (name, cell))),
         }
     }
+}
+
+/// As a JSON number, however long.
+pub(crate) fn serialize_digits<S: Serializer>(integer: &IBig, out: S) -> Result<S::Ok, S::Error> {
+    let digits = RawValue::from_string(integer.to_string());
+    digits.map_err(serde::ser::Error::custom)?.serialize(out)
 }
 
 /// The schema of a scalar. A field that holds more says so itself.

@@ -8,7 +8,7 @@ use std::thread;
 use serde::{Serialize, Serializer};
 use sha2::{Digest, Sha256};
 
-use crate::toolsets::oracle::data::{Evidence, Relation, Value};
+use crate::toolsets::oracle::data::{Evidence, Relation, Value, serialize_digits};
 use crate::toolsets::oracle::project::Snapshot;
 
 /// The digest is fed in pieces of about this size, since each feeding has a cost.
@@ -118,6 +118,8 @@ impl Serialize for Sorted<'_> {
                 let fields = fields.iter().map(|(name, cell)| (name, Sorted(cell)));
                 fields.collect::<BTreeMap<_, _>>().serialize(out)
             }
+            // A result gives the largest as texts, but here they must differ from those.
+            Value::Big(integer) => serialize_digits(integer, out),
             scalar => scalar.serialize(out),
         }
     }
