@@ -34,8 +34,8 @@ def definition (name : Name) (type value : Expr) (safety : DefinitionSafety := .
   .defnDecl { name, levelParams := [], type, value, hints := .abbrev, safety }
 
 def offer (proposition term : Expr) (lemmas definitions : Array Declaration := #[])
-    (aim : Aim := .claim) : JudgeM (List Name) :=
-  (·.axioms) <$> judge { proposition, definitions, levelParams := [] } { aim, lemmas, term }
+    (aim : Aim := .claim) : JudgeM (List Name) := fun base =>
+  (·.axioms) <$> judge base { proposition, definitions, levelParams := [] } { aim, lemmas, term }
 
 def hole (type : Expr) : Expr := mkApp2 (mkConst ``sorryAx [0]) type (toExpr false)
 

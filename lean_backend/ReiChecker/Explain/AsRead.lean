@@ -5,8 +5,13 @@ import ReiChecker.Read.Claim
 namespace ReiChecker.Explain
 open Lean Meta Read
 
+private partial def withoutDoubts (e : Expr) : Expr := e.replace fun e =>
+  (Mark.doubtful.under? e).map fun operation => mkAppN (mkConst .anonymous) (operation.getAppArgs.map withoutDoubts)
+
+/-- The conventions that the author asked for. The others do not bear on a verdict. -/
 private def caveats (claim : Expr) : List String :=
-  (truncations.filter fun truncation => (claim.find? truncation.heads).isSome).map (·.caveat)
+  let asked := withoutDoubts claim
+  (truncations.filter fun truncation => (asked.find? truncation.heads).isSome).map (·.caveat)
 
 def showClaim (claim : Expr) : MetaM String := withCurrHeartbeats do
   let closed := (claim.find? (·.isBinding)).isNone
@@ -17,9 +22,8 @@ def showClaim (claim : Expr) : MetaM String := withCurrHeartbeats do
 
 def asRead (reading : Reading) : CoreM (List String) := do
   let claim := reading.statement.proposition
-  let caveats := caveats claim
-  if reading.defaulted.isEmpty && caveats.isEmpty then return reading.remarks
-  let notes := if caveats.isEmpty then "" else s!" ({", ".intercalate caveats})"
-  return s!"read as {← (showClaim claim).run'}{notes}" :: reading.remarks
+  let caveats := caveats (reading.doubtful?.getD claim)
+  if caveats.isEmpty then return reading.remarks
+  return s!"read as {← (showClaim claim).run'} ({", ".intercalate caveats})" :: reading.remarks
 
 end ReiChecker.Explain

@@ -1,4 +1,5 @@
 import ReiChecker.Check.Placeholders
+import ReiChecker.Explain.Print
 import ReiChecker.Read.Claim
 
 /-!
@@ -7,7 +8,7 @@ from the claim's text, and the file counts only if Lean's own reading of it give
 -/
 
 namespace ReiChecker.Export
-open Lean Meta Read
+open Lean Meta Explain Read
 
 structure Challenge where
   file : String
@@ -27,26 +28,6 @@ private def enclosed (base : Base) (context : Read.Context) (text : String) : Co
     if scope.header.isEmpty then "end" else s!"end {Name.mkSimple scope.header}"
   return ["noncomputable section", commands] ++ ends ++ ["end"]
 
-/-- Ways to print, from the most readable to the most explicit. -/
-private def styles : List Options :=
-  let set (options : Options) (on : Bool) (names : List Name) := names.foldl (·.setBool · on) options
-  let typed := set (baseOptions.set `pp.maxSteps (100000 : Nat)) true [`pp.numericTypes, `pp.funBinderTypes,
-    `pp.piBinderTypes, `pp.letVarTypes, `pp.coercions.types, `pp.structureInstanceTypes, `pp.proofs, `pp.deepTerms]
-  let typed := set typed false [`pp.fieldNotation.generalized]
-  let analyzed := set typed true [`pp.analyze]
-  [typed, analyzed, set typed false [`pp.notation], set analyzed false [`pp.notation], set typed true [`pp.all]]
-
-/-- With names that can be typed, a type on each decimal, and `π` under Mathlib's name for it. -/
-private def printable (proposition : Expr) : CoreM Expr :=
-  Core.transform proposition (post := fun e => return .done <| match e with
-    | .lam name type body info => .lam name.eraseMacroScopes type body info
-    | .forallE name type body info =>
-      .forallE (if body.hasLooseBVar 0 then name.eraseMacroScopes else name) type body info
-    | .mdata _ inner => inner
-    | _ =>
-      if e.isAppOfArity ``OfScientific.ofScientific 5 then .mdata (KVMap.empty.setBool `pp.analysis.needsType true) e
-      else if e.isConstOf (preludeNamespace ++ `π) then .const (preludeNamespace ++ `Real.pi) [] else e)
-
 private def printed (context : Read.Context) (style : Options) (proposition : Expr) : CoreM String := do
   let openDecls := context.scope.openDecls.filter fun
     | .simple space _ => space == preludeNamespace
@@ -60,8 +41,7 @@ private def states (base : Base) (text : String) (name : Name) (proposition : Ex
     setEnv base.env
     Check.allowPlaceholders
     discard <| readContext base { Check.judgeRules "challenge" with keepMeanings := false } text
-    let stated := (← getConstInfo name).type
-    pure (stated == proposition) <||> (withReducibleAndInstances (isDefEq stated proposition)).run'
+    isSame (← getConstInfo name).type proposition
 
 private def moduleOf (base : Base) (constant : Name) : Name :=
   ((base.env.getModuleIdxFor? constant).bind (base.env.header.modules[·.toNat]?)).elim .anonymous (·.module)
@@ -84,8 +64,11 @@ private def withImports (base : Base) (used : NameSet) (hasContext : Bool) (body
 
 def challenge (base : Base) (expression contextText : String) : CoreM Challenge := do
   let context ← readContext base { refuseRounding := true } contextText
-  let { statement, .. } ← context.within (readClaim base context expression)
-  let proposition ← printable statement.proposition
+  let reading ← context.within (readClaim base context expression)
+  let statement := reading.statement
+  -- A proof of the file must settle the claim in each of its readings.
+  let readings := [statement.proposition, (← reading.ordinary true).proposition].eraseDups
+  let proposition ← printable (mkAndN readings)
   let definitions ← enclosed base context contextText
   let mut name := `claim
   while (← getEnv).contains name || (← getEnv).contains (mkPrivateName (← getEnv) name) do

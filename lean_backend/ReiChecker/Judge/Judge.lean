@@ -6,10 +6,13 @@ import ReiChecker.Limits
 namespace ReiChecker.Judge
 open Lean
 
-/-- Evidence that the kernel checked a proof. Only this file can make one. -/
-structure Accepted where
+/--
+Evidence that the kernel checked `proof` against `statement`, on top of `base`. Only this file can make
+one, and its type keeps it from standing for any other statement or base.
+-/
+structure Accepted (base : Base) (statement : Statement) where
   private mk ::
-  aim : Aim
+  proof : Proof
   axioms : List Name
 
 def verdictName : Name := `ReiChecker.verdict
@@ -19,9 +22,9 @@ Everything that the kernel must check, in order. The last declaration is the the
 taken from the statement, never from the proof. The statement's definitions come first and the
 kernel refuses a name twice, so a proof cannot replace one.
 -/
-def declarations (statement : Statement) (proof : Proof) : Array Declaration :=
+def declarations (statement : Statement) (proof : Proof) (name := verdictName) : Array Declaration :=
   (statement.definitions ++ proof.lemmas).push <| .thmDecl {
-    name := verdictName
+    name
     levelParams := statement.levelParams
     type := statement.goal proof.aim
     value := proof.term }
@@ -38,10 +41,10 @@ def check (declarations : Array Declaration) (steps : Nat) (cancel : Option IO.C
   if let .error rejection ← IO.wait replay then throw rejection
   return axioms
 
-def judge (statement : Statement) (proof : Proof) (steps : Nat := Limits.kernelSteps)
-    (cancel : Option IO.CancelToken := none) : JudgeM Accepted := do
+def judge (base : Base) (statement : Statement) (proof : Proof) (steps : Nat := Limits.kernelSteps)
+    (cancel : Option IO.CancelToken := none) : EIO Rejection (Accepted base statement) := do
   if let .negation levels := proof.aim then
     unless levels.length == statement.levelParams.length do throw .wrongUniverseCount
-  return ⟨proof.aim, ← check (declarations statement proof) steps cancel⟩
+  return ⟨proof, ← check (declarations statement proof) steps cancel base⟩
 
 end ReiChecker.Judge

@@ -52,7 +52,7 @@ def Operator.ofKind? : SyntaxNodeKind → Option Operator
 namespace Arithmetic
 
 /-- A constant and its arguments, as everyday spellings such as `5!` are translated. -/
-def countKind : SyntaxNodeKind := `ReiChecker.count
+@[match_pattern] def countKind : SyntaxNodeKind := `ReiChecker.count
 
 private def ofDecimal? (text : String) : Option Arithmetic := do
   let (mantissa, negativeExponent, exponent) ← Syntax.decodeScientificLitVal? text

@@ -1,9 +1,9 @@
 import ReiChecker.Judge.Declarations
 import ReiChecker.Read.Context
-import ReiChecker.Read.Conventions
 import ReiChecker.Read.Defaults
 import ReiChecker.Read.Everyday
 import ReiChecker.Read.Booleans
+import ReiChecker.Read.Ordinary.Restate
 import ReiChecker.Read.Translate
 
 /-! From a claim's text to a closed proposition. -/
@@ -12,9 +12,12 @@ namespace ReiChecker.Read
 open Lean Meta Elab Term
 
 structure Reading where
+  /-- The claim by Lean's conventions. -/
   statement : Judge.Statement
-  /-- Variables that nothing typed, and that became naturals. -/
-  defaulted : Array Name := #[]
+  /-- Its proposition with a mark on each operation that has a second reading, if there is one. -/
+  doubtful? : Option Expr := none
+  /-- Quantified variables with no written type. -/
+  untyped : List Name := []
   /-- What else its author may not expect. -/
   remarks : List String := []
 
@@ -29,7 +32,7 @@ private def closeProposition (term : Expr) : TermElabM Expr := do
   unless type.isProp do refuse .parseFailure m!"this is not a proposition: its type is `{type}`"
   return term
 
-private def statementOf (base : Base) (proposition : Expr) : CoreM Judge.Statement := return {
+def statementOf (base : Base) (proposition : Expr) : CoreM Judge.Statement := return {
   proposition
   levelParams := (collectLevelParams {} proposition).params.toList
   definitions := Judge.declarationsBehind base.judge (← getEnv).toKernelEnv proposition.getUsedConstants }
@@ -40,7 +43,7 @@ private def elaborating {α} (context : Context) (stx : Syntax) (action : TermEl
   withCurrHeartbeats <| MetaM.run' <|
     action.run' { errToSorry := false, declName? := `claim } { levelNames }
 
-private def elaborateClaim (written stx : Syntax) : TermElabM (Expr × Array Name) := do
+private def elaborateClaim (written stx : Syntax) (untyped : List Name) : TermElabM (Expr × Array Name) := do
   if containsKind stx [``Parser.Term.letrec] then
     refuse .unsupportedSyntax "`let rec` is refused in a claim; put the function in the context"
   let defaults := defaultInstanceExtension.getState (← getEnv)
@@ -48,29 +51,46 @@ private def elaborateClaim (written stx : Syntax) : TermElabM (Expr × Array Nam
   addNumeralElaborators
   -- With `Prop` as the expected type, `∀ α : Sort _, α → α` would be about propositions only.
   let term ← elabTerm (markMiddleTerms written (markNumerals stx)) none
-  let defaulted ← chooseTypes term
+  let defaulted ← chooseTypes term untyped
   let proposition ← closeProposition term
   modifyEnv (defaultInstanceExtension.setState · defaults)
   return (proposition, defaulted)
 
 def readClaim (base : Base) (context : Context) (text : String) : CoreM Reading := do
-  let { claim := written, hasProof } ← parseClaim text
+  let { claim := written, hasProof, hasHeader } ← parseClaim text
   let stx ← translate base written
   let remarks := if hasProof then ["the proof that came with the claim was not checked"] else []
   if let some proposition ← closedComparison? stx then
     return { statement := { proposition, levelParams := [], definitions := #[] }, remarks }
   checkAllowed stx
   checkNames base stx
-  let (proposition, defaulted) ← elaborating context stx (elaborateClaim written stx)
+  let untyped := Ordinary.untypedNames written
+  let (marked, defaulted) ← elaborating context stx (elaborateClaim written stx untyped)
+  let spelledAsTest := containsKind written [``«term_==_», ``«term_!=_», ``Spelling.chain]
+  let marked ← if hasHeader then pure (unmarked marked) else (Ordinary.markDoubts marked).run'
+  let proposition := unmarked marked
   checkTruthValues written proposition
-  checkConventions stx proposition (hasContext := !(← ownConstants).isEmpty)
   checkDefaultedUses context.defaulted proposition
   (checkBridges base context.crossings proposition).run'
   let byDefault := (proposition.getUsedConstants.filter context.defaulted.contains).toList.map fun name =>
     s!"only a default gives `{privateToUserName name}` its type"
   let remarks := hiddenNames base proposition ++ byDefault ++ remarks
-  let spelledAsTest := containsKind written [``«term_==_», ``«term_!=_», ``Spelling.chain]
-  let proposition := if spelledAsTest then withoutTests proposition else proposition
-  return { statement := ← statementOf base proposition, defaulted, remarks }
+  let plain := if spelledAsTest then withoutTests else id
+  return {
+    statement := ← statementOf base (plain proposition), remarks
+    doubtful? := if Ordinary.hasDoubt marked then plain marked else none
+    -- Under a header, the type that Lean infers is the one that was asked for.
+    untyped := if hasHeader then untyped.filter defaulted.contains else untyped }
+
+/-- What must be proved, besides the statement, to show that the ordinary reading `holds` or fails. -/
+def Reading.ordinary (reading : Reading) (holds : Bool) : CoreM Ordinary.Restated := withCurrHeartbeats <|
+  (Ordinary.restated holds (reading.doubtful?.getD reading.statement.proposition) reading.untyped).run'
+
+/-- Closed propositions that together make the ordinary reading the same as Lean's, at Lean's types. -/
+def Reading.conditions (reading : Reading) : CoreM (List Ordinary.Condition) := withCurrHeartbeats do
+  let some claim := reading.doubtful? | return []
+  let conditions ← ((Ordinary.conditionsOf claim).run []).run'
+  let plain := conditions.toList.map fun condition => { condition with holds := unmarked condition.holds }
+  return plain.eraseDupsBy (·.holds == ·.holds)
 
 end ReiChecker.Read

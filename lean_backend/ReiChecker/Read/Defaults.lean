@@ -5,7 +5,8 @@ import ReiChecker.Read.Untyped
 
 /-!
 Types what the claim leaves untyped, in place of Lean's defaults, which would prove `1/3 = 1/4`.
-Variables come first; then numerals get the first of ℕ, ℤ and ℚ in which they are exact.
+Variables come first, and get the first of ℕ, ℤ and ℚ that has their operations; `Ordinary/` adds the
+other types that they may have. Then numerals get the first in which they are exact.
 -/
 
 namespace ReiChecker.Read
@@ -35,25 +36,26 @@ private def subtraction : List Name := [``HSub, ``Sub]
 private def division : List Name := [``HDiv, ``Div, ``Inv]
 private def remainder : List Name := [``HMod, ``Mod]
 
-private def isNatural (uses : Uses) (item : Variable) : Bool :=
-  let named := [`i, `j, `k, `m, `n].contains item.name
-  let meetsRemainder := (uses.sourcesOf (``Dvd :: remainder)).any fun source =>
-    (identifiers source).any (·.getId == item.name)
-  let ranges := uses.terms.any (·.rangeOf == item.name) || uses.needs [``Prelude.Discrete]
-  -- In `∀ x ∈ [1, 2], x - 3 < 0` the list gives no hint that `-` should truncate.
-  let isBound := uses.terms.size == 1 && uses.needs [``LT, ``LE]
-  named || meetsRemainder || (ranges && (isBound || !uses.needs (subtraction ++ division)))
-
 private def askForType {α} (name : Name) : TermElabM α :=
   let shown := if name.hasMacroScopes then "_" else toString name
   refuse .parseFailure m!"nothing gives `{shown}` a type; write one, as in `({shown} : ℤ)`"
 
-/-- Checks that the variables of an unknown type are naturals. -/
-private def requireNaturals (uses : Uses) : TermElabM Unit := do
-  let exact := uses.terms.all fun marked => (marked.term.toExpr .nat).isOk
-  let possible := exact && !uses.needs [``Neg, ``OfScientific, ``Inv]
-  for item in uses.variables do
-    unless possible && (isNatural uses item || item.overData) do askForType item.name
+/-- Whether its variables are numbers that a quantifier or a `Finset` ranges over. -/
+private def Uses.isOfNumbers (uses : Uses) (quantified : List Name) : Bool :=
+  let isNumeric := uses.mustBeNatural || !uses.terms.isEmpty || !uses.integerPowers.isEmpty || uses.needs
+    ([``OfNat, ``OfScientific, ``Neg, ``Prelude.Abs, ``HAdd, ``Add, ``HMul, ``HPow, ``Dvd, ``LT, ``LE]
+      ++ subtraction ++ division ++ remainder)
+  !uses.variables.isEmpty && (uses.needs [``Prelude.Discrete]
+    || isNumeric && uses.variables.any (quantified.contains ·.name))
+
+private def carrierForVariables (uses : Uses) : TermElabM Carrier := do
+  let least : Carrier := if uses.needs [``OfScientific, ``Inv] || !uses.integerPowers.isEmpty then .rat
+    else if uses.needs [``Neg, ``Prelude.Abs] then .int else .nat
+  let carrier ← uses.terms.foldlM (init := least) fun carrier marked =>
+    (·.1) <$> orRefuse marked.source "ℚ" (Arithmetic.exactIn [marked.term] carrier)
+  if uses.needs [``Prelude.Discrete] && carrier == .rat then return .nat
+  if uses.mustBeNatural && carrier != .nat then uses.variables.forM (askForType ·.name)
+  return carrier
 
 /-- Whether a divisor or base is not zero, and for `%` positive, by its form alone. -/
 private partial def isSafeOperand (allowNegative : Bool) (stx : Syntax) : Bool :=
@@ -114,24 +116,27 @@ private def assignType (id : MVarId) (carrier : Carrier) : MetaM Unit := id.with
     unless ← isDefEq (.mvar id) (← mkLambdaFVars binders carrier.type) do
       refuse .parseFailure "nothing gives the numerals a type; write one, as in `(2 : ℤ)`"
 
-/-- Gives every untyped variable and numeral a type. Returns the variables that became naturals. -/
-partial def chooseTypes (claim : Expr) (defaulted : Array Name := #[]) : TermElabM (Array Name) := do
+/--
+Gives every untyped variable and numeral a type, and returns those variables. `quantified` has the names
+that a quantifier binds without one.
+-/
+partial def chooseTypes (claim : Expr) (quantified : List Name) (defaulted : Array Name := #[]) :
+    TermElabM (Array Name) := do
   synthesizeSyntheticMVarsUsingDefault
   unifyOperands
   synthesizeSyntheticMVars
   throwLoggedError
   let variables ← untypedVariables claim
   let unknowns ← unknownTypes variables
-  if let some (id, uses) := unknowns.find? fun (_, uses) => uses.variables.any (isNatural uses) then
-    requireNaturals uses
-    assignType id .nat
-    return ← chooseTypes claim (defaulted ++ uses.variables.map (·.name))
+  if let some (id, uses) := unknowns.find? (·.2.isOfNumbers quantified) then
+    assignType id (← carrierForVariables uses)
+    return ← chooseTypes claim quantified (defaulted ++ uses.variables.map (·.name))
   if let some item := variables.find? (!·.overData) then askForType item.name
   -- An index or exponent goes first: its instance may be what types the rest.
   let numeric := unknowns.filter fun (_, uses) => uses.needs [``OfNat, ``OfScientific] || !uses.terms.isEmpty
   let some (id, uses) := numeric.find? (·.2.mustBeNatural) <|> numeric[0]? | return defaulted
   unless uses.mustBeNatural do requireNothingHidden
   assignType id (← carrierForNumerals uses)
-  chooseTypes claim defaulted
+  chooseTypes claim quantified defaulted
 
 end ReiChecker.Read

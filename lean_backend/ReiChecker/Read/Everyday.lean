@@ -1,5 +1,6 @@
 import ReiChecker.Read.Ambiguous
 import ReiChecker.Read.Header
+import ReiChecker.Read.Misread
 import ReiChecker.Read.Parse
 import ReiChecker.Read.Pasted
 
@@ -63,6 +64,8 @@ private def parseText (text : String) : CoreM Syntax := do
 structure Parsed where
   /-- A term, with everyday spellings in it. -/
   claim : Syntax
+  /-- Whether it is a theorem's statement, which asks for Lean's conventions. -/
+  hasHeader : Bool := false
   /-- Whether a proof came with the claim. -/
   hasProof : Bool := false
 
@@ -74,9 +77,10 @@ private def ofHeader (stx : Syntax) : CoreM Parsed := do
     refuse .parseFailure "the claim holds more than one theorem"
   let claim := if binders.getArgs.isEmpty then statement else
     (mkNode ``Term.forall #[mkAtom "∀", binders, mkNullNode, mkAtom ",", statement]).raw
-  return { claim, hasProof := !proof.all ["by", "sorry"].contains }
+  return { claim, hasHeader := true, hasProof := !proof.all ["by", "sorry"].contains }
 
 def parseClaim (text : String) : CoreM Parsed := withoutModifyingEnv do
+  let hasStepArrow := text.contains '⟹' || text.contains '⇒'
   let text := unwrapped (← plainSymbols (plainText (separateDivisionFromSign text)))
   let formula ← formula? text
   let mut text := separateDivisionFromSign (formula.getD text)
@@ -90,6 +94,8 @@ def parseClaim (text : String) : CoreM Parsed := withoutModifyingEnv do
     text ← reworded stx text
     stx ← parseText text
   checkSpellings stx text
-  if stx.isOfKind `ReiChecker.header then ofHeader stx else return { claim := stx }
+  if stx.isOfKind `ReiChecker.header then return ← ofHeader stx
+  checkMisreadings { text, tree := stx, isLatex := formula.isSome, hasStepArrow }
+  return { claim := stx }
 
 end ReiChecker.Read

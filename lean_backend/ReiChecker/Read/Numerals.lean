@@ -1,5 +1,6 @@
 import ReiChecker.Outcome
 import ReiChecker.Read.Carrier
+import ReiChecker.Read.Marks
 
 /-!
 Finds the arithmetic on numerals in a claim and elaborates it exactly. `markNumerals` wraps each
@@ -11,8 +12,10 @@ open Lean Meta Elab Term
 
 /-- Where arithmetic on numerals stands in the claim. -/
 inductive Role
-  /-- Beside something typed, or under an ascription: Lean's meaning holds. -/
+  /-- Beside something typed. Where that type would round it, it has two readings. -/
   | operand
+  /-- Under an ascription: Lean's meaning holds. -/
+  | ascribed
   /-- An argument, index or element: it must keep its exact value. -/
   | argument
   | exponent
@@ -22,26 +25,24 @@ inductive Role
 
 private def Role.kind : Role → SyntaxNodeKind
   | .operand => `ReiChecker.operand
+  | .ascribed => `ReiChecker.ascribed
   | .argument => `ReiChecker.argument
   | .exponent => `ReiChecker.exponent
   | .receiver => `ReiChecker.receiver
 
 private def comparisonKind : SyntaxNodeKind := `ReiChecker.comparison
 private def shiftKind : SyntaxNodeKind := `ReiChecker.shift
-private def compoundKind : SyntaxNodeKind := `ReiChecker.compoundArgument
 
-/-- Marked arithmetic, and the variable whose range it describes, if any. -/
+/-- Marked arithmetic. -/
 structure Marked where
   source : Syntax
   term : Arithmetic
-  rangeOf : Name
 
 def Marked.of? (stx : Syntax) : Option Marked := do
-  guard (stx.isOfKind Role.operand.kind || stx.isOfKind Role.argument.kind)
-  return { source := stx[0], term := ← Arithmetic.ofSyntax? stx[0], rangeOf := stx[1].getId }
+  guard ([Role.operand, .ascribed, .argument].any (stx.isOfKind ·.kind))
+  return { source := stx[0], term := ← Arithmetic.ofSyntax? stx[0] }
 
-private def mark (role : Role) (stx : Syntax) (rangeOf : Name := .anonymous) : Syntax :=
-  mkNode role.kind #[stx, mkIdent rangeOf]
+private def mark (role : Role) (stx : Syntax) : Syntax := mkNode role.kind #[stx]
 
 private def comparisons : List SyntaxNodeKind := [
   ``«term_=_», ``«term_≠_», ``«term_<_», ``«term_>_», ``«term_≤_», ``«term_≥_», ``«term_<=_»,
@@ -49,49 +50,48 @@ private def comparisons : List SyntaxNodeKind := [
 
 private def bitOperators : List SyntaxNodeKind := [``«term_&&&_», ``«term_|||_», ``«term_^^^_»]
 
-private def isArithmetic (stx : Syntax) : Bool := (Arithmetic.ofSyntax? stx).isSome
+/-- A single numeral needs no mark, unless it is an exponent. -/
+private def markWhole (role : Role) (stx : Syntax) : Syntax :=
+  if (stx.isOfKind `num || stx.isOfKind `scientific) && role != .exponent then stx else mark role stx
 
-/-- `∀ x < 10` and `∀ x ∈ [2, 3]`: notes on the numerals which variable ranges over them. -/
-private def markRange? (name : Name) (predicate : Syntax) : Option Syntax := do
-  let range := predicate[1]
-  match predicate.getKind with
-  | ``«binderPred<_» | ``«binderPred≤_» =>
-    let bound ← (← Arithmetic.ofSyntax? range).value.toOption
-    -- Nobody means the naturals by `∀ x < 1`.
-    guard (bound > 1)
-    return predicate.setArg 1 (mark .argument range name)
-  | ``«binderPred∈_» =>
-    guard (range.isOfKind ``«term[_]» && range[1].getSepArgs.all (·.isOfKind `num))
-    let elements := range[1].modifyArgs (·.map fun e => if e.isAtom then e else mark .argument e name)
-    return predicate.setArg 1 (range.setArg 1 elements)
-  | _ => none
+mutual
 
-partial def markNumerals (stx : Syntax) (role : Role := .argument) : Syntax := Id.run do
+partial def markNumerals (stx : Syntax) (role : Role := .argument) : Syntax :=
+  (markInside? stx role).getD (markWhole role stx)
+
+/-- `none` if all of `stx` is arithmetic on numerals: its parent may be too, and is marked as one. -/
+private partial def markInside? (stx : Syntax) (role : Role) : Option Syntax := do
   let kind := stx.getKind
   let within (role : Role) := stx.modifyArgs (·.map (markNumerals · role))
-  if kind == `num || kind == `scientific then
-    return if role == .exponent then mark role stx else stx
-  if isArithmetic stx then return mark role stx
-  if comparisons.contains kind then
-    let closed := isArithmetic stx[0] && isArithmetic stx[2]
-    return if closed then mkNode comparisonKind #[stx] else within .operand
-  if kind == ``«term_^_» then
-    return stx.modifyArg 0 (markNumerals · .operand) |>.modifyArg 2 (markNumerals · .exponent)
-  if (Operator.ofKind? kind).isSome || kind == ``«term-_» || bitOperators.contains kind then
-    return if role == .operand then within role else mkNode compoundKind #[within .operand]
-  match kind with
-  | ``Parser.Term.paren => within role
+  let unlessClosed (parts : List (Nat × Role)) : Option Syntax := do
+    let marked := parts.map fun (index, role) => (index, role, markInside? stx[index] role)
+    guard (marked.any (·.2.2.isSome))
+    return marked.foldl (init := stx) fun done (index, role, part?) =>
+      done.setArg index (part?.getD (markWhole role stx[index]))
+  if kind == ``«term_^_» then unlessClosed [(0, .operand), (2, .exponent)]
+  else if (Operator.ofKind? kind).isSome then unlessClosed [(0, .operand), (2, .operand)]
+  else if comparisons.contains kind then
+    return (unlessClosed [(0, .operand), (2, .operand)]).getD (mkNode comparisonKind #[stx])
+  else if bitOperators.contains kind then within .operand
+  else match kind with
+  | ``«term-_» => unlessClosed [(1, .operand)]
+  | ``Parser.Term.paren | ``Spelling.plus => unlessClosed [(1, role)]
+  | `num | `scientific | ``Spelling.fraction | Arithmetic.countKind => none
+  | ``«term_⁻¹» => within .operand
   | ``«term_<<<_» | ``«term_>>>_» =>
     if stx[2].isOfKind `num then (mkNode shiftKind #[within .argument]).raw else within .argument
   | ``Parser.Term.proj => stx.modifyArg 0 (markNumerals · .receiver)
-  | ``Parser.Term.typeAscription => (within .argument).setArg 1 (markNumerals stx[1] .operand)
-  | ``«term∀__,_» | ``«term∃__,_» =>
-    let marked := within .argument
-    ((markRange? stx[1][0].getId stx[2]).map (marked.setArg 2)).getD marked
+  | ``Parser.Term.typeAscription =>
+    let marked := (stx.modifyArg 1 (markNumerals · .ascribed)).modifyArg 3 markNumerals
+    -- Elsewhere it may be a binder, as in `fun (x : ℕ) => …`.
+    if role == .operand || (Operator.ofKind? (withoutParentheses stx[1]).getKind).isSome
+    then Mark.ascribed.onSyntax marked else marked
   -- Patterns and tactics are Lean's own.
-  | ``Parser.Term.matchAlt => stx.modifyArg 3 (markNumerals ·)
+  | ``Parser.Term.matchAlt => stx.modifyArg 3 markNumerals
   | ``Parser.Term.byTactic | ``Parser.Term.byTactic' => stx
   | _ => within .argument
+
+end
 
 /--
 In `n / 2 = 7 / 2 = 3.5` each link types the middle term for itself, so it must keep its exact value
@@ -149,14 +149,15 @@ def closedComparison? (stx : Syntax) : CoreM (Option Expr) := do
 private def elabComparison : TermElab := fun stx _ => do
   let some proposition ← closedComparison? stx[0] | throwUnsupportedSyntax
   let isBoolean := stx[0].isOfKind ``«term_==_» || stx[0].isOfKind ``«term_!=_»
-  if isBoolean then mkDecide proposition else return proposition
+  Mark.settled.on <$> if isBoolean then mkDecide proposition else pure proposition
 
 private def elabExponent : TermElab := fun stx _ => do
-  return (← orRefuse stx[0] "" (Arithmetic.toExpr.asExponent (← arithmeticOf stx[0]))).2
+  let (_, exponent) ← orRefuse stx[0] "" (Arithmetic.toExpr.asExponent (← arithmeticOf stx[0]))
+  return if stx[0].isOfKind `num then exponent else Mark.settled.on exponent
 
 private def elabReceiver : TermElab := fun stx _ => do
   let (_, terms) ← orRefuse stx[0] "ℚ" (Arithmetic.exactIn [← arithmeticOf stx[0]] .nat)
-  return terms.headD default
+  return Mark.settled.on (terms.headD default)
 
 /-- Lean's meaning, for the operators of some type. Exponents and arguments stay exact. -/
 private partial def inLeanSpelling (stx : Syntax) : Syntax :=
@@ -172,40 +173,33 @@ private def elabMarked (role : Role) : TermElab := fun stx expected? => do
   let expected ← tryPostponeIfHasMVars? expected?
   let source := stx[0]
   let term ← arithmeticOf source
+  let mut isSettled := role == .ascribed
   if let some carrier := (← expected.mapM (whnf ·)).bind Carrier.ofType? then
     let exact := term.toExpr carrier
-    if role == .argument || exact.isOk then return ← orRefuse source carrier.symbol exact
+    if role == .argument || exact.isOk then return Mark.settled.on (← orRefuse source carrier.symbol exact)
   else if (← expected.mapM (whnf ·)).any fun type => [`ReiChecker.Prelude.Real, `Real].any type.isConstOf then
     -- What is exact in ℚ is exact in ℝ.
-    if role == .argument then discard (orRefuse source "ℝ" (term.toExpr .rat))
+    let exact := term.toExpr .rat
+    if role == .argument then discard (orRefuse source "ℝ" exact)
+    isSettled := isSettled || exact.isOk
   else if role == .argument && (term.uses .div || term.uses .mod) then
     unless expected.any (·.isConstOf ``Float) do orRefuse source "its type" (throw .inexact)
-  elabTerm (inLeanSpelling source) expected?
-
-/-- An argument such as `max 7 1 / 2` has no type of its own, and no value that we can check. -/
-private def elabCompound : TermElab := fun stx expected? => do
-  if containsKind stx [``«term_/_», ``«term_-_»] then
-    let untyped ← withoutModifyingState do
-      let alone ← instantiateMVars (← elabTerm stx[0] none)
-      let operands := if alone.getAppNumArgs ≥ 2 then [alone.appFn!.appArg!, alone.appArg!] else []
-      return !alone.hasFVar && !operands.isEmpty && (← operands.allM fun e => do isMVarApp (← inferType e))
-    if untyped then
-      refuse .parseFailure m!"nothing in {quoted stx} says whether it rounds; give it a type"
-  elabTerm stx[0] expected?
+  (if isSettled then Mark.settled.on else id) <$> elabTerm (inLeanSpelling source) expected?
 
 /-- A machine word shifts by a word, and the rest by a natural. `(x >>> 1).toNat` cannot wait to know. -/
 private def elabShift : TermElab := fun stx expected? => do
-  let byNatural ← withoutModifyingState do
-    let type ← whnfR (← inferType (← elabTerm stx[0][0] none))
-    return [``BitVec, ``Nat, ``Int].any type.isAppOf
-  elabTerm (if byNatural then stx[0].modifyArg 2 (mark .exponent) else stx[0]) expected?
+  let shifted ← elabTerm stx[0][0] none
+  let byNatural := [``BitVec, ``Nat, ``Int].any (← whnfR (← inferType shifted)).isAppOf
+  let shift := stx[0].setArg 0 (← exprToSyntax shifted)
+  elabTerm (if byNatural then shift.modifyArg 2 (mark .exponent) else shift) expected?
 
 /-- Adds the elaborators for marked syntax to the current environment. -/
 def addNumeralElaborators : CoreM Unit := do
   let elaborators : List (SyntaxNodeKind × TermElab) := [
-    (comparisonKind, elabComparison), (compoundKind, elabCompound), (shiftKind, elabShift),
-    (Role.exponent.kind, elabExponent), (Role.operand.kind, elabMarked .operand),
-    (Role.argument.kind, elabMarked .argument), (Role.receiver.kind, elabReceiver)]
+    (comparisonKind, elabComparison), (shiftKind, elabShift),
+    (Role.exponent.kind, elabExponent), (Role.receiver.kind, elabReceiver)]
+    ++ [Role.operand, .ascribed, .argument].map (fun role => (role.kind, elabMarked role))
+    ++ [Mark.ascribed, .everyday, .unbracketed].map fun mark => (mark.kind, mark.elaborator)
   for (key, value) in elaborators do
     modifyEnv (termElabAttribute.ext.addEntry · { key, declName := key, value, isBuiltin := true })
 

@@ -1,6 +1,7 @@
 import ReiChecker.Base
 import ReiChecker.Outcome
 import ReiChecker.Read.Arithmetic
+import ReiChecker.Read.Marks
 
 /-! What each everyday spelling means, as Lean's own syntax. -/
 
@@ -39,6 +40,7 @@ private def known (base : Base) (source : Syntax) (name : Name) (arguments : Arr
   let some constant := [preludeNamespace ++ name, name].find? base.env.contains
     | refuse .missingLibrary m!"{quoted source} needs `{name}`, which the library does not have"
   let exact := mkNode Arithmetic.countKind #[mkCIdent constant, mkNullNode arguments]
+  let arguments := if name.getRoot == `Real then arguments.map Mark.everyday.onSyntax else arguments
   return parenthesized source <|
     if (Arithmetic.ofSyntax? exact).isSome then exact else applied (mkCIdent constant) arguments
 
@@ -76,9 +78,16 @@ private def withNaturalRange (stx : Syntax) : CoreM Syntax := do
   let start ← `(($(⟨range[1][0]⟩) : $(mkCIdent ``Nat)))
   return stx.modifyArg 1 (·.setArg 3 (range.modifyArg 1 (·.setArg 0 start)))
 
+private def isRadical (stx : Syntax) : Bool := stx.getNumArgs == 2 && stx[0].getAtomVal == "√"
+
+/-- `√x^2` is the square of the root to Lean, and may be the root of the square to its author. -/
+private def withDoubtfulRadical (power : Syntax) : Syntax :=
+  if isRadical power[0] && power[0][1].isOfKind Mark.everyday.kind && power[0][1][0].isIdent
+  then power.modifyArg 0 (·.modifyArg 1 (·.setKind Mark.unbracketed.kind)) else power
+
 private def translateNode (base : Base) (bound : NameSet) (stx : Syntax) : CoreM Syntax := do
   let isUnknown (name : Name) := return (← resolveGlobalName name).isEmpty
-  let power (exponent : Syntax) := binary ``«term_^_» stx[0] "^" exponent
+  let power (exponent : Syntax) := withDoubtfulRadical (binary ``«term_^_» stx[0] "^" exponent)
   let call (arguments : Array Syntax) : CoreM (Option Syntax) := do
     let name := stx[0].getId
     let some (_, meaning) := everydayNames.find? (·.1.contains name) | return none
@@ -87,7 +96,10 @@ private def translateNode (base : Base) (bound : NameSet) (stx : Syntax) : CoreM
       then (·.any (!base.env.contains ·.1)) <$> resolveGlobalName name else not <$> isUnknown name
     if bound.contains name || isTaken then return none
     known base stx meaning arguments
+  if isRadical stx && !(withoutParentheses stx[1]).isOfKind ``Parser.Term.typeAscription then
+    return stx.modifyArg 1 Mark.everyday.onSyntax
   match stx.getKind with
+  | ``«term_^_» => return withDoubtfulRadical stx
   | ``Spelling.negativePower => return power (negated stx[3])
   | ``Obelus.division => return binary ``«term_/_» stx[0] "/" stx[2]
   | ``Spelling.starPower => return power stx[2]
@@ -116,15 +128,15 @@ private def translateNode (base : Base) (bound : NameSet) (stx : Syntax) : CoreM
 
 /-- Where a proposition is wanted, `&&`, `||` and `!` may join propositions that no test decides. -/
 private partial def withConnectives (stx : Syntax) : Syntax :=
-  let both := (stx.modifyArg 0 withConnectives).modifyArg 2 withConnectives
-  let last := stx.modifyArg (stx.getNumArgs - 1) withConnectives
+  let both (stx : Syntax) := (stx.modifyArg 0 withConnectives).modifyArg 2 withConnectives
+  let last (stx : Syntax) := stx.modifyArg (stx.getNumArgs - 1) withConnectives
   match stx.getKind with
-  | ``«term_&&_» => both.setKind ``«term_∧_»
-  | ``«term_||_» => both.setKind ``«term_∨_»
-  | ``«term!_» => last.setKind ``«term¬_»
-  | ``«term_∧_» | ``«term_∨_» | ``«term_↔_» | ``«term_<->_» | ``Parser.Term.arrow => both
+  | ``«term_&&_» => both (stx.setKind ``«term_∧_»)
+  | ``«term_||_» => both (stx.setKind ``«term_∨_»)
+  | ``«term!_» => last (stx.setKind ``«term¬_»)
+  | ``«term_∧_» | ``«term_∨_» | ``«term_↔_» | ``«term_<->_» | ``Parser.Term.arrow => both stx
   | ``«term¬_» | ``Parser.Term.forall | ``«term∃_,_» | ``«termExists_,_» | ``«term∀__,_»
-  | ``«term∃__,_» => last
+  | ``«term∃__,_» => last stx
   | ``Parser.Term.paren => stx.modifyArg 1 withConnectives
   | _ => stx
 

@@ -18,6 +18,9 @@ def identifiers (stx : Syntax) : Array Syntax :=
 def containsKind (stx : Syntax) (kinds : List SyntaxNodeKind) : Bool :=
   (stx.find? fun tree => kinds.contains tree.getKind).isSome
 
+partial def withoutParentheses (stx : Syntax) : Syntax :=
+  if stx.isOfKind `Lean.Parser.Term.paren then withoutParentheses stx[1] else stx
+
 /-- The first keyword or symbol, which names the construct in a message. -/
 def keyword (stx : Syntax) : String :=
   ((stx.find? (·.isAtom)).map (·.getAtomVal)).getD (toString stx.getKind)

@@ -10,15 +10,16 @@ What a strategy is. Strategies are untrusted: all that one can do is to hand a t
 namespace ReiChecker.Strategy
 open Lean Meta Elab
 
-/-- A verdict, and what to tell the user about it. -/
+/-- What a strategy says that it found. The verdict comes from `Search.accepted`, not from this. -/
 structure Found where
-  accepted : Judge.Accepted
   proof : Judge.Proof
   detail : Option String := none
 
 structure Search where
   judge : Judge.Base
   statement : Judge.Statement
+  /-- The last proof of this statement that the judge accepted. -/
+  accepted : IO.Ref (Option (Judge.Accepted judge statement))
   /-- The budgets that ran out, by what they were for. -/
   exhausted : IO.Ref (Array String)
 
@@ -36,6 +37,13 @@ structure _root_.ReiChecker.Strategy where
 def noteExhausted (what : String) : SearchM Unit := do
   (← read).exhausted.modify fun known => if known.contains what then known else known.push what
 
+/-- Runs `action` with `goal` in the claim's place. What the judge accepts there is no verdict. -/
+def withClaim {α} (goal : Expr) (action : AttemptM α) : AttemptM α := do
+  let { judge, statement, exhausted, .. } ← read
+  let statement := { statement with proposition := goal }
+  let inner : Search := { judge, statement, exhausted, accepted := ← IO.mkRef none }
+  withTheReader Search (fun _ => inner) action
+
 /-- The negation of the claim in the universes in which it was read. -/
 def refutation : SearchM Judge.Aim :=
   return .negation ((← read).statement.levelParams.map .param)
@@ -45,20 +53,21 @@ export Judge.Rejection (ranOut)
 /-- Hands `term` to the judge, with the lemmas in the current environment that it needs. -/
 def consultJudge (aim : Judge.Aim) (term : Expr) (steps : Nat := Limits.kernelSteps) :
     SearchM (Except Judge.Rejection Found) := do
-  let { judge, statement, .. } ← read
+  let { judge, statement, accepted, .. } ← read
   let term ← instantiateMVars term
   let lemmas := Judge.declarationsBehind judge (← getEnv).toKernelEnv term.getUsedConstants
     statement.definitions
   let proof := { aim, lemmas, term }
   let cancel := (← readThe Core.Context).cancelTk?
   let spent ← IO.getNumHeartbeats
-  let ruling ← (Judge.judge statement proof steps cancel).run judge |>.toBaseIO
+  let ruling ← (Judge.judge judge statement proof steps cancel).toBaseIO
   -- What the audit costs depends on earlier requests, and a budget must not.
   IO.setNumHeartbeats spent
   Core.checkInterrupted
-  if let .error rejection := ruling then
-    if ranOut rejection then noteExhausted "the kernel"
-  return ruling.map ({ accepted := ·, proof })
+  match ruling with
+  | .ok evidence => accepted.set evidence
+  | .error rejection => if ranOut rejection then noteExhausted "the kernel"
+  return ruling.map fun _ => { proof }
 
 def submit (aim : Judge.Aim) (term : Expr) (steps : Nat := Limits.kernelSteps) : AttemptM Found :=
   .mk ((·.toOption) <$> consultJudge aim term steps)

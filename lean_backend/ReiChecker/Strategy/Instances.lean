@@ -37,8 +37,7 @@ private def truthOf (assertion : Assertion) : HuntM Truth := do
 /-- A proof of `goal` by a strategy that takes it for the claim. -/
 private def delegate (goal : Expr) (prover : Strategy) : AttemptM Found := do
   Core.checkMaxHeartbeats "instances"
-  withTheReader Search ({ · with statement.proposition := goal }) <|
-    within prover.name (min prover.steps 5000) (prover.run goal)
+  withClaim goal <| within prover.name (min prover.steps 5000) (prover.run goal)
 
 /-- A proposition that leaves nothing to choose. -/
 private def settle (assertion : Assertion) : HuntM Expr := do

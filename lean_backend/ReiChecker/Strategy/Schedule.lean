@@ -18,29 +18,42 @@ open Lean
 
 def deductions : Strategy := deduction [residues, fewCasesOnly]
 
-def schedule : List Strategy :=
+private def quickSchedule : List Strategy :=
   [arithmetic, stringSplitting, closedReals, closedClaims, plainPolynomials, omega, smallInstances, decide,
-   residues, fewCasesOnly, inequalities, realInstances, realFacts, simp, grind, knownTheorem,
-   bitVectors, manyCases, firstOrder, primeFacts, deductions,
-   instances [residues, inequalities, primeFacts, deductions, manyCases]]
+   residues, fewCasesOnly, inequalities]
+
+/-- Whether a strategy gives up soon on a claim that is out of its reach. -/
+def isQuick (strategy : Strategy) : Bool := quickSchedule.any (·.name == strategy.name)
+
+def schedule : List Strategy := quickSchedule ++
+  [realInstances, realFacts, simp, grind, knownTheorem, bitVectors, manyCases, firstOrder, primeFacts,
+   deductions, instances [residues, inequalities, primeFacts, deductions, manyCases]]
 
 /-- These never compute a power that is too large to hold. The others might try. -/
 private def hugePowerSchedule : List Strategy := [closedClaims, residues, fewCasesOnly]
 
+/-- The judge's word on a statement, and what the strategy that got it has to add. -/
+structure Decided (judge : Judge.Base) (statement : Judge.Statement) where
+  accepted : Judge.Accepted judge statement
+  detail : Option String
+
+def Decided.holds {judge statement} (decided : Decided judge statement) : Bool :=
+  decided.accepted.proof.aim matches .claim
+
 /-- The first verdict that a strategy gets from the judge, or why there is none. -/
 def search (judge : Judge.Base) (statement : Judge.Statement)
     (adapt : List Strategy → List Strategy := id) :
-    CoreM (Except (Reason × String) Found) := do
+    CoreM (Except (Reason × String) (Decided judge statement)) := do
   let claim := statement.proposition
   let huge := Closed.hasHugePower claim
-  let exhausted ← IO.mkRef #[]
+  let (accepted, exhausted) := (← IO.mkRef none, ← IO.mkRef #[])
   let strategies := adapt (if huge then hugePowerSchedule else schedule ++ libraryTactics)
   let attempts := strategies.firstM fun strategy =>
     within strategy.name strategy.steps (strategy.run claim)
   -- The judge replays the lemmas that tactics add, so the kernel need not see them twice.
-  let found? ← withOptions (debug.skipKernelTC.set · true) <| (attempts.run { judge, statement, exhausted }).run'
+  let found? ← withOptions (debug.skipKernelTC.set · true) <| (attempts.run { judge, statement, accepted, exhausted }).run'
     { errToSorry := false, declName? := `proof } { levelNames := statement.levelParams } |>.run'
-  if let some found := found? then return .ok found
+  if let some accepted ← accepted.get then return .ok { accepted, detail := found?.bind (·.detail) }
   if huge then return .error (.depthLimit, s!"a power in the claim has more than {Limits.numberBits} bits")
   match (← exhausted.get).toList with
   | [] => return .error (.outOfScope, "no strategy proves the claim or its negation")

@@ -75,7 +75,6 @@ private def isStatement (draft : Draft) : StepM Bool :=
 private def start (text : String) (next? : Option String) : StepM Line := do
   let field ← parseStep text
   let tree := withoutParentheses field.tree
-  if text.contains '⟹' then refuseChainOfArrows tree
   let whole := Draft.join ["(", field.whole, ")"]
   if next?.any arrows.contains then
     if isRelation arrows tree then return (plainly field.whole, { statement? := field.operand tree[2] })

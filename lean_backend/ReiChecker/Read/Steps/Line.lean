@@ -22,9 +22,6 @@ def symbolOf (stx : Syntax) : String :=
 def isRelation (symbols : List String) (stx : Syntax) : Bool :=
   stx.getNumArgs ≥ 3 && !stx[0].isAtom && symbols.contains (symbolOf stx)
 
-partial def withoutParentheses (stx : Syntax) : Syntax :=
-  if stx.isOfKind ``Term.paren then withoutParentheses stx[1] else stx
-
 /-- A relation without its left side. -/
 structure Link where
   symbol : String

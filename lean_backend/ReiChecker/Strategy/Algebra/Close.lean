@@ -45,7 +45,7 @@ private def delegate (others : List Strategy) (goal : MVarId) : AttemptM Unit :=
     let locals ← (← getLCtx).getFVars.filterM fun x => isProof x <||> pure (statements.any x.occurs)
     let claim ← instantiateMVars (← mkForallFVars locals (← goal.getType))
     guard (claim != (← read).statement.proposition)
-    let found ← withReader (fun (search : Search) => { search with statement.proposition := claim }) <|
+    let found ← withClaim claim <|
       withLCtx {} {} <| others.firstM fun other => spending other.name other.steps (other.run claim)
     let .claim := found.proof.aim | failure
     goal.assign (mkAppN found.proof.term locals)

@@ -1,0 +1,67 @@
+import ReiChecker.Read.Ordinary.Terms
+import ReiChecker.Read.Tree
+
+/-! The quantified variables that have no written type, and what their use says of it. -/
+
+namespace ReiChecker.Read.Ordinary
+open Lean Meta
+
+/-- The names among binders that no type follows. A bound such as `< n` binds nothing. -/
+private partial def bareNames (binders : Syntax) : List Name :=
+  let isType (part : Syntax) := part.getArgs.size ≤ 2 && keyword part == ":" && !containsKind part [``Parser.Term.hole]
+  let isBound := binders[0].isAtom && !["(", "{", "⦃"].contains binders[0].getAtomVal
+  if binders.isIdent then [binders.getId]
+  else if isBound || binders.getArgs.any isType || binders.getArgs.any (·.getAtomVal == ":") then []
+  else binders.getArgs.toList.flatMap bareNames
+
+def untypedNames (claim : Syntax) : List Name := (subtrees claim).toList.flatMap fun tree =>
+  if ["∀", "forall", "∃", "exists", "∃!"].contains tree[0].getAtomVal
+  then bareNames (mkNullNode ((tree.getArgs.extract 1).takeWhile (·.getAtomVal != ","))) else []
+
+inductive Use
+  | anyNumber
+  /-- It meets `%`, `∣` or parity. -/
+  | integer
+  /-- It is the argument of a function, an index, or a member of a collection. -/
+  | fixed
+  deriving BEq, Ord, Inhabited
+
+instance : Max Use := @maxOfLe _ leOfOrd _
+
+private def fixesItsArguments (name : Name) : Bool := name.getRoot == `Finset || [``Membership.mem,
+  ``GetElem.getElem, ``GetElem?.getElem?, ``GetElem?.getElem!, ``HAnd.hAnd, ``HOr.hOr, ``HXor.hXor,
+  ``HShiftLeft.hShiftLeft, ``HShiftRight.hShiftRight].contains name
+
+/-- The most that the uses of `x` in `e` say, where `e` stands in a `place` of that kind. -/
+partial def useOf (x e : Expr) (place : Use := .anyNumber) : MetaM Use := do
+  let most (parts : Array (Expr × Use)) := parts.foldlM (init := .anyNumber) fun use (part, place) =>
+    max use <$> useOf x part place
+  let apart (parts : Array Expr) := most (parts.map (·, .anyNumber))
+  if e == x then return place
+  unless e.hasFVar do return .anyNumber
+  let env ← getEnv
+  match e with
+  -- `sqrt(n)` takes a natural as well as a real.
+  | .mdata _ inner =>
+    if (baseName env inner).getRoot == `Real then apart inner.getAppArgs else useOf x inner place
+  | .forallE _ type body _ | .lam _ type body _ => apart #[type, body]
+  | .letE _ _ value body _ => useOf x (body.instantiate1 value) place
+  | .proj _ _ inner => apart #[inner]
+  | .app .. =>
+    if let some { operation, operands, .. } := applied? env e then
+      match operation with
+      | .cast => apart operands
+      | .mod => most (operands.map (·, max place .integer))
+      | .pow => most #[(operands[0]!, place), (operands[1]!, if place == .anyNumber then place else .fixed)]
+      | _ => most (operands.map (·, place))
+    else if let some { operands, integral := true, .. } := relation? env e then
+      most (operands.map (·, if (baseName env e).getPrefix == ``Nat then .fixed else .integer))
+    else
+      let declared ← declaredDomains e
+      let fixesAll := e.getAppFn.isFVar || e.getAppFn.isBVar || fixesItsArguments (baseName env e)
+      let places := e.getAppArgs.mapIdx fun position argument =>
+        (argument, if fixesAll || declared[position]?.join.isSome then Use.fixed else .anyNumber)
+      most (places.push (e.getAppFn, .anyNumber))
+  | _ => return .anyNumber
+
+end ReiChecker.Read.Ordinary
