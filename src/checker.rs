@@ -54,7 +54,6 @@ impl Checker {
     /// Chooses the ledger and the library. No worker starts yet, and a missing harness or an
     /// unbuilt library is not an error here: each call is then answered with the cause and the cure.
     pub fn new(options: Options) -> Result<Self, Error> {
-        check_backend_variable()?;
         if options.require_sandbox
             && let Some(shortfall) = sandbox::shortfall()
         {
@@ -247,15 +246,6 @@ impl Checker {
 pub(crate) fn current_version(library: Option<&Library>) -> String {
     let found = Installation::locate(library).map(|found| found.checker_version());
     found.unwrap_or_else(|_| identity::without_harness())
-}
-
-fn check_backend_variable() -> Result<(), Error> {
-    match std::env::var_os("REI_CHECKER_BACKEND") {
-        Some(name) if !name.is_empty() && name != "lean" => {
-            Err(Error::UnknownBackend(name.to_string_lossy().into_owned()))
-        }
-        _ => Ok(()),
-    }
 }
 
 pub(crate) fn milliseconds_since(start: Instant) -> u64 {

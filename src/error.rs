@@ -30,9 +30,6 @@ pub enum Error {
     /// There is no place for the ledger.
     #[error(transparent)]
     Ledger(#[from] LedgerError),
-    /// `REI_CHECKER_BACKEND` has this value, which is not `lean`.
-    #[error("REI_CHECKER_BACKEND is {0:?}, but the only backend is \"lean\"; unset it")]
-    UnknownBackend(String),
     /// A sandbox is required, and this machine cannot enforce the part that the text names.
     #[error("a sandbox is required, but {0}")]
     SandboxUnavailable(String),

@@ -7,7 +7,7 @@ pytestmark = pytest.mark.anyio
 
 PROSE = "Let n be a positive integer. Set m = n + 1. Then n is odd if and only if m is even."
 CALLS = [
-    ("search_formal_math", {"query": "Nat.gcd", "k": 3.0}, {"backends": ["local"]}),
+    ("search_formal_math", {"query": "Nat.gcd", "k": 3.0}, {}),
     ("search_formal_math", {"query": "banana (bread"}, {"hits": []}),
     ("applicability_checklist", {"candidate_statement": "Nat.mul_eq_zero"}, {"method": "exact"}),
     ("applicability_checklist", {"candidate_statement": PROSE}, {"notation": ["Set m = n + 1"]}),

@@ -27,8 +27,8 @@ async def test_a_search_with_numpy_satisfies_the_schemas(serve, tmp_path, proble
         program = WITH_NUMPY[problem]
         scored = await ask("evaluate", program_src=program)
         assert scored["score"] == (4 if problem == "cap_set" else starter["score"]), scored
-        assert not (await ask("register", program_src="1 / 0", score=99999))["accepted"]
-        kept = await ask("register", program_src=program, score=1, behavior=scored["behavior"])
+        assert not (await ask("register", program_src="1 / 0"))["accepted"]
+        kept = await ask("register", program_src=program)
         assert kept["new_global_best"]
         status = await ask("status", top_k=1)
         assert (status["best_program"], status["best_score"]) == (program, scored["score"])

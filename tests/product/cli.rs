@@ -52,20 +52,6 @@ fn version_names_the_checker_that_answers() {
 }
 
 #[test]
-fn lean_is_the_only_backend() {
-    let scratch = Scratch::new();
-    let run = |backend, arguments: &[&str]| {
-        let mut command = scratch.command();
-        Run::of(command.env("REI_CHECKER_BACKEND", backend).args(arguments))
-    };
-    for arguments in [&["verify", "1 = 1"][..], &["doctor"]] {
-        run("mock", arguments).assert_failed(1, "REI_CHECKER_BACKEND is \"mock\"");
-    }
-    assert!(scratch.ledger_rows().is_empty());
-    run("lean", &["verify", "1 = 1"]).assert_decided("VALID");
-}
-
-#[test]
 fn the_bash_completion_completes_a_flag() {
     let script = Scratch::new().run(&["completions", "bash"]).stdout;
     let script = script

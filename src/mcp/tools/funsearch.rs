@@ -4,7 +4,6 @@ use rmcp::model::JsonObject;
 use rmcp::{tool, tool_router};
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 use crate::mcp::schema;
 use crate::mcp::server::Server;
@@ -32,14 +31,6 @@ struct Arguments {
     #[serde(default, deserialize_with = "count")]
     #[schemars(with = "u64", skip_serializing_if = "Option::is_none")]
     top_k: Option<usize>,
-    /// Ignored: register measures the score itself.
-    #[serde(default, rename = "score")]
-    #[schemars(with = "f64", skip_serializing_if = "Option::is_none")]
-    _score: Option<IgnoredAny>,
-    /// Ignored: register measures the behavior itself.
-    #[serde(default, rename = "behavior")]
-    #[schemars(with = "Vec<f64>", skip_serializing_if = "Option::is_none")]
-    _behavior: Option<IgnoredAny>,
 }
 
 #[tool_router(router = funsearch_router, vis = "pub(super)")]

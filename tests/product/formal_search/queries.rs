@@ -199,21 +199,6 @@ fn a_bad_query_gets_its_cause() {
 }
 
 #[test]
-fn every_backend_is_the_local_one() {
-    let scratch = Scratch::new();
-    let mut server = indexed_server(&scratch);
-    for (backend, matched_by) in [
-        ("auto", "name"),
-        ("loogle", "name"),
-        ("leansearch", "words"),
-    ] {
-        let found = server.result(TOOL, json!({"query": "Nat.gcd_comm", "backend": backend}));
-        assert_eq!(found["backends"], json!(["local"]));
-        assert_eq!(found["hits"][0]["matched_by"], matched_by, "{backend}");
-    }
-}
-
-#[test]
 fn the_command_gives_the_same_for_a_query_however_it_was_saved() {
     let scratch = Scratch::new();
     let clean = scratch.run(&["search", "formal", "-k2", "_ * (_ + _)"]);

@@ -6,12 +6,12 @@ use super::{CAP_SET, CUBE, Lab, PACKING};
 use crate::mcp::client::text;
 
 #[test]
-fn register_ignores_the_caller_s_score_and_behavior() {
+fn register_measures_the_score_and_the_behavior_itself() {
     let lab = Lab::new();
     let mut server = lab.server();
     let mut register = |program: &str| {
         let call = json!({"action": "register", "problem_id": CAP_SET, "program_src": program,
-            "score": 99999, "behavior": [1, 2], "timeout_s": 1e300});
+            "timeout_s": 1e300});
         server.result("funsearch", call)
     };
     assert_eq!(register("not a program")["accepted"], false);
@@ -19,7 +19,7 @@ fn register_ignores_the_caller_s_score_and_behavior() {
     assert_eq!(report["global_best_score"], 16.0, "{report}");
     let elite = json!({"cell": "5,5", "score": 16.0, "program": CUBE});
     assert_eq!(lab.status(CAP_SET)["elites"], json!([elite]));
-    let call = json!({"action": "status", "problem_id": CAP_SET, "top_k": 20.0, "score": null});
+    let call = json!({"action": "status", "problem_id": CAP_SET, "top_k": 20.0});
     assert_eq!(server.result("funsearch", call), lab.status(CAP_SET));
 }
 
@@ -39,6 +39,7 @@ fn a_bad_call_names_its_fault() {
         ("timeout_s", json!(-1.5), "more than 0 seconds"),
         ("top_k", json!(-1), "top_k: expected a whole number"),
         ("python", json!("python3"), "unknown field `python`"),
+        ("score", json!(99999), "unknown field `score`"),
     ] {
         let mut call = json!({"action": "evaluate", "problem_id": CAP_SET, "dimension": 3,
             "program_src": CUBE});

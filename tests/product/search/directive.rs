@@ -43,7 +43,6 @@ fn the_plan_comes_from_the_problem_and_the_index() {
         plan
     );
     let step = &plan["next_tools"][0];
-    assert_eq!(plan["also_try_mathlas_tools"][0], "search_existing_math");
     let found = server.result(step["tool"].as_str().unwrap(), step["arguments"].clone());
     assert_eq!(ids(&found)[0], "banach");
 }

@@ -172,11 +172,10 @@ fn a_refusal_points_to_the_copy_that_was_stored_before() {
 }
 
 #[test]
-fn findings_alone_are_searched_without_lean_and_a_callers_vector_is_accepted() {
+fn findings_alone_are_searched_without_lean() {
     let user = User::new();
     let mut server = user.server();
-    let more = json!({"dense_vec": [0.5, -1]});
-    let receipt = add(&mut server, "Every matroid has a basis.", more);
+    let receipt = add(&mut server, "Every matroid has a basis.", json!({}));
     let arguments = json!({"query": "matroid", "source_filter": "findings"});
     let found = server.result("search_existing_math", arguments);
     assert_eq!(json!(ids(&found)), json!([receipt["id"]]));

@@ -141,12 +141,8 @@ fn weights_reorder_sources_and_a_weight_of_zero_excludes() {
 }
 
 #[test]
-fn a_corpus_limit_changes_nothing_and_every_candidate_has_a_name() {
-    let user = User::with_theorems();
-    let mut server = user.server();
-    let arguments = json!({"query": "flat modules", "corpus_limit": 1, "corpus_dir": null});
-    let found = server.result("search_existing_math", arguments);
-    assert_eq!(found, ask(&mut server, "flat modules"));
+fn a_candidate_without_a_name_has_its_id_for_one() {
+    let found = User::with_theorems().search("flat modules").json();
     assert_eq!(found["candidates"][0]["name"], "flat");
 }
 
@@ -175,7 +171,7 @@ fn a_bad_query_is_refused_with_its_cause() {
         ),
         (
             json!({"query": "ring", "corpus_dir": "."}),
-            "corpus_dir: no call names a path",
+            "unknown field `corpus_dir`",
         ),
         (
             json!({"query": "ring", "source_weights": {"arxiv": -1}}),

@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use rmcp::model::JsonObject;
 use rmcp::{tool, tool_router};
 use schemars::JsonSchema;
-use serde::de::{Error as _, IgnoredAny};
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
 use crate::mcp::schema;
 use crate::mcp::server::Server;
@@ -36,22 +35,6 @@ struct SearchArguments {
         skip_serializing_if = "Option::is_none"
     )]
     source_weights: Option<BTreeMap<String, f64>>,
-    /// Accepted, and has no effect: every document is searched.
-    #[serde(default, rename = "corpus_limit", deserialize_with = "count")]
-    #[schemars(with = "u64", skip_serializing_if = "Option::is_none")]
-    _corpus_limit: Option<usize>,
-    #[serde(default, rename = "corpus_dir", deserialize_with = "no_folder")]
-    #[schemars(skip)]
-    _corpus_dir: (),
-}
-
-fn no_folder<'de, D: Deserializer<'de>>(value: D) -> Result<(), D::Error> {
-    match Option::<IgnoredAny>::deserialize(value)? {
-        None => Ok(()),
-        Some(_) => Err(D::Error::custom(
-            "no call names a path; the user can add a corpus with `rei-checker data add corpus FILE`",
-        )),
-    }
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -113,7 +96,6 @@ impl Server {
             k,
             source_filter,
             source_weights,
-            ..
         } = parse_arguments(arguments)?;
         let query = Query::new(query, k, source_filter.map(Into::into).unwrap_or_default())?;
         let query = query.weighted(source_weights.unwrap_or_default())?;

@@ -23,19 +23,6 @@ struct Arguments {
     #[serde(default)]
     #[schemars(with = "Language", skip_serializing_if = "Option::is_none")]
     language: Option<Language>,
-    /// No service is called. `leansearch` makes `prose` the default language, and the others change nothing.
-    #[serde(default)]
-    #[schemars(with = "Backend", skip_serializing_if = "Option::is_none")]
-    backend: Option<Backend>,
-}
-
-#[derive(Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum Backend {
-    Auto,
-    Local,
-    Loogle,
-    Leansearch,
 }
 
 #[tool_router(router = search_formal_math_router, vis = "pub(super)")]
@@ -53,14 +40,7 @@ impl Server {
         )
     )]
     async fn search_formal_math(&self, arguments: JsonObject) -> ToolResult {
-        let Arguments {
-            query,
-            k,
-            language,
-            backend,
-        } = parse_arguments(arguments)?;
-        let language =
-            language.or(matches!(backend, Some(Backend::Leansearch)).then_some(Language::Prose));
+        let Arguments { query, k, language } = parse_arguments(arguments)?;
         let query = Query::new(&query, k, language.unwrap_or_default())?;
         reply(&formal::search(&self.checker, &query).await?)
     }

@@ -37,8 +37,6 @@ pub(crate) struct Directive {
     /// The closest statements in the index. Nothing says that they apply.
     named_results: Vec<NamedResult>,
     next_tools: Vec<Step>,
-    /// Only their names.
-    also_try_mathlas_tools: Vec<&'static str>,
     /// What was searched for the named results.
     corpus: Vec<Searched>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -103,7 +101,6 @@ pub(crate) async fn plan(checker: &Checker, problem: &str) -> Result<Directive, 
         &found.candidates,
     );
     Ok(Directive {
-        also_try_mathlas_tools: next_tools.iter().map(|step| step.tool).collect(),
         next_tools,
         arxiv_queries: groups
             .iter()

@@ -50,11 +50,6 @@ pub(crate) struct Finding {
     #[serde(default)]
     #[schemars(with = "String", skip_serializing_if = "Option::is_none")]
     proof: Option<String>,
-    /// Accepted and not kept: vectors come from the installed encoder, so that they can be compared.
-    #[arg(skip)]
-    #[serde(default, rename = "dense_vec")]
-    #[schemars(with = "Vec<f64>", skip_serializing_if = "Option::is_none")]
-    _dense_vec: Option<Vec<f64>>,
 }
 
 #[derive(Debug, Serialize, JsonSchema)]

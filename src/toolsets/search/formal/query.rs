@@ -77,8 +77,6 @@ pub(crate) struct Hits {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "String")]
     note: Option<String>,
-    /// Always `local`: no service is called.
-    backends: [&'static str; 1],
     /// How many declarations were searched.
     declarations: usize,
     /// Names the environment that was searched.
@@ -136,7 +134,6 @@ pub(crate) async fn search(checker: &Checker, query: &Query) -> Result<Hits, Err
     Ok(Hits {
         hits: search.hits,
         note: search.note,
-        backends: ["local"],
         declarations: search.environment.len(),
         checker_version: search.environment.key().to_owned(),
     })
