@@ -1,5 +1,7 @@
 //! Decides mathematical claims, and checks proofs, with a real Lean 4 kernel.
 
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
 mod backend;
 mod certificate;
 mod checker;
@@ -15,6 +17,7 @@ mod options;
 mod proof;
 mod runs;
 mod sandbox;
+mod terminal;
 mod toolsets;
 mod verdict;
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::output::{Failure, log};
 use crate::certificate::{Certificate, CertificateError, Destination};
+use crate::terminal::log_lines;
 use crate::{Checker, Options};
 
 #[derive(Debug, clap::Args)]
@@ -38,7 +39,8 @@ impl Order {
         if is_proved {
             destination.write(certificate.ok_or(CertificateError::NotGiven)?)?;
             let command = destination.command(checker.installation()?);
-            log(format_args!("check the certificate with:\n{command}"));
+            log("check the certificate with:");
+            log_lines([&*command]);
         } else if destination.holds_certificate() {
             log("nothing was proved; the certificate in that folder is an earlier one");
         } else {

@@ -21,7 +21,7 @@ mod merge;
 mod numeric;
 #[cfg(feature = "oracle")]
 mod oracle;
-pub(crate) mod output;
+mod output;
 mod pace;
 mod reproduce;
 #[cfg(feature = "search")]
@@ -40,11 +40,11 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::{Checker, Options};
-use output::{EXIT_USAGE, Outcome};
+use output::Outcome;
 
 /// VALID, INVALID or UNDECIDED for a mathematical claim, from a real Lean 4 kernel.
 #[derive(Debug, Parser)]
-#[command(name = "rei-checker", version)]
+#[command(name = "rei-checker", bin_name = "rei-checker", version)]
 struct Cli {
     #[command(flatten)]
     globals: Globals,
@@ -206,12 +206,9 @@ fn block_on<T>(future: impl Future<Output = T>) -> std::io::Result<T> {
 
 /// The whole of the `rei-checker` command. Not part of the library's interface.
 pub fn run_command_line() -> ExitCode {
+    std::panic::set_hook(Box::new(output::report_panic));
     match parse(std::env::args_os().collect()) {
         Ok(cli) => output::exit_code(cli.command.run(&cli.globals)),
-        Err(error) => {
-            let _ = error.print();
-            // clap's own code for a usage error is 2, which here means UNDECIDED.
-            ExitCode::from(if error.use_stderr() { EXIT_USAGE } else { 0 })
-        }
+        Err(error) => output::usage(&error),
     }
 }

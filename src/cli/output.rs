@@ -1,11 +1,17 @@
 //! What commands print and how they end.
 
-use std::io::{self, Write};
+use std::backtrace::{Backtrace, BacktraceStatus};
+use std::io;
+use std::panic::PanicHookInfo;
 use std::process::ExitCode;
 
+use clap::builder::StyledStr;
+use clap::error::ContextValue;
 use serde::Serialize;
 
 use crate::error::with_causes;
+use crate::terminal;
+pub(super) use crate::terminal::log;
 
 /// The command could not do its job.
 pub(super) const EXIT_FAILURE: u8 = 1;
@@ -18,7 +24,7 @@ pub(super) const EXIT_DIFFERS: u8 = 3;
 /// A run is over, but the backstop or a worker's failure cut some of its rows off.
 pub(super) const EXIT_INCOMPLETE: u8 = 4;
 /// The command line is wrong (`EX_USAGE`).
-pub(super) const EXIT_USAGE: u8 = 64;
+const EXIT_USAGE: u8 = 64;
 
 /// How a command ends. An error goes to stderr with its causes, and the exit code is 1.
 pub(super) type Outcome = Result<ExitCode, Failure>;
@@ -31,9 +37,7 @@ pub(super) fn print_json(value: &impl Serialize) -> io::Result<()> {
 
 /// Prints text on stdout. A reader that has left is not an error.
 pub(super) fn print_text(text: &str) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    let written = stdout.write_all(text.as_bytes());
-    match written.and_then(|()| stdout.flush()) {
+    match terminal::print(text) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(io::Error::new(
             error.kind(),
             format!("cannot write to standard output: {error}"),
@@ -42,9 +46,34 @@ pub(super) fn print_text(text: &str) -> io::Result<()> {
     }
 }
 
-/// Prints a line on stderr. Unlike `eprintln!`, it survives a closed pipe.
-pub(crate) fn log(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "rei-checker: {message}");
+/// Prints clap's help, or its complaint.
+pub(super) fn usage(error: &clap::Error) -> ExitCode {
+    if !error.use_stderr() {
+        let _ = error.print();
+        return ExitCode::SUCCESS;
+    }
+    // Only what it quotes can tell the user's line breaks and escape codes from clap's own.
+    let values = error.context().filter_map(|(_, value)| match value {
+        ContextValue::String(text) => Some(text.clone()),
+        _ => None,
+    });
+    let cause = std::error::Error::source(error).map(ToString::to_string);
+    let mut text = error.render().ansi().to_string();
+    for quoted in cause.into_iter().chain(values) {
+        text = text.replace(&quoted, &terminal::inline(&quoted));
+    }
+    terminal::log_lines(StyledStr::from(text).to_string().lines());
+    // clap's own code for a usage error is 2, which here means UNDECIDED.
+    ExitCode::from(EXIT_USAGE)
+}
+
+/// A panic's message may quote the input.
+pub(super) fn report_panic(panic: &PanicHookInfo) {
+    log(panic);
+    let backtrace = Backtrace::capture();
+    if backtrace.status() == BacktraceStatus::Captured {
+        terminal::log_lines(backtrace.to_string().lines());
+    }
 }
 
 pub(super) fn exit_code(outcome: Outcome) -> ExitCode {

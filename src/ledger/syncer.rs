@@ -1,12 +1,13 @@
 //! Syncs rows to disk in groups, on a thread of its own, so that no call waits for the disk.
 
 use std::fs::File;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Once};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+
+use crate::terminal::log;
 
 /// How long a row waits for others to share its sync.
 const GROUP_WINDOW: Duration = Duration::from_secs(1);
@@ -31,11 +32,10 @@ impl OpenLedger {
     fn sync(&self) {
         // The calls have had their replies, so the log is the only place left to say it.
         if let Err(error) = self.file.sync_data() {
-            let _ = writeln!(
-                io::stderr(),
-                "rei-checker: cannot sync the ledger {}, so its latest rows may be lost: {error}",
+            log(format_args!(
+                "cannot sync the ledger {}, so its latest rows may be lost: {error}",
                 self.path.display()
-            );
+            ));
         }
         // A new file's name is stored in its folder. Not every file system can sync one.
         self.folder_synced.call_once(|| {

@@ -10,8 +10,8 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::LedgerError;
-use crate::cli::output::log;
 use crate::error::with_causes;
+use crate::terminal::log;
 
 /// Clients give up on a call after about 60 s, and would then show no answer at all.
 const MAX_TIMEOUT: Duration = Duration::from_secs(50);

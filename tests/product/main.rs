@@ -29,5 +29,6 @@ mod setup;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
 mod support;
+mod terminal;
 mod verify;
 mod workers;

@@ -23,9 +23,9 @@ pub(crate) enum SetupError {
     #[error("{} holds Lean {found}, and the harness needs {}.x", folder.display(), PINNED.series())]
     WrongLean { folder: PathBuf, found: String },
     #[error(
-        "found no Lean {series}.x, and could not install one. Do one of these, then run setup again:\n  \
-         - install elan (https://github.com/leanprover/elan), micromamba or curl, with a network;\n  \
-         - unpack Lean {version} (https://github.com/leanprover/lean4/releases/tag/v{version}) \
+        "found no Lean {series}.x, and could not install one. Either install elan \
+         (https://github.com/leanprover/elan), micromamba or curl and run setup again with a network, \
+         or unpack Lean {version} (https://github.com/leanprover/lean4/releases/tag/v{version}) \
          and pass its folder as `setup --lean DIR`.",
         series = PINNED.series(),
         version = PINNED.version,

@@ -69,6 +69,10 @@ impl<'a> Session<'a> {
             command.current_dir(&self.store.root);
         }
         command.stdin(self.lock.try_clone().at(&program)?);
+        #[expect(
+            clippy::disallowed_methods,
+            reason = "installers draw their own progress"
+        )]
         let status = command.stdout(io::stderr()).status().at(&program)?;
         match status.success() {
             true => Ok(()),

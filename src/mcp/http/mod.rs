@@ -24,7 +24,7 @@ use tokio_util::sync::CancellationToken;
 use super::Toolsets;
 use super::lifecycle::{self, SIGNAL_GRACE, stop_signal};
 use crate::Checker;
-use crate::cli::output::log;
+use crate::terminal::log;
 pub(crate) use access::{TOKEN_VARIABLE, Token};
 pub(crate) use address::{HostName, parse_address};
 use connections::{Connections, Link};

@@ -1,7 +1,7 @@
 //! Carries messages between rmcp and the standard streams, and tracks the unanswered requests.
 
 use std::collections::HashSet;
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufReader};
 use std::time::Duration;
 use std::{future, thread};
 
@@ -13,7 +13,7 @@ use rmcp::{ErrorData, RoleServer};
 use tokio::sync::{mpsc, oneshot};
 
 use super::frames::{self, Frame};
-use crate::cli::output::log;
+use crate::terminal::{self, log};
 
 /// Reading pauses at this many, so that a file of requests piped in neither fills memory nor
 /// spends its deadlines in the queue.
@@ -146,11 +146,8 @@ fn read_input(frames: &mpsc::Sender<Frame>) {
 
 /// A client that has left is not an error.
 fn write_output(mut messages: mpsc::UnboundedReceiver<ServerJsonRpcMessage>) -> io::Result<()> {
-    let mut stdout = io::stdout();
     while let Some(message) = messages.blocking_recv() {
-        let mut line = serde_json::to_vec(&message)?;
-        line.push(b'\n');
-        match stdout.write_all(&line).and_then(|()| stdout.flush()) {
+        match terminal::print(&(serde_json::to_string(&message)? + "\n")) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
             written => written?,
         }

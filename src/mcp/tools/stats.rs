@@ -5,10 +5,10 @@ use rmcp::{tool, tool_router};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::cli::output::log;
 use crate::mcp::schema;
 use crate::mcp::server::Server;
 use crate::mcp::tool_call::{ToolResult, parse_arguments, reply};
+use crate::terminal::log;
 use crate::{Stats, StatsQuery, Tool};
 
 #[derive(Deserialize, JsonSchema)]

@@ -63,6 +63,7 @@ fn download(model: &str, file: &str, copy: &Path) -> Result<bool, EncoderError> 
     let hub = env::var("HF_ENDPOINT").ok().filter(|hub| !hub.is_empty());
     let hub = hub.as_deref().unwrap_or(HUB).trim_end_matches('/');
     let url = format!("{hub}/{model}/resolve/main/{file}");
+    #[expect(clippy::disallowed_methods, reason = "nothing is written")]
     let is_shown = file == WEIGHTS && io::stderr().is_terminal();
     let ended = Command::new("curl")
         .arg(if is_shown {
