@@ -7,6 +7,7 @@ use clap::Subcommand;
 use serde_json::{Value, json};
 
 use super::output::{Failure, Outcome, print_json};
+use crate::toolsets::data::IfTaken;
 #[cfg(feature = "numeric")]
 use crate::toolsets::numeric::sequences::Store as Oeis;
 #[cfg(feature = "search")]
@@ -18,9 +19,14 @@ use crate::toolsets::search::{
 
 #[derive(Debug, Subcommand)]
 pub(super) enum Command {
-    /// Index a data set in the per-user folder, in place of any earlier copy
-    #[command(subcommand)]
-    Add(Source),
+    /// Index a data set in the per-user folder
+    Add {
+        #[command(subcommand)]
+        source: Source,
+        /// Delete other data that is stored in its place
+        #[arg(long, global = true)]
+        replace: bool,
+    },
     /// Check and describe the data sets that have been added
     List,
     /// Delete a data set and its index
@@ -87,7 +93,10 @@ pub(super) enum Kind {
 
 pub(super) fn run(command: Command) -> Outcome {
     match command {
-        Command::Add(source) => add(source)?,
+        Command::Add { source, replace } => match replace {
+            true => add(source, IfTaken::Replace)?,
+            false => add(source, IfTaken::Refuse)?,
+        },
         Command::List => list()?,
         Command::Remove(kind) => print_json(&remove(kind)?)?,
         #[cfg(feature = "search")]
@@ -99,12 +108,12 @@ pub(super) fn run(command: Command) -> Outcome {
     Ok(ExitCode::SUCCESS)
 }
 
-fn add(source: Source) -> Result<(), Failure> {
+fn add(source: Source, if_taken: IfTaken) -> Result<(), Failure> {
     Ok(match source {
         #[cfg(feature = "numeric")]
         Source::Oeis { stripped, names } => {
             let oeis = Oeis::of_user()?;
-            oeis.add(&stripped, names.as_deref())?;
+            oeis.add(&stripped, names.as_deref(), if_taken)?;
             print_json(&oeis.summary()?)
         }
         #[cfg(feature = "search")]
@@ -118,9 +127,10 @@ fn add(source: Source) -> Result<(), Failure> {
             name.as_deref(),
             &reading,
             !no_vectors,
+            if_taken,
         )?),
         #[cfg(feature = "search")]
-        Source::Encoder { model } => print_json(&upkeep::add_encoder(&model)?),
+        Source::Encoder { model } => print_json(&upkeep::add_encoder(&model, if_taken)?),
     }?)
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -108,8 +109,15 @@ impl Store {
     }
 }
 
+/// A stored file's JSON. An editor may have given it a byte order mark, or saved it as UTF-16.
+pub(crate) fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    let text = decoder.utf8_passthru(true).strip_bom(true).build(bytes);
+    serde_json::from_reader(io::BufReader::new(text))
+}
+
 pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
-    let read = || -> io::Result<T> { Ok(serde_json::from_slice(&fs::read(path)?)?) };
+    let read = || -> io::Result<T> { Ok(parse_json(&fs::read(path)?)?) };
     read().at(path)
 }
 

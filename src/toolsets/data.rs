@@ -10,6 +10,13 @@ use crate::lean::store::{NoFolder, user_folder};
 
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 
+/// What `data add` does when other data is stored in its place. The same data may always be added again.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum IfTaken {
+    Refuse,
+    Replace,
+}
+
 /// It need not exist.
 pub(super) fn folder() -> Result<PathBuf, NoFolder> {
     Ok(user_folder()?.join("data"))

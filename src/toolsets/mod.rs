@@ -3,7 +3,7 @@
 #[cfg(any(feature = "numeric", feature = "oracle", feature = "search"))]
 mod budget;
 #[cfg(any(feature = "numeric", feature = "search"))]
-mod data;
+pub(crate) mod data;
 pub(crate) mod education;
 #[cfg(feature = "funsearch")]
 pub(crate) mod funsearch;

@@ -6,6 +6,7 @@ use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
 use crate::stand_in::StandIn;
 
@@ -42,11 +43,20 @@ impl Scratch {
     }
 
     /// The command of a user whose home, and so whose data folder, is here.
-    #[cfg(any(feature = "numeric", feature = "search"))]
+    #[cfg(any(feature = "funsearch", feature = "numeric", feature = "search"))]
     pub fn command_at_home(&self) -> Command {
         let mut command = self.command();
         command.env("HOME", self.path()).env_remove("XDG_DATA_HOME");
         command
+    }
+
+    /// That user's data folder.
+    #[cfg(any(feature = "funsearch", feature = "numeric", feature = "search"))]
+    pub fn data_folder(&self) -> PathBuf {
+        self.path().join(match cfg!(target_os = "macos") {
+            true => "Library/Application Support/rei-checker",
+            false => ".local/share/rei-checker",
+        })
     }
 
     /// The command with a stand-in worker in place of the harness.
@@ -75,6 +85,13 @@ pub fn gzip(text: &str) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(text.as_bytes()).unwrap();
     encoder.finish().unwrap()
+}
+
+pub fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let paths = WalkDir::new(folder)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    paths.filter(|path| path.is_file()).collect()
 }
 
 /// A finished command.

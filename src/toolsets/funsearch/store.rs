@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use super::archive::{Archive, Elite, Placing};
 use super::problems::{Problem, Seed};
 use crate::lean::files::{FileError, if_found};
-use crate::lean::store::{NoFolder, user_folder, write_json};
+use crate::lean::store::{NoFolder, parse_json, user_folder, write_json};
 use crate::ledger::lock::Lock;
 
 /// Covers the layout, and the rules by which scores and cells are computed.
@@ -74,14 +74,12 @@ impl Store {
         let Some(bytes) = if_found(fs::read(&self.file)).map_err(unreadable)? else {
             return Ok(Archive::default());
         };
-        // A user may have looked at the file in an editor that adds a byte order mark.
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         let damaged = |error| StoreError::Damaged(self.file.clone(), error);
-        let Heading { format_version } = serde_json::from_str(&text).map_err(damaged)?;
+        let Heading { format_version } = parse_json(&bytes).map_err(damaged)?;
         if format_version != FORMAT_VERSION {
             return Err(StoreError::OtherVersion(self.file.clone(), format_version));
         }
-        let mut archive: Archive = serde_json::from_str(&text).map_err(damaged)?;
+        let mut archive: Archive = parse_json(&bytes).map_err(damaged)?;
         archive.elites.sort_by(|a, b| b.score.total_cmp(&a.score));
         Ok(archive)
     }

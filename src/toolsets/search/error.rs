@@ -29,6 +29,13 @@ pub(crate) enum SearchError {
          other than `findings` and `lean`"
     )]
     Name(String),
+    #[error(
+        "the corpus `{0}` already holds other documents; give --name to keep both, or --replace to \
+         delete them"
+    )]
+    NameTaken(String),
+    #[error("another encoder is installed; give --replace to delete it and its vectors")]
+    EncoderTaken,
     #[error("{}, line {}: {}", .0.display(), .1, .2)]
     Row(PathBuf, u64, LineError),
     #[error("{} has no documents", .0.display())]
@@ -44,7 +51,9 @@ pub(crate) enum SearchError {
     File(#[from] FileError),
     #[error("{} has format {}, which this release does not know; use a later one", .0.display(), .1)]
     Format(PathBuf, u64),
-    #[error("{} is damaged; add it again, or delete it with `rei-checker data remove`", .0.display())]
+    #[error("{} is damaged: {}; repair it", .0.display(), .1)]
+    Malformed(PathBuf, serde_json::Error),
+    #[error("{} is damaged; add it again", .0.display())]
     Damaged(PathBuf),
     #[error(
         "the index of `{0}` must be rebuilt, which takes longer than a search may; run `rei-checker data reindex`"

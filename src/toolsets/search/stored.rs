@@ -9,12 +9,18 @@ use serde_json::Value;
 
 use super::SearchError;
 use crate::lean::files::{At, FileError, if_found, remove_folder};
-use crate::lean::store::write_json;
-use crate::toolsets::data::lock_file;
+use crate::lean::store::{parse_json, write_json};
+use crate::toolsets::data::{IfTaken, lock_file};
 
 const FORMAT: u64 = 1;
 const RECORD: &str = "record.json";
 const PARTIAL: &str = "partial";
+
+#[derive(Deserialize)]
+#[serde(expecting = "an object with a `format`")]
+struct Heading {
+    format: u64,
+}
 
 #[derive(Serialize)]
 struct Versioned<T> {
@@ -28,10 +34,9 @@ pub(super) fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Search
     let Some(bytes) = if_found(fs::read(path)).at(path)? else {
         return Ok(None);
     };
-    let damaged = || SearchError::Damaged(path.to_owned());
-    let fields: Value = serde_json::from_slice(&bytes).map_err(|_| damaged())?;
-    match fields["format"].as_u64().ok_or_else(damaged)? {
-        FORMAT => serde_json::from_value(fields).map_err(|_| damaged()),
+    let malformed = |cause| SearchError::Malformed(path.to_owned(), cause);
+    match parse_json::<Heading>(&bytes).map_err(malformed)?.format {
+        FORMAT => parse_json(&bytes).map(Some).map_err(malformed),
         format => Err(SearchError::Format(path.to_owned(), format)),
     }
 }
@@ -41,7 +46,7 @@ pub(super) fn read_unless_damaged<T: DeserializeOwned>(
     path: &Path,
 ) -> Result<Option<T>, SearchError> {
     match read(path) {
-        Err(SearchError::Damaged(_)) => Ok(None),
+        Err(SearchError::Malformed(..)) => Ok(None),
         outcome => outcome,
     }
 }
@@ -125,26 +130,36 @@ impl Place {
         fs::create_dir_all(&partial).at(&partial)?;
         let outcome = act(&partial);
         let _ = remove_folder(&partial);
-        // It goes only if it is empty, after a first `replace` has failed.
+        // It goes only if it is empty, after a first `put` has failed.
         let _ = fs::remove_dir(&self.0);
         outcome
     }
 
     /// The earlier content serves until `fill` has succeeded. If the new one is the same, what was
-    /// derived from it stays. Says whether there was an earlier one.
-    pub(super) fn replace<T: Serialize>(
+    /// derived from it stays. Says whether another was replaced.
+    pub(super) fn put<T: Serialize>(
         &self,
+        if_taken: IfTaken,
+        refusal: SearchError,
         fill: impl FnOnce(&Path) -> Result<Record<T>, SearchError>,
     ) -> Result<(Record<T>, bool), SearchError> {
         let lock = self.lock()?;
-        let existed = read_unless_damaged::<Value>(&self.0.join(RECORD))?.is_some();
+        let earlier = read_unless_damaged::<Record<Value>>(&self.0.join(RECORD))?;
         self.with_scratch(&lock, |partial| {
             let record = fill(partial)?;
             let content = self.content(&record);
+            let is_taken = match earlier {
+                Some(earlier) => earlier.digest != record.digest,
+                // The content may be whole though its record is damaged.
+                None => self.0.join(RECORD).exists() && !content.exists(),
+            };
+            if is_taken && if_taken == IfTaken::Refuse {
+                return Err(refusal);
+            }
             move_into(partial, &content)?;
             write(&self.0.join(RECORD), &record)?;
             sweep(&self.0, |name| name == RECORD || content.ends_with(name))?;
-            Ok((record, existed))
+            Ok((record, is_taken))
         })
     }
 

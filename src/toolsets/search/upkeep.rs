@@ -8,6 +8,7 @@ use super::SearchError;
 use super::corpus::{Added, Corpus, Reading};
 use super::dense::{Encoder, IS_BUILT_IN};
 use super::findings::Findings;
+use crate::toolsets::data::IfTaken;
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
@@ -69,17 +70,18 @@ pub(crate) fn add_corpus(
     name: Option<&str>,
     reading: &Reading,
     embed: bool,
+    if_taken: IfTaken,
 ) -> Result<Summary, SearchError> {
     let encoder = Encoder::in_use()?;
-    let (corpus, added) = Corpus::add(file, name, reading)?;
+    let (corpus, added) = Corpus::add(file, name, reading, if_taken)?;
     if let Some(encoder) = encoder.as_ref().filter(|_| embed) {
         encoder.embed(&corpus)?;
     }
     Summary::of_corpus(corpus, encoder.as_ref(), Some(added))
 }
 
-pub(crate) fn add_encoder(model: &str) -> Result<Summary, SearchError> {
-    let encoder = Encoder::install(model)?;
+pub(crate) fn add_encoder(model: &str, if_taken: IfTaken) -> Result<Summary, SearchError> {
+    let encoder = Encoder::install(model, if_taken)?;
     reindex()?;
     Ok(Summary::of_encoder(encoder))
 }

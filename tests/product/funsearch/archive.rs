@@ -87,18 +87,6 @@ fn an_archive_that_cannot_be_read_is_left_as_it_is() {
 }
 
 #[test]
-fn an_archive_of_format_1_is_read() {
-    let lab = Lab::new();
-    let elite = json!({"cell": "5,5", "score": 16.0, "program": CUBE});
-    let archive = json!({"format_version": 1, "n_registered": 7, "elites": [elite]});
-    let path = lab.archive(NAME);
-    lab.0.write(path.to_str().unwrap(), archive.to_string());
-    let report = lab.register(CAP_SET, CUBE).json();
-    assert_eq!(report["accepted"], false, "{report}");
-    assert_eq!(report["n_registered"], 8);
-}
-
-#[test]
 fn concurrent_servers_lose_no_registration() {
     let lab = Lab::new();
     thread::scope(|scope| {

@@ -41,11 +41,8 @@ impl Lab {
     }
 
     fn bare_command(&self) -> Command {
-        let mut command = self.0.command();
-        command
-            .env("HOME", self.0.path())
-            .env_remove("XDG_DATA_HOME")
-            .env("REI_CHECKER_PYTHON", python());
+        let mut command = self.0.command_at_home();
+        command.env("REI_CHECKER_PYTHON", python());
         command
     }
 
@@ -81,11 +78,7 @@ impl Lab {
     }
 
     fn archive(&self, name: &str) -> PathBuf {
-        let data = match cfg!(target_os = "macos") {
-            true => "Library/Application Support",
-            false => ".local/share",
-        };
-        let folder = self.0.path().join(data).join("rei-checker/funsearch");
+        let folder = self.0.data_folder().join("funsearch");
         folder.join(name).with_extension("json")
     }
 }

@@ -19,10 +19,13 @@ fn a_running_server_follows_corpora_as_they_come_change_and_go() {
             "My Notes.v2.jsonl.gz",
             gzip(&row(id, "Every matroid has a basis.")),
         );
-        let added = Run::of(
-            user.command()
-                .args(["data", "add", "corpus", "My Notes.v2.jsonl.gz"]),
-        )
+        let added = Run::of(user.command().args([
+            "data",
+            "add",
+            "corpus",
+            "My Notes.v2.jsonl.gz",
+            "--replace",
+        ]))
         .json();
         assert_eq!(
             json!([added["name"], added["replaced"]]),
@@ -52,6 +55,38 @@ fn a_running_server_follows_corpora_as_they_come_change_and_go() {
         user.run(&format!("data add corpus theorems.jsonl --name {name}"))
             .assert_failed(1, "cannot name a corpus");
     }
+}
+
+#[test]
+fn other_documents_replace_a_corpus_only_when_that_is_asked_for() {
+    let user = User::new();
+    user.0
+        .write("a/train.jsonl", row("a", "Every matroid has a basis."));
+    user.0
+        .write("b/Train.json", row("b", "Every matroid has a dual."));
+    let add = |words: &str| user.run(&format!("data add corpus {words}"));
+    let refusal =
+        "the corpus `train` already holds other documents; give --name to keep both, or --replace";
+    for _ in 0..2 {
+        assert_eq!(add("a/train.jsonl").json()["replaced"], false);
+    }
+    for words in [
+        "b/Train.json",
+        "b/Train.json --name train",
+        "a/train.jsonl --id-field=",
+    ] {
+        add(words).assert_failed(1, refusal);
+    }
+    assert_eq!(ids(&user.search("matroid").json()), ["a"]);
+
+    // A damaged record does not make its documents free to delete.
+    fs::write(user.folder().join("data/corpora/train/record.json"), "{").unwrap();
+    add("b/Train.json").assert_failed(1, refusal);
+    assert_eq!(add("a/train.jsonl").json()["replaced"], false);
+    assert_eq!(ids(&user.search("matroid").json()), ["a"]);
+
+    assert_eq!(add("b/Train.json --replace").json()["replaced"], true);
+    assert_eq!(ids(&user.search("matroid").json()), ["b"]);
 }
 
 #[test]

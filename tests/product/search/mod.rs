@@ -46,10 +46,7 @@ impl User {
     }
 
     fn folder(&self) -> PathBuf {
-        self.0.path().join(match cfg!(target_os = "macos") {
-            true => "Library/Application Support/rei-checker",
-            false => ".local/share/rei-checker",
-        })
+        self.0.data_folder()
     }
 
     fn command(&self) -> Command {
@@ -64,7 +61,9 @@ impl User {
     #[track_caller]
     fn add(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
         self.0.write(&format!("{name}.jsonl"), content);
-        let summary = self.run(&format!("data add corpus {name}.jsonl")).json();
+        let summary = self
+            .run(&format!("data add corpus {name}.jsonl --replace"))
+            .json();
         summary["path"].as_str().unwrap().into()
     }
 

@@ -1,50 +1,124 @@
-//! What is stored must open in every later release, and damage must not pass for an answer.
+//! Damage must not pass for an answer, nor cost more than the file that has it.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use serde_json::json;
-use walkdir::WalkDir;
+use serde_json::{Value, json};
 
-use super::{THEOREMS, User, ids};
+use super::{THEOREMS, User, ask, ids, row};
+use crate::support::files_under;
 
-fn files(folder: &Path) -> Vec<PathBuf> {
-    let entries = WalkDir::new(folder)
-        .into_iter()
-        .map(|entry| entry.unwrap().into_path());
-    entries.filter(|path| path.is_file()).collect()
+const ADD_FINDING: &str = "search add-finding Möbius --slogan band --source folklore";
+
+impl User {
+    /// Returns its id and its file.
+    fn add_finding(&self) -> (String, PathBuf) {
+        let id = self.run(ADD_FINDING).json()["id"].take();
+        let id = id.as_str().unwrap();
+        (
+            id.into(),
+            self.folder().join(format!("data/findings/{id}.json")),
+        )
+    }
 }
 
-/// The fixture has no index, as if another release had made it. Never change its files.
+#[track_caller]
+fn assert_noted(found: &Value, part: &str) {
+    let note = found["note"].as_str().unwrap_or_default();
+    assert!(note.contains(part), "{found}");
+}
+
 #[test]
-fn a_corpus_and_findings_of_format_1_still_open() {
+fn stored_files_open_as_an_editor_saves_them() {
     let user = User::new();
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/search-format-1");
-    for file in files(&fixture) {
-        let copy = user
-            .folder()
-            .join("data")
-            .join(file.strip_prefix(&fixture).unwrap());
-        user.0
-            .write(copy.to_str().unwrap(), fs::read(&file).unwrap());
+    let content = user.add("theorems", THEOREMS);
+    let (id, finding) = user.add_finding();
+    let answers = || ["Möbius band", "fixed point"].map(|query| user.search(query).json());
+    let expected = answers();
+    assert_eq!(ids(&expected[0]), [id]);
+    let files = [
+        finding,
+        content.with_file_name("record.json"),
+        content.join("documents.jsonl"),
+    ];
+    let texts = files
+        .each_ref()
+        .map(|file| fs::read_to_string(file).unwrap());
+    let encodings: [fn(String) -> Vec<u8>; 2] = [String::into_bytes, |text| {
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    }];
+    for encode in encodings {
+        // With the index gone, the documents are read again.
+        fs::remove_dir_all(&content).unwrap();
+        for (file, text) in files.iter().zip(&texts) {
+            let saved = encode(format!("\u{feff}{}", text.replace('\n', "\r\n")));
+            user.0.write(file.to_str().unwrap(), saved);
+        }
+        assert_eq!(answers(), expected);
+        assert_eq!(user.run("data list").json()["data"][1]["findings"], 1);
+        assert_eq!(user.run(ADD_FINDING).json()["duplicate"], true);
     }
-    let best = |query| user.search(query).json()["candidates"][0].take();
-    let banach = best("contraction");
+}
+
+#[test]
+fn a_damaged_finding_is_named_and_kept_and_the_rest_is_searched() {
+    let user = User::with_theorems();
+    let (id, file) = user.add_finding();
+    let other = user.run("search add-finding Matroid --slogan s --source s");
+    let whole = fs::read_to_string(&file).unwrap();
+    let mut server = user.server();
+    let latin1 = whole.chars().map(|it| u8::try_from(it).unwrap()).collect();
+    for (damaged, cause) in [
+        (
+            whole.replace('}', "").into_bytes(),
+            "EOF while parsing an object at line",
+        ),
+        (
+            whole.replace("source", "origin").into_bytes(),
+            "missing field `source`",
+        ),
+        (latin1, "invalid unicode code point at line"),
+    ] {
+        fs::write(&file, &damaged).unwrap();
+        let complaint = format!("{id}.json is damaged: {cause}");
+        let found = ask(&mut server, "contraction");
+        assert_eq!(ids(&found), ["banach"]);
+        assert_noted(&found, &complaint);
+        assert_noted(&user.run("search directive contraction").json(), &complaint);
+        assert_eq!(ids(&ask(&mut server, "matroid")), [&other.json()["id"]]);
+        for command in ["data list", ADD_FINDING] {
+            user.run(command).assert_failed(1, &complaint);
+        }
+        assert_eq!(fs::read(&file).unwrap(), damaged);
+    }
+    fs::write(&file, whole).unwrap();
+    let found = ask(&mut server, "Möbius band");
+    assert_eq!((ids(&found), &found["note"]), (vec![&*id], &Value::Null));
+}
+
+#[test]
+fn a_damaged_corpus_is_named_and_the_others_are_searched() {
+    let user = User::with_theorems();
+    for name in ["a", "b", "c", "d", "e"] {
+        let content = user.add(name, row(name, "A contraction."));
+        match name {
+            "a" => fs::remove_dir_all(content).unwrap(),
+            _ => fs::write(content.with_file_name("record.json"), "{").unwrap(),
+        }
+    }
+    let found = user.search("contraction").json();
+    assert_eq!(ids(&found), ["banach"]);
     assert_eq!(
-        json!([banach["id"], banach["source"]]),
-        json!(["banach", "arXiv:2101.00001"])
+        found["corpus"],
+        json!([{"name": "theorems", "documents": 8}])
     );
-    assert_eq!(
-        best("successor")["proved"]["lean_statement"],
-        "∀ n : ℕ, n < n + 1"
-    );
-    let again = user
-        .run("search add-finding Goldbach. --slogan other --source other")
-        .json();
-    assert_eq!(
-        json!([again["duplicate"], again["provenance"]]),
-        json!([true, "unverified_finding"])
-    );
+    for part in [
+        "documents.jsonl is damaged",
+        "b/record.json is damaged",
+        "2 more",
+    ] {
+        assert_noted(&found, part);
+    }
 }
 
 #[test]
@@ -54,7 +128,7 @@ fn a_damaged_index_is_made_again_from_the_documents() {
     let expected = user.search("fixed point").json();
     for ending in ["idx", "store", "term", "fieldnorm", "meta.json"] {
         let is_it = |file: &PathBuf| file.to_str().unwrap().ends_with(ending);
-        let file = files(&content).into_iter().find(is_it).unwrap();
+        let file = files_under(&content).into_iter().find(is_it).unwrap();
         let mut bytes = fs::read(&file).unwrap();
         bytes[0] ^= 1;
         fs::write(&file, bytes).unwrap();
@@ -97,27 +171,23 @@ fn damaged_documents_are_never_indexed_and_adding_again_mends_them() {
 fn a_later_format_is_refused_and_left_alone() {
     let user = User::new();
     let record = user.add("theorems", THEOREMS).with_file_name("record.json");
-    let add = "search add-finding Goldbach --slogan sums --source folklore";
-    let id = user.run(add).json()["id"].as_str().unwrap().to_owned();
-    let finding = user.folder().join(format!("data/findings/{id}.json"));
+    let (id, finding) = user.add_finding();
     for (file, changes) in [
         (
             record,
             [
-                "data add corpus theorems.jsonl",
+                "data add corpus theorems.jsonl --replace",
                 "data remove corpus theorems",
             ],
         ),
-        (finding, [add, &format!("data remove finding {id}")]),
+        (finding, [ADD_FINDING, &format!("data remove finding {id}")]),
     ] {
         let (before, later) = (fs::read(&file).unwrap(), r#"{"format": 2}"#);
         fs::write(&file, later).unwrap();
-        for command in changes
-            .into_iter()
-            .chain(["search existing ring", "data list"])
-        {
+        for command in changes.into_iter().chain(["data list"]) {
             user.run(command).assert_failed(1, "has format 2");
         }
+        assert_noted(&user.search("ring").json(), "has format 2");
         assert_eq!(fs::read_to_string(&file).unwrap(), later);
         fs::write(&file, before).unwrap();
     }

@@ -43,6 +43,34 @@ fn a_running_server_follows_the_index_as_it_comes_changes_and_goes() {
 }
 
 #[test]
+fn other_sequences_replace_the_index_only_when_that_is_asked_for() {
+    let user = User::new();
+    user.0.write("terms", line(1, &RUN));
+    user.0.write("names", "A000001 A run.\n");
+    user.0.write("other", line(2, &RUN));
+    let add = |words: &str| user.run(&format!("data add oeis {words}"));
+    let found = || user.run("numeric sequence 5 -3 8 0").json()["matches"][0].take();
+    let refusal = "another OEIS index is stored; give --replace";
+    for _ in 0..2 {
+        assert_eq!(add("terms names").json()["names"], 1);
+    }
+    for words in ["terms", "other"] {
+        add(words).assert_failed(1, refusal);
+    }
+    assert_eq!(found()["name"], "A run.");
+    let index = add("other --replace").json()["path"].take();
+    assert_eq!(found()["a_number"], "A000002");
+
+    // A later release's index is worth keeping, and a damaged one is not.
+    let index = index.as_str().unwrap();
+    let whole = fs::read(index).unwrap();
+    fs::write(index, [&whole[..8], &[2], &whole[9..]].concat()).unwrap();
+    add("terms").assert_failed(1, refusal);
+    fs::write(index, &whole[..whole.len() - 1]).unwrap();
+    assert_eq!(add("terms").json()["sequences"], 1);
+}
+
+#[test]
 fn a_bad_file_is_refused_with_its_place_and_the_old_index_stays() {
     let user = User::new();
     let index = user.add(&[line(1, &RUN)]);
@@ -129,29 +157,4 @@ fn any_damage_to_the_index_is_an_error_that_names_the_cure() {
     user.run("data list").assert_failed(1, "has format 2");
     user.add(&[line(1, &RUN)]);
     assert_eq!(ask(&mut server, &RUN)["identified"], true);
-}
-
-/// The fixture holds A000001, whose terms are n^9 - 1000 for n below 200, and A000002, the parity
-/// of the binary digits of n below 40. They are not the OEIS's entries.
-#[test]
-fn an_index_of_format_1_still_opens() {
-    let user = User::new();
-    let index = user.add(&[line(1, &RUN)]);
-    fs::write(index, include_bytes!("../../fixtures/oeis-1.index")).unwrap();
-    let mut server = user.server();
-    let powers: Vec<_> = (0..210i128).map(|n| n.pow(9) - 1000).collect();
-    let answer = ask(&mut server, &powers[1..5]);
-    assert_eq!(matches(&answer), ["A000001 exact 1"]);
-    assert_eq!(answer["matches"][0]["name"], "a(n) = n^9 - 1000.");
-    assert_eq!(
-        matches(&ask(&mut server, &powers[190..])),
-        ["A000001 extended 190"]
-    );
-    let steps: Vec<_> = powers[150..160]
-        .windows(2)
-        .map(|pair| pair[1] - pair[0])
-        .collect();
-    assert_eq!(matches(&ask(&mut server, &steps)), ["A000001 summed 151"]);
-    let parity: Vec<_> = (0..30u32).map(|n| n.count_ones() % 2 * 3).collect();
-    assert_eq!(matches(&ask(&mut server, &parity)), ["A000002 scaled 0"]);
 }

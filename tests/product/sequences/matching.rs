@@ -176,7 +176,8 @@ fn exact_goes_first_and_then_what_is_well_known_and_early() {
         gzip("A000002 Like A000050.\nA000050 Gödel's \"own\".\n"),
     );
     assert_eq!(
-        user.run("data add oeis stripped.gz names.gz").json()["names"],
+        user.run("data add oeis stripped.gz names.gz --replace")
+            .json()["names"],
         2
     );
     let answer = ask(&mut server, &run);

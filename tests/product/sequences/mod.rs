@@ -42,7 +42,7 @@ impl User {
     fn add(&self, lines: &[String]) -> PathBuf {
         let text = format!("# made for a test\n{}", lines.concat());
         self.0.write("stripped.gz", gzip(&text));
-        let summary = self.run("data add oeis stripped.gz").json();
+        let summary = self.run("data add oeis stripped.gz --replace").json();
         summary["path"].as_str().unwrap().into()
     }
 

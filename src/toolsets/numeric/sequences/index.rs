@@ -37,7 +37,7 @@ pub(crate) enum IndexError {
     Damaged,
     #[error(
         "the OEIS index has format {0}, and this program reads format {VERSION}; \
-         upgrade it, or make the index again with `rei-checker data add oeis`"
+         upgrade it, or make the index again with `rei-checker data add oeis --replace`"
     )]
     OtherVersion(u32),
 }

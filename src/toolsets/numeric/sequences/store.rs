@@ -12,9 +12,9 @@ use super::build::write_index;
 use super::download::{DownloadError, read_names, read_terms};
 use super::index::{Index, IndexError};
 use super::report::CREDIT;
-use crate::lean::files::if_found;
+use crate::lean::files::{hash_file, if_found};
 use crate::lean::store::NoFolder;
-use crate::toolsets::data;
+use crate::toolsets::data::{self, IfTaken};
 
 /// The index last opened. Its mapping keeps its inode from being used again.
 static OPENED: Mutex<Option<(Stamp, Arc<Index>)>> = Mutex::new(None);
@@ -40,6 +40,8 @@ pub(crate) enum StoreError {
     Download(#[from] DownloadError),
     #[error(transparent)]
     Index(#[from] IndexError),
+    #[error("another OEIS index is stored; give --replace to delete it and its names")]
+    Taken,
     #[error("cannot change {}", .0.display())]
     Unwritable(PathBuf, #[source] io::Error),
 }
@@ -67,16 +69,30 @@ impl Store {
         Ok(Self { folder, index })
     }
 
-    /// Replaces the index in one step, once both files have been read whole.
-    pub(crate) fn add(&self, stripped: &Path, names: Option<&Path>) -> Result<(), StoreError> {
+    /// Stores the index in one step, once both files have been read whole.
+    pub(crate) fn add(
+        &self,
+        stripped: &Path,
+        names: Option<&Path>,
+        if_taken: IfTaken,
+    ) -> Result<(), StoreError> {
         let terms = read_terms(stripped)?;
         let names = names.map(read_names).transpose()?.unwrap_or_default();
         self.change(|partial| {
             let mut file = File::create(partial)?;
             write_index(&mut file, terms, names)?;
+            if if_taken == IfTaken::Refuse && self.holds_other_than(partial) {
+                return Ok(Err(StoreError::Taken));
+            }
             file.sync_all()?;
-            fs::rename(partial, &self.index)
-        })
+            fs::rename(partial, &self.index).map(Ok)
+        })?
+    }
+
+    /// No release can read a damaged index, so nothing is lost with it.
+    fn holds_other_than(&self, index: &Path) -> bool {
+        !matches!(self.open(), Ok(None) | Err(IndexError::Damaged))
+            && hash_file(&self.index).ok() != hash_file(index).ok()
     }
 
     /// Says whether there was an index.

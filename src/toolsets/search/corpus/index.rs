@@ -32,6 +32,20 @@ pub(super) fn builder(folder: &Path) -> Result<Builder<Document>, SearchError> {
     Ok(Builder::in_folder(&folder)?)
 }
 
+fn fill(
+    mut builder: Builder<Document>,
+    documents: impl Iterator<Item = Result<Document, SearchError>>,
+    progress: &ProgressBar,
+    in_time: impl Fn() -> Result<(), SearchError>,
+) -> Result<Index<Document>, SearchError> {
+    for document in documents {
+        in_time()?;
+        builder.add(&document?)?;
+        progress.inc(1);
+    }
+    Ok(builder.finish()?)
+}
+
 impl Corpus {
     pub(crate) fn forget_deleted() {
         OPENED.forget_deleted();
@@ -80,6 +94,22 @@ impl Corpus {
             true => Err(SearchError::NeedsReindex(self.name.clone())),
             false => Ok(()),
         };
+        match self.mend_on_disk(in_time) {
+            // The folder is read-only, or the disk is full.
+            Err(SearchError::File(_) | SearchError::Index(_)) => fill(
+                Builder::in_memory()?,
+                self.documents()?,
+                &ProgressBar::hidden(),
+                in_time,
+            ),
+            mended => mended,
+        }
+    }
+
+    fn mend_on_disk(
+        &self,
+        in_time: impl Fn() -> Result<(), SearchError>,
+    ) -> Result<Index<Document>, SearchError> {
         let lock = self.place.lock_file()?;
         while let Err(refusal) = lock.try_lock() {
             if let TryLockError::Error(error) = refusal {
@@ -103,13 +133,7 @@ impl Corpus {
     ) -> Result<(), SearchError> {
         let documents = self.documents()?;
         self.place.with_scratch(lock, |partial| {
-            let mut builder = builder(partial)?;
-            for document in documents {
-                in_time()?;
-                builder.add(&document?)?;
-                progress.inc(1);
-            }
-            builder.finish()?;
+            fill(builder(partial)?, documents, progress, in_time)?;
             Ok(stored::move_into(partial, &self.folder())?)
         })
     }

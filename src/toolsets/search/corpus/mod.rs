@@ -7,18 +7,21 @@ mod index;
 mod input;
 pub(super) mod name;
 
+use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::SearchError;
 use super::document::Document;
 use super::stored::{self, Place, Record};
-use crate::lean::files::{At, hash_file};
+use crate::lean::files::{At, hash_file, if_found};
+use crate::runs::lines::Lines;
 use crate::runs::parallel::progress_bar;
-use crate::toolsets::data;
+use crate::toolsets::data::{self, IfTaken};
 pub(crate) use input::Reading;
 
 const DOCUMENTS: &str = "documents.jsonl";
@@ -46,38 +49,46 @@ fn place(name: &str) -> Result<Place, SearchError> {
 }
 
 impl Corpus {
-    /// In the order of their names. One that was never finished has no record.
-    pub(super) fn all() -> Result<Vec<Self>, SearchError> {
+    /// By its name, each corpus or why its record cannot be read. One that was never finished has
+    /// no record.
+    pub(super) fn each() -> Result<BTreeMap<String, Result<Self, SearchError>>, SearchError> {
+        let mut each = BTreeMap::new();
         let Ok(Place(folder)) = place("") else {
-            return Ok(Vec::new());
+            return Ok(each);
         };
-        let mut all = Vec::new();
         for entry in stored::entries(&folder)? {
             let place = Place(entry.path());
             if place.0.is_dir()
-                && let Some(record) = place.record()?
+                && let Some(record) = place.record().transpose()
             {
                 let name = entry.file_name().to_string_lossy().into_owned();
-                all.push(Self {
-                    name,
+                let corpus = record.map(|record| Self {
+                    name: name.clone(),
                     place,
                     record,
                 });
+                each.insert(name, corpus);
             }
         }
-        Ok(all)
+        Ok(each)
     }
 
-    /// Takes the place of any corpus of that name in one step, once the whole file is indexed.
+    pub(super) fn all() -> Result<Vec<Self>, SearchError> {
+        Self::each()?.into_values().collect()
+    }
+
+    /// Takes the place of a corpus of that name, if it may, in one step, once the whole file is indexed.
     pub(super) fn add(
         file: &Path,
         name: Option<&str>,
         reading: &Reading,
+        if_taken: IfTaken,
     ) -> Result<(Self, Added), SearchError> {
         let name = name::checked(name.unwrap_or(&name::of_file(file)))?;
         let place = place(&name)?;
         let mut skipped_rows = 0;
-        let (record, replaced) = place.replace(|folder| {
+        let refusal = SearchError::NameTaken(name.clone());
+        let (record, replaced) = place.put(if_taken, refusal, |folder| {
             let path = folder.join(DOCUMENTS);
             let mut copy = BufWriter::new(File::create(&path).at(&path)?);
             let mut builder = index::builder(folder)?;
@@ -123,10 +134,13 @@ impl Corpus {
 
     /// Fails unless the stored documents are as they were written.
     pub(super) fn check(&self) -> Result<(), SearchError> {
-        let path = self.folder().join(DOCUMENTS);
-        match path.exists() && hash_file(&path)? == self.record.digest {
+        let mut hasher = Sha256::new();
+        for line in self.lines()? {
+            hasher.update(line? + "\n");
+        }
+        match hex::encode(hasher.finalize()) == self.record.digest {
             true => Ok(()),
-            false => Err(SearchError::Damaged(path)),
+            false => Err(self.damaged()),
         }
     }
 
@@ -135,10 +149,19 @@ impl Corpus {
         &self,
     ) -> Result<impl Iterator<Item = Result<Document, SearchError>>, SearchError> {
         self.check()?;
+        let lines = self.lines()?;
+        Ok(lines.map(|line| serde_json::from_str(&line?).map_err(|_| self.damaged())))
+    }
+
+    /// As they were written, whatever line endings or byte order mark an editor or git gave them.
+    fn lines(&self) -> Result<impl Iterator<Item = Result<String, SearchError>>, SearchError> {
         let path = self.folder().join(DOCUMENTS);
-        let lines = BufReader::new(File::open(&path).at(&path)?).lines();
-        Ok(lines.map(move |line| {
-            serde_json::from_str(&line.at(&path)?).map_err(|_| SearchError::Damaged(path.clone()))
-        }))
+        let file = if_found(File::open(&path)).at(&path)?;
+        let lines = Lines::new(file.ok_or_else(|| self.damaged())?, &path)?;
+        Ok(lines.map(|line| line?.text.map_err(|_| self.damaged())))
+    }
+
+    fn damaged(&self) -> SearchError {
+        SearchError::Damaged(self.folder().join(DOCUMENTS))
     }
 }

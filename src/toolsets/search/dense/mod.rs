@@ -19,7 +19,7 @@ use super::document::Document;
 use super::stored::{self, Place, Record};
 use super::words::without_markup;
 use crate::lean::files::{FileError, files_under, hash_file, hash_listing};
-use crate::toolsets::data;
+use crate::toolsets::data::{self, IfTaken};
 use model::Model;
 pub(super) use vectors::Probe;
 
@@ -102,13 +102,13 @@ impl Encoder {
         Self { folder, record }
     }
 
-    /// Takes the place of any earlier one, once it has been seen to work.
-    pub(super) fn install(model: &str) -> Result<Self, SearchError> {
+    /// Takes the place of an earlier one, if it may, once it has been seen to work.
+    pub(super) fn install(model: &str, if_taken: IfTaken) -> Result<Self, SearchError> {
         if !IS_BUILT_IN {
             return Err(EncoderError::NotBuiltIn.into());
         }
         let place = place()?;
-        let (record, _) = place.replace(|folder| {
+        let (record, _) = place.put(if_taken, SearchError::EncoderTaken, |folder| {
             files::fetch(model, folder)?;
             files_under(folder)?
                 .iter()

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use memmap2::Mmap;
 
+use crate::error::with_causes;
 use crate::toolsets::budget::Budget;
 use crate::toolsets::search::corpus::Corpus;
 use crate::toolsets::search::corpus::name::FINDINGS;
@@ -13,12 +14,28 @@ use crate::toolsets::search::findings::{Findings, Searched};
 use crate::toolsets::search::lexical::{Index, Shelves};
 use crate::toolsets::search::{SearchError, Sources};
 
+/// A model has to read the note.
+const MAX_NAMED: usize = 3;
+
 pub(super) enum Collection {
     Corpus(String, Arc<Index<Document>>, Option<Arc<Mmap>>),
     Findings(Arc<Searched>),
 }
 
 impl Collection {
+    /// `None` if the corpus has just been replaced or removed.
+    fn of_corpus(
+        corpus: Corpus,
+        encoder: Option<&Encoder>,
+        budget: &Budget,
+    ) -> Result<Option<Self>, SearchError> {
+        let Some(index) = corpus.index(budget)? else {
+            return Ok(None);
+        };
+        let rows = encoder.map(|encoder| encoder.map(&corpus)).transpose()?;
+        Ok(Some(Self::Corpus(corpus.name, index, rows.flatten())))
+    }
+
     pub(super) fn name(&self) -> &str {
         match self {
             Self::Corpus(name, ..) => name,
@@ -47,35 +64,56 @@ pub(super) struct Holdings {
     pub(super) collections: Vec<Collection>,
     encoder: Option<Encoder>,
     pub(super) has_corpus: bool,
+    /// Why each part that could not be read was left out.
+    faults: Vec<Arc<SearchError>>,
 }
 
 impl Holdings {
+    /// A part that cannot be read is left out, unless it is a corpus and nothing else is left.
     pub(super) fn open(sources: &Sources, budget: &Budget) -> Result<Self, SearchError> {
         Corpus::forget_deleted();
         let encoder = Encoder::in_use()?;
-        let corpora = Corpus::all()?;
-        let mut collections = Vec::new();
-        for corpus in corpora.iter().filter(|it| !sources.excludes(&it.name)) {
-            let Some(index) = corpus.index(budget)? else {
-                return Self::open(sources, budget);
-            };
-            let rows = encoder.as_ref().map(|encoder| encoder.map(corpus));
-            collections.push(Collection::Corpus(
-                corpus.name.clone(),
-                index,
-                rows.transpose()?.flatten(),
-            ));
+        let corpora = Corpus::each()?;
+        let has_corpus = !corpora.is_empty();
+        let (mut collections, mut failures, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+        for (_, corpus) in corpora
+            .into_iter()
+            .filter(|(name, _)| !sources.excludes(name))
+        {
+            match corpus.and_then(|it| Collection::of_corpus(it, encoder.as_ref(), budget)) {
+                Ok(Some(collection)) => collections.push(collection),
+                Ok(None) => return Self::open(sources, budget),
+                Err(failure) => failures.push(failure),
+            }
         }
         if !sources.excludes(FINDINGS)
             && let Ok(findings) = Findings::of_user()
+            && let Some(findings) = findings.open(encoder.as_ref())?
         {
-            collections.extend(findings.open(encoder.as_ref())?.map(Collection::Findings));
+            faults.clone_from(&findings.faults);
+            if findings.index.count() > 0 {
+                collections.push(Collection::Findings(findings));
+            }
+        }
+        if collections.is_empty() && !failures.is_empty() {
+            return Err(failures.remove(0));
         }
         Ok(Self {
             collections,
             encoder,
-            has_corpus: !corpora.is_empty(),
+            has_corpus,
+            faults: failures.into_iter().map(Arc::new).chain(faults).collect(),
         })
+    }
+
+    /// What was left out, and why.
+    pub(super) fn note(&self) -> Option<String> {
+        let (named, rest) = self.faults.split_at(self.faults.len().min(MAX_NAMED));
+        let named = named
+            .iter()
+            .map(|fault| format!("Not searched: {}.", with_causes(fault)));
+        let rest = (!rest.is_empty()).then(|| format!("{} more were not searched.", rest.len()));
+        named.chain(rest).reduce(|all, next| all + " " + &next)
     }
 
     /// The encoder, if there are vectors to compare a query's with.

@@ -82,10 +82,14 @@ impl Query {
             && !self.sources.includes_only(FINDINGS)
             && (!has_corpus || self.sources.includes(LEAN));
         if wants_lean && let Err(error) = self.search_lean(checker, &mut found).await {
-            found.note = Some(format!(
+            let note = format!(
                 "The Lean environment was not searched: {}.",
                 with_causes(&error)
-            ));
+            );
+            found.note = Some(match found.note {
+                Some(earlier) => format!("{earlier} {note}"),
+                None => note,
+            });
         }
         for candidate in &mut found.candidates {
             candidate.weigh(&self.weights);
@@ -129,7 +133,7 @@ impl Query {
             encoder: holdings
                 .active_encoder()
                 .map(|it| it.record.facts.model.clone()),
-            note: None,
+            note: holdings.note(),
         };
         Ok((found, holdings.has_corpus))
     }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, DirEntry, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::os::unix::fs::DirEntryExt;
+use std::os::unix::fs::{DirEntryExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -47,6 +47,8 @@ pub(super) enum Change {
 pub(crate) struct Searched {
     pub(crate) index: Index<Document>,
     pub(crate) rows: Vec<u8>,
+    /// Why each of the others was left out.
+    pub(crate) faults: Vec<Arc<SearchError>>,
 }
 
 pub(crate) struct Findings {
@@ -60,11 +62,11 @@ impl Findings {
     }
 
     /// Keeps the earlier finding with its statement, unless this one adds a proof. Returns the one
-    /// that is kept.
+    /// that is kept. A damaged one is the only copy of its proof, and is left for the user to repair.
     pub(super) fn put(&self, finding: Document) -> Result<(Document, Change), SearchError> {
         let _lock = self.lock()?;
         let path = self.path(&finding.id);
-        let (finding, change) = match stored::read_unless_damaged::<Document>(&path)? {
+        let (finding, change) = match stored::read::<Document>(&path)? {
             None => (finding, Change::Added),
             Some(earlier) if earlier.proved.is_some() || finding.proved.is_none() => {
                 return Ok((earlier, Change::Nothing));
@@ -109,10 +111,14 @@ impl Findings {
         Ok(self.files()?.len())
     }
 
+    /// Each finding, or why its file cannot be read.
+    fn each(&self) -> Result<impl Iterator<Item = Result<Document, SearchError>>, SearchError> {
+        let files = self.files()?.into_iter();
+        Ok(files.filter_map(|file| stored::read(&file.path()).transpose()))
+    }
+
     pub(crate) fn all(&self) -> Result<Vec<Document>, SearchError> {
-        let files = self.files()?;
-        let read = files.iter().map(|file| stored::read(&file.path()));
-        read.filter_map(Result::transpose).collect()
+        self.each()?.collect()
     }
 
     /// Gives the finding a vector, unless it has one.
@@ -129,7 +135,7 @@ impl Findings {
             .at(&path)?)
     }
 
-    /// `None` if there are none. They are indexed again only when a file has come, gone or changed.
+    /// `None` if none was ever stored. They are indexed again only when a file has come, gone or changed.
     pub(crate) fn open(
         &self,
         encoder: Option<&Encoder>,
@@ -141,10 +147,18 @@ impl Findings {
         let mut stamp = DefaultHasher::new();
         (folder.modified().ok(), encoder.map(Encoder::file_name)).hash(&mut stamp);
         for entry in stored::entries(&self.folder)? {
-            (entry.file_name(), entry.ino()).hash(&mut stamp);
+            // An editor may change a file in place.
+            let change = (entry.metadata().ok()).map(|it| (it.len(), it.ctime(), it.ctime_nsec()));
+            (entry.file_name(), entry.ino(), change).hash(&mut stamp);
         }
         let opened = OPENED.get(&self.folder, stamp.finish(), || {
-            let (all, mut rows) = (self.all()?, Vec::new());
+            let (mut all, mut rows, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+            for finding in self.each()? {
+                match finding {
+                    Ok(finding) => all.push(finding),
+                    Err(fault) => faults.push(Arc::new(fault)),
+                }
+            }
             if let Some(encoder) = encoder {
                 for finding in &all {
                     let row = self.row(finding, encoder)?;
@@ -154,9 +168,10 @@ impl Findings {
             Ok(Searched {
                 index: Index::in_memory(&all)?,
                 rows,
+                faults,
             })
         })?;
-        Ok((opened.index.count() > 0).then_some(opened))
+        Ok(Some(opened))
     }
 
     fn row(&self, finding: &Document, encoder: &Encoder) -> Result<Option<Vec<u8>>, SearchError> {

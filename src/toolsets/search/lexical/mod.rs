@@ -3,6 +3,7 @@
 mod builder;
 mod ranking;
 mod relevance;
+mod sealed;
 mod sources;
 
 use std::marker::PhantomData;
@@ -17,6 +18,7 @@ use super::words::{self, Word};
 use crate::lean::files::hash_bytes;
 pub(crate) use builder::Builder;
 pub(crate) use ranking::{Hit, Shelves};
+use sealed::Sealed;
 pub(crate) use sources::Sources;
 
 /// Raise it when the fields, or what goes into them, change: stored indexes are then rebuilt.
@@ -83,7 +85,7 @@ impl<D: Searchable> Index<D> {
 
     /// Opens what [`Builder::in_folder`] wrote, if its checksums hold.
     pub(crate) fn open(folder: &Path) -> Result<Self, IndexError> {
-        let index = tantivy::Index::open_in_dir(folder)?;
+        let index = tantivy::Index::open(Sealed::open(folder)?)?;
         match index.validate_checksum()?.is_empty() {
             true => Self::of(&index),
             false => Err(IndexError::Damaged),
