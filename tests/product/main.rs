@@ -28,6 +28,7 @@ mod sequences;
 mod setup;
 #[path = "../stand_in/mod.rs"]
 mod stand_in;
+mod stored;
 mod support;
 mod terminal;
 mod verify;
