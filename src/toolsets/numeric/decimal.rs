@@ -74,23 +74,14 @@ impl Decimal {
         Self::new(size * self.units.sign(), self.place + dropped)
     }
 
+    /// Without its last `count` digits.
+    pub(super) fn truncated_by(&self, count: usize) -> Self {
+        let units = &self.units / IBig::from(10).pow(count);
+        Self::new(units, self.place + signed(count))
+    }
+
     pub(super) fn real(&self, bits: usize) -> Result<Real, Fault> {
         Real::integer(self.units.clone()).scaled(self.place, bits)
-    }
-
-    /// How far a number is from this one, in units of the last digit.
-    pub(super) fn distance(&self, number: &Real, bits: usize) -> Result<Real, Fault> {
-        let units = Real::integer(self.units.clone());
-        Ok(number.scaled(-self.place, bits)?.minus(&units, bits).abs())
-    }
-
-    /// The most digits that this could be cut to and be less than one unit away, given `distance`.
-    pub(super) fn digits_agreed(&self, distance: &Real) -> usize {
-        match distance.floors() {
-            Ok((_, units)) if units.is_zero() => self.digits(),
-            Ok((_, units)) => self.digits().saturating_sub(Self::new(units, 0).digits()),
-            Err(_) => 0,
-        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Facts about numbers that can be checked again, or nothing. No kernel is in this path.
 
+mod agreement;
 mod ball;
 mod budget;
 mod conjecture;

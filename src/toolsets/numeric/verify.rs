@@ -1,10 +1,12 @@
 //! Whether a closed form has a given decimal value.
 
-use dashu_base::{Sign, UnsignedAbs};
+use dashu_base::UnsignedAbs;
+use dashu_ratio::RBig;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::Budget;
+use super::agreement::Fit;
 use super::ball::signed;
 use super::decimal::{Decimal, MAX_DIGITS};
 use super::error::Fault;
@@ -37,9 +39,9 @@ pub(crate) enum Agreement {
 pub(crate) struct NumericCheck {
     /// Whether `status` is AGREES.
     verified: bool,
-    /// AGREES: less than one unit of the last written digit apart. DIFFERS: at least that.
+    /// AGREES: the value is the closed form rounded or truncated to its digits. DIFFERS: it is not.
     pub(crate) status: Agreement,
-    /// How many leading digits of the value are right to within one unit.
+    /// All the value's digits if it agrees. Otherwise fewer: those that are right to within a unit.
     digits_agreed: usize,
     /// The value as it was read.
     value: String,
@@ -68,17 +70,15 @@ struct Enclosure {
 
 /// A closed form's value beside a decimal.
 pub(super) struct Comparison {
-    pub(super) agrees: bool,
-    pub(super) digits_agreed: usize,
+    pub(super) fit: Fit,
     number: Real,
     bits: usize,
 }
 
-/// Raises the precision until the two are certainly less than `tolerance` units of the last digit
-/// apart, or certainly not.
+/// Raises the precision until [`Decimal::fit`] is certain.
 pub(super) fn compare(
     value: &Decimal,
-    tolerance: &Real,
+    slack: Option<&RBig>,
     form: &Expression,
     first_bits: usize,
     budget: &Budget,
@@ -86,19 +86,8 @@ pub(super) fn compare(
     let mut cause = Fault::Timeout;
     for bits in precisions(first_bits) {
         let attempt = form.evaluate(bits, budget).and_then(|number| {
-            let distance = value.distance(&number, bits)?;
-            let excess = distance.minus(tolerance, bits);
-            if excess.sign().is_none() && !excess.is(0) {
-                return Err(Fault::Imprecise(
-                    "the difference could not be told from one unit of the last digit",
-                ));
-            }
-            Ok(Comparison {
-                agrees: excess.sign() == Some(Sign::Negative),
-                digits_agreed: value.digits_agreed(&distance),
-                number,
-                bits,
-            })
+            let fit = value.fit(&number, slack, bits)?;
+            Ok(Comparison { fit, number, bits })
         });
         match attempt {
             Err(fault @ Fault::Imprecise(_)) => cause = fault,
@@ -135,19 +124,19 @@ impl NumericClaim {
         check.read_as = Some(form.to_string());
         let mut value = self.value.clone();
         if value.is_float && value.digits() > FLOAT_DIGITS {
-            value = value.with_digits(FLOAT_DIGITS);
+            value = reliable_digits(&value, &form, budget);
             check.value = value.to_string();
         }
         let shown = self.shown_digits.unwrap_or(DEFAULT_SHOWN_DIGITS);
         let shown = shown.max(value.digits()).clamp(1, MAX_DIGITS);
-        let unit = Real::integer(1);
-        let comparison = compare(&value, &unit, &form, bits_for(shown), budget)?;
-        let agrees = comparison.agrees;
+        let comparison = compare(&value, None, &form, bits_for(shown), budget)?;
+        let first = comparison.fit;
         let (number, bits) = refined(comparison, &form, shown, budget);
-        check.digits_agreed = match agrees {
-            true => value.digits(),
-            false => value.digits_agreed(&value.distance(&number, bits)?),
-        };
+        let agrees = first.agrees;
+        check.digits_agreed = value
+            .fit(&number, None, bits)
+            .unwrap_or(first)
+            .digits_agreed;
         check.show(&number, shown, bits)?;
         if !agrees {
             let is_log = form.has_natural_logarithm() && self.closed_form.contains("log(");
@@ -155,12 +144,12 @@ impl NumericClaim {
             return Ok(false);
         }
         if (&value.units).unsigned_abs().is_one() {
-            check.note = Some("one digit 1 agrees with all between 0 and twice it; write zeros");
+            check.note = Some("one digit 1 agrees with all between half and twice it; write zeros");
         }
         if self.value.is_float {
             check.note = Some("a JSON number keeps only 15 digits; send a string to check more");
             let filled = value.with_digits(FLOAT_DIGITS);
-            if !compare(&filled, &unit, &form, bits, budget)?.agrees {
+            if !compare(&filled, None, &form, bits, budget)?.fit.agrees {
                 return Err(Doubt::Float);
             }
         }
@@ -168,6 +157,19 @@ impl NumericClaim {
             Some(wanted) if wanted > value.digits() => Err(Doubt::TooFewDigits(wanted)),
             _ => Ok(true),
         }
+    }
+}
+
+/// A double's first digits. Rounding a rounded number can spoil a digit that truncating keeps.
+fn reliable_digits(double: &Decimal, form: &Expression, budget: &Budget) -> Decimal {
+    let rounded = double.with_digits(FLOAT_DIGITS);
+    let truncated = double.truncated_by(double.digits() - FLOAT_DIGITS);
+    let agrees = |value| {
+        compare(value, None, form, bits_for(FLOAT_DIGITS), budget).is_ok_and(|it| it.fit.agrees)
+    };
+    match !agrees(&rounded) && agrees(&truncated) {
+        true => truncated,
+        false => rounded,
     }
 }
 

@@ -72,6 +72,25 @@ fn a_printed_double_may_be_off_in_its_last_digit_but_no_longer_value_may() {
 }
 
 #[test]
+fn a_value_that_is_no_rounding_of_a_form_is_not_taken_for_it() {
+    let mut numeric = Numeric::start();
+    // The next digits of pi are 264, so only the first value is right.
+    for (value, is_pi) in [
+        ("3.14159265358979323846", true),
+        ("3.14159265358979323847", false),
+    ] {
+        assert_eq!(numeric.identify(value)["identified"], is_pi, "{value}");
+        let conjectured = numeric.ask("conjecture_relation", json!({"value": value}));
+        assert_eq!(conjectured["found"], is_pi, "{conjectured}");
+    }
+    assert!(
+        !numeric.identify("3.15")["guesses"]
+            .to_string()
+            .contains("pi")
+    );
+}
+
+#[test]
 fn a_short_decimal_is_exact_or_gets_only_a_guess() {
     let mut numeric = Numeric::start();
     for (value, exact) in [

@@ -30,9 +30,16 @@ fn labelled_cases_get_their_labels() {
 }
 
 #[test]
-fn one_whole_unit_apart_differs_and_anything_less_agrees() {
+fn only_the_closed_form_rounded_or_truncated_agrees() {
     let differing = [
         ("7", "8"),
+        ("3.15", "pi"),
+        ("-3.15", "-pi"),
+        ("4", "pi"),
+        ("0.334", "1/3"),
+        ("20.000", "exp(pi) - pi"),
+        ("0.13", "1/8 - exp(-1000)"),
+        ("1e-50", "10**-60"),
         ("0.4", "1/2"),
         ("0.6", "sqrt(1/4)"),
         ("2", "log(1000, 10)"),
@@ -46,7 +53,15 @@ fn one_whole_unit_apart_differs_and_anything_less_agrees() {
     let agreeing = [
         ("0.4", "1/2 - exp(-1000)"),
         ("0.333", "1/3"),
-        ("0.334", "1/3"),
+        ("3.141", "pi"),
+        ("3.142", "pi"),
+        ("-3.141", "-pi"),
+        ("-3.142", "-pi"),
+        ("0.12", "1/8"),
+        ("0.13", "1/8"),
+        ("-0.13", "-1/8"),
+        ("1.00", "0.996"),
+        ("0.00", "-0.009"),
         ("0.000000", "sin(pi)"),
         ("0.30000000000000000000", "0.1 + 0.2"),
         ("1.0000000000", "1 + exp(-10**30)"),
@@ -66,7 +81,8 @@ fn the_answer_shows_its_evidence() {
     let mut numeric = Numeric::start();
     assert_eq!(numeric.ask("verify_numeric", arguments), expected);
     assert!(text(&numeric.check("2.0", "log(100)"), "note").contains("natural"));
-    assert!(text(&numeric.check("1e-50", "10**-60"), "note").contains("between 0 and twice"));
+    assert!(text(&numeric.check("1e-50", "1.9e-50"), "note").contains("half and twice"));
+    assert_eq!(numeric.check("3.15", "pi")["digits_agreed"], 2);
 }
 
 #[test]
@@ -117,6 +133,15 @@ fn a_json_number_is_trusted_only_as_far_as_it_kept_its_digits() {
     for (value, form, status) in [
         (json!(std::f64::consts::PI), "pi", "AGREES"),
         (json!(0.5), "1/2", "AGREES"),
+        (json!(0.499_999_999_999_999_94), "1/2", "AGREES"),
+        (
+            json!(0.123_456_789_012_345_5),
+            "0.12345678901234549",
+            "AGREES",
+        ),
+        (json!(3.141_592_653_589_8), "pi", "UNDETERMINED"),
+        (json!(3.141_592_653_589_801), "pi", "DIFFERS"),
+        (json!(3.15), "pi", "DIFFERS"),
         (json!(120), "5!", "AGREES"),
         (json!(3.25), "pi", "DIFFERS"),
         (json!(20.0), "exp(pi) - pi", "UNDETERMINED"),
@@ -213,7 +238,7 @@ fn what_has_no_one_value_is_undetermined_with_its_cause() {
         ("asin(1 + 10**-100)", "outside -1 to 1"),
         ("gamma(-3)", "pole of gamma"),
         ("zeta(1)", "pole of zeta"),
-        ("sqrt(2)**2", "could not be told from one unit"),
+        ("sqrt(2)**2", "where its last digit changes"),
         ("floor(sqrt(2)**2)", "could not be told from an integer"),
         ("CRootOf(x**2 + 1, 0)", "not real"),
         ("CRootOf((x - 1)**2, 0)", "no repeated root"),

@@ -4,7 +4,6 @@
 
 use std::sync::OnceLock;
 
-use dashu_base::Sign;
 use dashu_int::IBig;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -225,17 +224,14 @@ fn confirm(
         let next = [0, 1].map(|part| &last[part] * &a + &before[part] * &b);
         before = std::mem::replace(&mut last, next);
     }
-    let (bits, tolerance) = (
-        bits_for(target.value.digits()),
-        Real::Exact(target.tolerance.clone()),
-    );
+    let (value, slack) = (&target.value, target.slack.as_ref());
+    let bits = bits_for(value.digits());
     let agreed = [before, last].map(|[above, below]| {
         let mapped =
             |of_above, of_below| Ball::integer(&above * of_above + &below * of_below, bits);
         let convergent = Real::Enclosed(mapped(p, q).divide(&mapped(r, s)).ok()?);
-        let distance = target.value.distance(&convergent, bits).ok()?;
-        let is_near = distance.minus(&tolerance, bits).sign() == Some(Sign::Negative);
-        is_near.then(|| target.value.digits_agreed(&distance))
+        let fit = value.fit(&convergent, slack, bits).ok()?;
+        fit.agrees.then_some(fit.digits_agreed)
     });
     Ok(agreed[0].min(agreed[1]))
 }

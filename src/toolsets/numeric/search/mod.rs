@@ -16,8 +16,7 @@ use std::collections::HashSet;
 use super::Budget;
 use super::error::Fault;
 use super::expression::{Expression, bits_for};
-use super::real::Real;
-use super::verify::compare;
+use super::verify::{Comparison, compare};
 pub(crate) use catalogue::BasisError;
 pub(super) use catalogue::Catalogue;
 pub(super) use continued::{ContinuedFraction, continued_fractions};
@@ -181,18 +180,9 @@ impl<'a> Search<'a> {
         let Ok(form) = form.parse::<Expression>() else {
             return Ok(None);
         };
-        let (value, tolerance) = (
-            &self.target.value,
-            Real::Exact(self.target.tolerance.clone()),
-        );
-        match compare(
-            value,
-            &tolerance,
-            &form,
-            bits_for(value.digits()),
-            self.budget,
-        ) {
-            Ok(comparison) => Ok(comparison.agrees.then_some(comparison.digits_agreed)),
+        let (value, slack) = (&self.target.value, self.target.slack.as_ref());
+        match compare(value, slack, &form, bits_for(value.digits()), self.budget) {
+            Ok(Comparison { fit, .. }) => Ok(fit.agrees.then_some(fit.digits_agreed)),
             Err(Fault::Timeout) => Err(Fault::Timeout),
             Err(_) => Ok(None),
         }

@@ -19,8 +19,10 @@ const MIN_MARGIN: f64 = 17.0;
 /// A value that is not zero.
 pub(in super::super) struct Target {
     pub(super) value: Decimal,
-    /// In units of the last digit.
-    pub(super) tolerance: RBig,
+    /// How far off a printed double may be, in units of the last digit.
+    pub(super) slack: Option<RBig>,
+    /// How far from the value forms are sought, in the same units. It holds all that agree.
+    tolerance: RBig,
     /// Minus log₂ of the share of its decade, on a log scale, that lies within the tolerance.
     pub(super) evidence: f64,
     pub(super) ball: Ball,
@@ -30,10 +32,9 @@ impl Target {
     pub(in super::super) fn new(value: &Decimal) -> Result<Self, Fault> {
         let size = (&value.units).unsigned_abs();
         // A double that was computed and then printed may be off by two units of its last bit.
-        let tolerance = match value.digits() {
-            16 | 17 => RBig::from_parts(size.into(), UBig::ONE << 51).max(RBig::ONE),
-            _ => RBig::ONE,
-        };
+        let slack = matches!(value.digits(), 16 | 17)
+            .then(|| RBig::from_parts(size.into(), UBig::ONE << 51).max(RBig::ONE));
+        let tolerance = slack.clone().unwrap_or(RBig::ONE);
         let width = 2.0 * tolerance.to_f64().value() / std::f64::consts::LN_10;
         let bits = bits_for(value.digits()).min(SEARCH_BITS);
         let units = Ball::integer(value.units.clone(), bits);
@@ -42,6 +43,7 @@ impl Target {
             value: value.clone(),
             evidence: log2(&value.units) - width.log2(),
             ball: units.scaled(value.place, bits)?.ball(bits),
+            slack,
             tolerance,
         })
     }
