@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use tokio::sync::oneshot;
 use tokio::time::Instant;
 
-use crate::lean::worker::{Fault, Worker};
+use crate::lean::worker::{Clock, Fault, Worker};
 
 /// The reply, and what is left of the call's time.
 pub(crate) type Outcome<Reply> = Result<(Reply, Duration), Fault>;
@@ -40,12 +40,12 @@ impl<Request: Serialize, Reply: DeserializeOwned> Call<Request, Reply> {
 
     /// Answers the caller, and gives the worker back if it can take another call.
     pub(super) async fn run_on(mut self, mut worker: Worker) -> Option<Worker> {
-        let deadline = Instant::now() + self.time_left;
+        let mut clock = Clock::start(self.time_left);
         // Biased, so that the request is under way before anything can cancel it.
         let outcome = tokio::select! {
             biased;
             outcome = worker.ask(&self.request) => Some(outcome),
-            () = tokio::time::sleep_until(deadline) => None,
+            () = clock.run_out() => None,
             () = self.caller.closed() => None,
         };
         let Some(outcome) = outcome else {
@@ -54,7 +54,7 @@ impl<Request: Serialize, Reply: DeserializeOwned> Call<Request, Reply> {
             return worker.cancel().await;
         };
         let worker = worker.unless_spent().filter(|_| outcome.is_ok());
-        let time_left = deadline.saturating_duration_since(Instant::now());
+        let time_left = clock.left();
         let _ = self.caller.send(outcome.map(|reply| (reply, time_left)));
         worker
     }

@@ -1,6 +1,7 @@
 //! The ways in which a request gets no reply, and the reason code of each.
 
 use std::io;
+use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::sync::Arc;
@@ -73,6 +74,10 @@ impl Fault {
                 Cutoff::NoWorker
             }
         }
+    }
+
+    pub(super) fn is_signal(&self) -> bool {
+        matches!(self, Self::Crashed { status, .. } if status.signal().is_some())
     }
 
     /// Only the worker's own last words name a cause. A signal does not: `SIGKILL` may be anyone's.

@@ -1,5 +1,6 @@
 //! One harness process, which answers one request at a time.
 
+mod clock;
 mod fault;
 mod launch;
 mod process;
@@ -10,6 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::time::timeout;
 
+pub(super) use clock::Clock;
 pub(crate) use fault::Fault;
 pub(crate) use launch::Launch;
 
@@ -18,6 +20,9 @@ use process::Process;
 
 /// How long a worker may take to drop a cancelled request before it is killed.
 const CANCEL_GRACE: Duration = Duration::from_millis(100);
+
+/// A signal may be anyone's, so only this many in a row show that the harness cannot start.
+const START_ATTEMPTS: u32 = 5;
 
 /// Dropping a worker kills it.
 pub(super) struct Worker {
@@ -33,12 +38,25 @@ pub(super) struct Worker {
 impl Worker {
     /// The calling thread must outlive the worker: see [`crate::sandbox::command`].
     pub(super) async fn start(launch: &Launch) -> Result<Self, Fault> {
-        let started = timeout(launch.start_limit, Self::greet(launch)).await;
-        let started = started.unwrap_or(Err(Fault::Timeout(launch.start_limit)));
-        started.map_err(|cause| Fault::NotStarted {
-            program: launch.policy.program.clone(),
-            cause: Box::new(cause),
-        })
+        let mut attempts = 0;
+        loop {
+            attempts += 1;
+            let mut clock = Clock::start(launch.start_limit);
+            let cause = tokio::select! {
+                biased;
+                greeted = Self::greet(launch) => match greeted {
+                    Ok(worker) => return Ok(worker),
+                    Err(cause) => cause,
+                },
+                () = clock.run_out() => Fault::Timeout(launch.start_limit),
+            };
+            if !cause.is_signal() || attempts == START_ATTEMPTS {
+                return Err(Fault::NotStarted {
+                    program: launch.policy.program.clone(),
+                    cause: Box::new(cause),
+                });
+            }
+        }
     }
 
     async fn greet(launch: &Launch) -> Result<Self, Fault> {
