@@ -69,8 +69,11 @@ impl Options {
     #[cfg(feature = "oracle")]
     pub(crate) fn never_writing_in(mut self, folder: &std::path::Path) -> Result<Self, Error> {
         let usual = self.locate_ledger()?;
-        let is_named = crate::ledger::named(self.ledger.take())?.is_some();
-        self.ledger = Some(crate::ledger::outside(usual.path(), is_named, folder)?);
+        let is_named = crate::ledger::named(self.ledger.clone())?.is_some();
+        let path = crate::ledger::outside(usual.path(), is_named, folder)?;
+        if path != usual.path() {
+            self.ledger = Some(path);
+        }
         Ok(self)
     }
 

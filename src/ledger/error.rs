@@ -3,6 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::Skipped;
+
 /// A ledger could not be found, written or read, or a query makes no sense.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -25,6 +27,15 @@ pub enum LedgerError {
         path: PathBuf,
         /// The cause.
         source: io::Error,
+    },
+    /// The file has lines, but none of them is a row.
+    #[error("cannot read the ledger {}: no line of it can be counted; {skipped}", path.display())]
+    #[non_exhaustive]
+    NoRows {
+        /// The ledger's file.
+        path: PathBuf,
+        /// Its lines, and the first one's fault.
+        skipped: Skipped,
     },
     /// A bound of a query is not a time.
     #[error(

@@ -84,7 +84,9 @@ pub(crate) fn expand_home(path: PathBuf) -> io::Result<PathBuf> {
 
 /// Tries it, since permission bits say nothing of read-only mounts.
 fn can_hold_ledger(folder: &Path) -> bool {
+    // Opening a pipe only to write would wait for a reader.
     let existing = fs::File::options()
+        .read(true)
         .append(true)
         .open(folder.join(FILE_NAME));
     existing.is_ok() || tempfile::tempfile_in(folder).is_ok()

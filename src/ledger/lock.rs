@@ -53,6 +53,6 @@ impl Drop for Lock<'_> {
 }
 
 /// Meaningful only while one of the two is open: a closed, deleted file's number is reused.
-pub(super) fn same_file(a: &Metadata, b: &Metadata) -> bool {
+pub(crate) fn same_file(a: &Metadata, b: &Metadata) -> bool {
     (a.dev(), a.ino()) == (b.dev(), b.ino())
 }

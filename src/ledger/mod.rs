@@ -8,6 +8,7 @@ mod gaps;
 mod lines;
 mod location;
 pub(crate) mod lock;
+mod ownership;
 mod page;
 mod pieces;
 mod query;
@@ -64,7 +65,8 @@ impl Ledger {
     /// Chooses the file: `explicit`, else `REI_CHECKER_LEDGER`, else `./ledger.jsonl`, else, where
     /// the working directory cannot be written, `ledger.jsonl` in the per-user data folder.
     ///
-    /// The file and its folder are created by the first row.
+    /// The first row creates the folder, and a file that only this user can read. A file that was
+    /// not named takes rows only if it is this user's ledger.
     pub fn locate(explicit: Option<PathBuf>) -> Result<Self, LedgerError> {
         Self::locate_outside(explicit, None)
     }
@@ -74,13 +76,13 @@ impl Ledger {
         explicit: Option<PathBuf>,
         read_only: Option<&Path>,
     ) -> Result<Self, LedgerError> {
-        let path = match location::named(explicit)? {
-            Some(path) => path,
-            None => location::default(read_only)?,
+        let (path, is_named) = match location::named(explicit)? {
+            Some(path) => (path, true),
+            None => (location::default(read_only)?, false),
         };
         Ok(Self(Arc::new(Shared {
             path,
-            writer: Mutex::default(),
+            writer: Mutex::new(Writer::new(is_named)),
             cursors: Mutex::default(),
         })))
     }
@@ -106,7 +108,8 @@ impl Ledger {
         guard(&self.0.writer).sync();
     }
 
-    /// Counts the rows that `query` selects. A file that does not exist has none.
+    /// Counts the rows that `query` selects. A file that does not exist has none, and one that has
+    /// only other lines is an error.
     ///
     /// Memory does not grow with the file, and repeating a query reads only the rows added since.
     pub fn stats(&self, query: &StatsQuery) -> Result<Stats, LedgerError> {
@@ -117,6 +120,10 @@ impl Ledger {
                 path: self.path().to_owned(),
                 source,
             })?;
+        if let Some(skipped) = tally.only_skipped() {
+            let path = self.path().to_owned();
+            return Err(LedgerError::NoRows { path, skipped });
+        }
         Ok(tally.into_stats(query))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use schemars::JsonSchema;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::gaps::{Gap, Gaps};
 use super::query::{Filter, StatsQuery, Tool};
@@ -40,19 +40,28 @@ pub struct Stats {
     /// On request, the hundred largest groups of UNDECIDED rows, most frequent first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub gaps: Option<Vec<Gap>>,
-    /// The lines that could not be counted, if any. Not part of the JSON form.
-    #[serde(skip)]
+    /// The lines that could not be counted, if any.
+    #[serde(flatten)]
     pub skipped: Option<Skipped>,
 }
 
 /// Lines of a ledger that are not rows. Displays as a sentence that names the first one's fault.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Skipped {
-    /// How many there are. Blank lines are not among them.
+    /// How many lines are in no count because they are not rows. Blank lines are not among them.
+    #[serde(rename = "malformed_lines")]
     pub count: u64,
     /// The first one's line number, from 1.
+    #[serde(rename = "first_malformed_line")]
     pub first_line: u64,
+    /// What is wrong with that line.
+    #[serde(serialize_with = "in_words")]
+    #[schemars(with = "String")]
     first_fault: Fault,
+}
+
+fn in_words<S: Serializer>(fault: &Fault, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(&format_args!("it {fault}"))
 }
 
 impl fmt::Display for Skipped {
@@ -72,6 +81,8 @@ impl fmt::Display for Skipped {
 #[derive(Debug, Clone, Default)]
 pub(super) struct Tally {
     lines: u64,
+    /// Whether any line was a row, selected or not.
+    has_row: bool,
     valid: u64,
     invalid: u64,
     undecided: u64,
@@ -89,6 +100,7 @@ impl Tally {
         let counted = line
             .ok_or(Fault::TooLong)
             .and_then(|line| self.count(line, filter));
+        self.has_row |= counted.is_ok() && line != Some(b"");
         if let Err(first_fault) = counted {
             let first = Skipped {
                 count: 0,
@@ -110,6 +122,7 @@ impl Tally {
             self.skipped.get_or_insert(first).count += skipped.count;
         }
         self.lines += later.lines;
+        self.has_row |= later.has_row;
         self.valid += later.valid;
         self.invalid += later.invalid;
         self.undecided += later.undecided;
@@ -154,6 +167,11 @@ impl Tally {
             increase(&mut self.d_fumt8, value, 1);
         }
         Ok(())
+    }
+
+    /// The lines of a file that has some, but no row.
+    pub(super) fn only_skipped(&self) -> Option<Skipped> {
+        self.skipped.clone().filter(|_| !self.has_row)
     }
 
     pub(super) fn into_stats(self, query: &StatsQuery) -> Stats {

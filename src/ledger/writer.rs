@@ -2,24 +2,38 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::os::unix::fs::FileExt;
+use std::os::unix::fs::{FileExt, OpenOptionsExt};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::lock::{Lock, same_file};
+use super::ownership;
 use super::syncer::{OpenLedger, Syncer};
 
 /// More than one reopening in a row takes a rotation within microseconds of the last.
 const MAX_REOPENINGS: usize = 16;
 
-#[derive(Debug, Default)]
+/// Rows hold the user's texts as they were given.
+const PRIVATE: u32 = 0o600;
+
+#[derive(Debug)]
 pub(super) struct Writer {
+    /// The user chose the file, and so vouches for it.
+    is_named: bool,
     open: Option<Arc<OpenLedger>>,
     syncer: Syncer,
 }
 
 impl Writer {
+    pub(super) fn new(is_named: bool) -> Self {
+        Self {
+            is_named,
+            open: None,
+            syncer: Syncer::default(),
+        }
+    }
+
     /// Writes `line`, which ends in a newline, with a single call under the file's lock.
     pub(super) fn append(
         &mut self,
@@ -30,7 +44,7 @@ impl Writer {
         for _ in 0..MAX_REOPENINGS {
             let open = match self.open.take() {
                 Some(open) => open,
-                None => Arc::new(OpenLedger::new(create(path)?, path)),
+                None => Arc::new(OpenLedger::new(self.open_file(path)?, path)),
             };
             let mut file = &open.file;
             let lock = Lock::exclusive(file, started)?;
@@ -53,6 +67,16 @@ impl Writer {
         Err(io::Error::other("the file keeps being replaced"))
     }
 
+    fn open_file(&self, path: &Path) -> io::Result<File> {
+        if self.is_named {
+            return create(path);
+        }
+        ownership::check_link(path)?;
+        let file = create(path)?;
+        ownership::check_file(&file, path)?;
+        Ok(file)
+    }
+
     pub(super) fn sync(&mut self) {
         self.syncer.finish();
     }
@@ -64,6 +88,7 @@ fn create(path: &Path) -> io::Result<File> {
             .read(true)
             .append(true)
             .create(true)
+            .mode(PRIVATE)
             .open(path)
     };
     match (open(), path.parent()) {

@@ -7,6 +7,8 @@ use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
 
+use super::tool_call::Recorded;
+
 /// The schema of a tool's arguments.
 pub(super) fn input<T: JsonSchema>() -> Arc<JsonObject> {
     generate::<T>(SchemaSettings::draft2020_12().for_deserialize())
@@ -15,6 +17,11 @@ pub(super) fn input<T: JsonSchema>() -> Arc<JsonObject> {
 /// The schema of a tool's result.
 pub(super) fn output<T: JsonSchema>() -> Arc<JsonObject> {
     generate::<T>(SchemaSettings::draft2020_12().for_serialize())
+}
+
+/// The same, for a tool that adds rows to the ledger.
+pub(super) fn recorded<T: JsonSchema>() -> Arc<JsonObject> {
+    output::<Recorded<T>>()
 }
 
 fn generate<T: JsonSchema>(settings: SchemaSettings) -> Arc<JsonObject> {

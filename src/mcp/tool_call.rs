@@ -5,6 +5,7 @@ use std::time::Duration;
 use rmcp::ErrorData;
 use rmcp::handler::server::tool::IntoCallToolResult;
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock, JsonObject};
+use schemars::JsonSchema;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -81,12 +82,25 @@ pub(super) fn reply(result: &impl Serialize) -> ToolResult {
     Ok(reply)
 }
 
-/// The same, and a warning that the ledger has no row for it.
+/// The result of a tool that adds rows to the ledger.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Recorded<T> {
+    #[serde(flatten)]
+    result: T,
+    /// Why the ledger has no row for this answer. The answer stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "String")]
+    unrecorded: Option<String>,
+}
+
+/// The same, saying why the ledger has no row for it. That is in the result, since some clients
+/// drop every text block after the first.
 pub(super) fn reply_unrecorded(result: &impl Serialize, cause: &LedgerError) -> ToolResult {
     let cause = with_causes(cause);
     let warning = format!("warning: the answer stands, but it was not recorded: {cause}");
     log(&warning);
-    let mut reply = reply(result)?;
+    let unrecorded = Some(cause);
+    let mut reply = reply(&Recorded { result, unrecorded })?;
     reply.content.push(ContentBlock::text(warning));
     Ok(reply)
 }

@@ -44,7 +44,7 @@ impl Server {
         title = "Verify a mathematical claim",
         description = include_str!("verify.txt"),
         input_schema = schema::input::<Arguments>(),
-        output_schema = schema::output::<Verification>(),
+        output_schema = schema::recorded::<Verification>(),
         annotations(
             read_only_hint = false,
             destructive_hint = false,

@@ -37,7 +37,7 @@ impl Server {
         title = "Check a Lean proof",
         description = include_str!("verify_formal.txt"),
         input_schema = schema::input::<Arguments>(),
-        output_schema = schema::output::<Ruling>(),
+        output_schema = schema::recorded::<Ruling>(),
         annotations(
             read_only_hint = false,
             destructive_hint = false,

@@ -2,6 +2,7 @@
 
 mod gaps;
 mod location;
+mod ownership;
 mod pages;
 mod reading;
 mod window;

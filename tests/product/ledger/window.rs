@@ -69,8 +69,8 @@ fn a_window_that_ends_before_it_starts_is_refused() {
 
 #[test]
 fn a_row_with_no_readable_time_is_skipped_only_under_a_window() {
-    let content = row("last Tuesday", "VALID");
-    assert_eq!(stats_of(&content, &[]).json()["total"], 1);
+    let content = row("last Tuesday", "VALID") + &row("2025-01-01T00:00:00Z", "VALID");
+    assert_eq!(stats_of(&content, &[]).json()["total"], 2);
     let run = stats_of(&content, &["--since", "2026-01-01"]);
     assert_eq!(run.json()["total"], 0);
     assert!(

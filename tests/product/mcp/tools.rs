@@ -135,12 +135,64 @@ fn an_unrecorded_answer_comes_with_a_warning_until_the_ledger_is_back() {
         "{warning}"
     );
     assert!(warning.contains("Is a directory"), "{warning}");
+    let cause = result["structuredContent"]["unrecorded"].as_str().unwrap();
+    assert!(cause.contains("Is a directory"), "{cause}");
+    assert!(text(&result, 0).contains(cause));
     assert_eq!(server.call("stats", json!({}))["isError"], true);
 
     fs::remove_dir(obstacle).unwrap();
     assert_eq!(server.call("verify", arguments)["content"].get(1), None);
     assert_eq!(scratch.ledger_rows().len(), 1);
     assert!(server.finish().stderr.contains(warning));
+}
+
+#[test]
+fn every_tool_that_records_says_in_its_result_when_it_could_not() {
+    let scratch = Scratch::new();
+    let options = ["mcp", "--tools", "proof,education", "--ledger", "."];
+    let mut server = Server::spawn(scratch.command().args(options));
+    server.initialize("2025-06-18");
+    let tools = listed_tools(&mut server);
+    for (name, arguments) in [
+        ("verify", json!({"expression": "1 = 1"})),
+        ("escalate", json!({"expression": "1 = 1"})),
+        ("verify_formal", json!({"statement": "1 = 1"})),
+        ("locate_first_error", json!({"steps": ["1 = 1"]})),
+        ("boundary_report", json!({"steps": ["1 = 1"]})),
+    ] {
+        let result = server.call(name, arguments);
+        let cause = result["structuredContent"]["unrecorded"].to_string();
+        assert!(cause.contains("cannot write the ledger"), "{result}");
+        let tool = tools.iter().find(|tool| tool["name"] == name).unwrap();
+        let schema = &tool["outputSchema"];
+        assert_eq!(schema["properties"]["unrecorded"]["type"], "string");
+        assert!(!schema["required"].to_string().contains("unrecorded"));
+    }
+}
+
+#[test]
+fn stats_fails_on_a_file_of_which_it_can_read_no_row() {
+    let scratch = Scratch::new();
+    let mut server = Server::start(&scratch);
+    let saved = format!("\u{feff}{}", rows("VALID", 2));
+    let utf16: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (content, fault) in [
+        (&*utf16, "in UTF-8"),
+        (b"\n{\"account\":7}\n", "line 2 has no verdict"),
+    ] {
+        scratch.write("ledger.jsonl", content);
+        let result = server.call("stats", json!({}));
+        assert_eq!(result["isError"], true, "{result}");
+        assert!(
+            text(&result, 0).contains("no line of it can be counted"),
+            "{result}"
+        );
+        assert!(text(&result, 0).contains(fault), "{result}");
+        scratch.run(&["stats"]).assert_failed(1, fault);
+    }
+    scratch.write("ledger.jsonl", rows("VALID", 1) + "junk");
+    let stats = server.result("stats", json!({"since": "2030-01-01"}));
+    assert_eq!([&stats["total"], &stats["malformed_lines"]], [0, 1]);
 }
 
 #[test]
@@ -163,6 +215,8 @@ fn stats_takes_the_commands_options_and_gives_its_result() {
         json!({"since": day, "until": day, "d_fumt8": true}),
     );
     assert_eq!(stats["total"], 1);
+    assert_eq!(stats["malformed_lines"], 1);
+    assert_eq!(stats["first_malformed_line"], 4);
     let command = ["stats", "--since", day, "--until", day, "--d-fumt8"];
     assert_eq!(stats, scratch.run(&command).json());
     assert!(

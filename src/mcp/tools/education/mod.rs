@@ -76,7 +76,7 @@ impl Server {
         title = "Locate the first false step",
         description = include_str!("locate_first_error.txt"),
         input_schema = schema::input::<StepsArguments>(),
-        output_schema = schema::output::<FirstError>(),
+        output_schema = schema::recorded::<FirstError>(),
         annotations(
             read_only_hint = false,
             destructive_hint = false,
@@ -92,7 +92,7 @@ impl Server {
         title = "Report how far a derivation is verified",
         description = include_str!("boundary_report.txt"),
         input_schema = schema::input::<StepsArguments>(),
-        output_schema = schema::output::<BoundaryReport>(),
+        output_schema = schema::recorded::<BoundaryReport>(),
         annotations(
             read_only_hint = false,
             destructive_hint = false,
@@ -108,7 +108,7 @@ impl Server {
         title = "Try an undecided claim harder, or hand it over",
         description = include_str!("escalate.txt"),
         input_schema = schema::input::<EscalateArguments>(),
-        output_schema = schema::output::<Escalation>(),
+        output_schema = schema::recorded::<Escalation>(),
         annotations(
             read_only_hint = false,
             destructive_hint = false,

@@ -141,7 +141,7 @@ impl Server {
         title = "Keep a statement for later searches",
         description = include_str!("add_finding.txt"),
         input_schema = schema::input::<Finding>(),
-        output_schema = schema::output::<Receipt>(),
+        output_schema = schema::recorded::<Receipt>(),
         annotations(
             read_only_hint = false,
             destructive_hint = false,
