@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::output::{EXIT_INCOMPLETE, Outcome, log, print_json};
 use super::pace::Pace;
 use super::{Globals, block_on};
-use crate::runs::{self, Fields, Format, Input, Manifest, Shard};
+use crate::runs::{self, Fields, Format, Input, Manifest, Resumed, Shard};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -14,7 +14,7 @@ Examples:
   rei-checker batch claims.txt --out run
   rei-checker batch proofs.jsonl --out run --id-field name --statement-field formal_statement
 
-Repeat the command to resume a run that was interrupted.
+Repeat the command to resume a run that was interrupted, or to ask its cut-off rows again.
 
 Exit codes: 0 complete, 4 some rows were cut off, 1 failure, 64 usage error")]
 pub(super) struct Args {
@@ -76,9 +76,24 @@ impl From<FieldFlags> for Fields {
 pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
     let input = Input::open(&args.input, args.format, args.fields.into())?;
     let runner = args.pace.runner(globals)?.recording();
-    let on_resume = |kept, rows| log(format_args!("{kept} of {rows} rows were already done"));
     let batch = runs::batch(&runner, &input, args.shard, &args.out, on_resume);
     report(&block_on(batch)??)
+}
+
+fn on_resume(
+    Resumed {
+        kept,
+        cut_off,
+        rows,
+    }: Resumed,
+) {
+    let done = kept - cut_off;
+    log(format_args!("{done} of {rows} rows were already done"));
+    if cut_off > 0 {
+        log(format_args!(
+            "rows that were cut off and are asked again: {cut_off}"
+        ));
+    }
 }
 
 /// Prints the manifest of a finished run.

@@ -15,8 +15,9 @@ use crate::instruments::{
 };
 use crate::runs::RunError;
 
-const SCORING_EXITS: &str =
-    "Exit codes: 0 done, 4 some claims were cut off and so excluded, 1 failure, 64 usage error";
+const SCORING_EXITS: &str = "\
+Exit codes: 0 done, 4 some claims were cut off and so excluded, or none was decided, 1 failure, \
+64 usage error";
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Command {
@@ -29,7 +30,7 @@ pub(super) enum Command {
     /// Ask recorded calls again, and list those whose answer changed
     #[command(after_help = "\
 Exit codes: 0 no loss or flip, 3 a loss or a flip, 4 neither, but a call that had been decided \
-was cut off, 1 failure, 64 usage error")]
+was cut off, or every call was, 1 failure, 64 usage error")]
     Regression(Replay),
     /// Measure whether one fact gets one answer in all its forms, and score each domain
     #[command(after_help = format!(r#"A row:
@@ -146,7 +147,7 @@ pub(super) fn run(command: &Command, globals: &Globals) -> Outcome {
         log(format_args!("warning: {warning}"));
     }
     Ok(ExitCode::from(match sample.cut_off() {
-        0 => 0,
+        0 if sample.has_label() => 0,
         _ => EXIT_INCOMPLETE,
     }))
 }

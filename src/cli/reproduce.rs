@@ -11,7 +11,7 @@ use crate::runs::{self, FinishedRun, Reproduction};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Exit codes: 0 the verdicts match, whatever the toolchain, 3 they differ or do not fit the manifest, \
-4 some rows were cut off here, 1 failure, 64 usage error")]
+4 some rows were cut off here or none could be compared, 1 failure, 64 usage error")]
 pub(super) struct Args {
     /// The folder that `batch` or `merge` wrote
     #[arg(value_name = "DIR")]
@@ -27,8 +27,8 @@ pub(super) fn run(args: &Args, globals: &Globals) -> Outcome {
     print_json(&found)?;
     log(in_words(&found));
     Ok(ExitCode::from(match found {
-        _ if !found.verdicts_match || !found.manifest_matches => EXIT_DIFFERS,
-        _ if !found.incomplete_rows.is_empty() => EXIT_INCOMPLETE,
+        _ if !found.differences.is_empty() || !found.manifest_matches => EXIT_DIFFERS,
+        _ if !found.verdicts_match || !found.incomplete_rows.is_empty() => EXIT_INCOMPLETE,
         _ => 0,
     }))
 }
@@ -36,6 +36,7 @@ pub(super) fn run(args: &Args, globals: &Globals) -> Outcome {
 fn in_words(found: &Reproduction) -> String {
     let compared = found.compared;
     let mut parts = vec![match found.differences.len() {
+        0 if compared == 0 => "no row could be compared".into(),
         0 => format!("the verdicts match in {compared} of {compared} rows compared"),
         differing => format!("the verdicts differ in {differing} of {compared} rows compared"),
     }];

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::{BadRow, InstrumentError, open};
-use crate::runs::Call;
 use crate::runs::lines::{Line, LineError};
+use crate::runs::{Call, names};
 
 const TRUE: [&str; 4] = ["true", "valid", "yes", "1"];
 const FALSE: [&str; 4] = ["false", "invalid", "no", "0"];
@@ -54,8 +54,6 @@ enum RowError {
     Line(#[from] LineError),
     #[error("`{0}` is missing or empty")]
     Missing(&'static str),
-    #[error("the field `{found:.40}` must be spelled `{wanted}`")]
-    Misspelled { found: String, wanted: &'static str },
     #[error("`{0}` is not a string")]
     NotText(&'static str),
     #[error("`answer` is {0:.40}; write true, false or \"abstain\"")]
@@ -115,22 +113,15 @@ impl AnswerRow {
     }
 }
 
-struct Fields(Map<String, Value>);
+struct Fields(Value);
 
 impl Fields {
-    /// Other fields are ignored, so `Confidence` would otherwise be lost without a word.
-    fn get(&self, wanted: &'static str) -> Result<Option<&Value>, RowError> {
-        let is_alike = |found: &&String| found.trim().eq_ignore_ascii_case(wanted);
-        match (self.0.get(wanted), self.0.keys().find(is_alike).cloned()) {
-            (None, Some(found)) => Err(RowError::Misspelled { found, wanted }),
-            (value, _) => Ok(value),
-        }
+    fn get(&self, field: &'static str) -> Result<Option<&Value>, RowError> {
+        Ok(names::field(&self.0, field)?)
     }
 
-    /// Tables have null or an empty string for a cell with nothing in it.
     fn filled(&self, field: &'static str) -> Result<Option<&Value>, RowError> {
-        let is_blank = |value: &Value| value.as_str().is_some_and(|text| text.trim().is_empty());
-        Ok((self.get(field)?).filter(|value| !value.is_null() && !is_blank(value)))
+        Ok((self.get(field)?).filter(|value| !names::is_blank(value)))
     }
 
     fn text(&self, field: &'static str) -> Result<Option<String>, RowError> {

@@ -67,7 +67,8 @@ fn warnings(sample: &Sample, figures: &Figures) -> Vec<String> {
         ),
     ];
     let found = counts.into_iter().filter(|(count, _)| *count > 0);
-    found
-        .map(|(count, what)| format!("{what}: {count}"))
-        .collect()
+    let counted = found.map(|(count, what)| format!("{what}: {count}"));
+    let unscored =
+        (!sample.has_label()).then(|| "no claim was decided, so no answer was scored".into());
+    unscored.into_iter().chain(counted).collect()
 }

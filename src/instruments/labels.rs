@@ -63,6 +63,11 @@ impl Sample {
         })
     }
 
+    /// Without a label no answer was scored.
+    pub(crate) fn has_label(&self) -> bool {
+        self.rows.iter().any(|row| row.label.is_ok())
+    }
+
     /// How many rows another run might label.
     pub(crate) fn cut_off(&self) -> usize {
         let exclusions = self.rows.iter().filter_map(|row| row.label.as_ref().err());

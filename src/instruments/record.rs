@@ -5,17 +5,20 @@ use std::path::Path;
 use std::time::Duration;
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::{BadRow, InstrumentError, open};
 use crate::ledger::Entry;
 use crate::limits::{DEFAULT_PROOF_TIMEOUT, MAX_TIMEOUT};
-use crate::runs::lines::LineError;
-use crate::runs::{Call, FinishedRun, Reply, Row};
+use crate::runs::lines::{self, Line, LineError};
+use crate::runs::{Call, FinishedRun, Reply, Row, names};
 use crate::verdict::DEFAULT_TIMEOUT;
 use crate::{ProofStatus, Tool, Verdict};
 
 /// The texts that a call is made of, as a row's `truncated` names them.
 const INPUTS: [&str; 5] = ["expression", "context", "proof", "solution", "challenge"];
+/// The other fields that say what was asked.
+const OTHER_PARTS: [&str; 2] = ["statement", "escalated"];
 const UNKNOWN_VERSION: &str = "unknown";
 
 /// What a call came to. The reason code is text, since another release may have written it.
@@ -135,14 +138,7 @@ impl Record {
         let (lines, name) = open(path)?;
         for line in lines {
             let line = line?;
-            // Read as a ledger, a run's results.jsonl would lose all its proofs.
-            let past = match (line.json::<Entry>(), line.json()) {
-                (Ok(entry), Ok(row)) if entry.expression_normalized.is_none() => {
-                    Past::of_run(row, MAX_TIMEOUT, UNKNOWN_VERSION)
-                }
-                (entry, _) => entry.map_err(Unplayable::from).and_then(Past::of),
-            };
-            self.add(line.number, past);
+            self.add(line.number, Past::of_line(&line));
         }
         Ok(name)
     }
@@ -189,6 +185,22 @@ struct Past {
 }
 
 impl Past {
+    fn of_line(line: &Line) -> Result<Self, Unplayable> {
+        let mut row: Value = line.json()?;
+        for name in INPUTS.into_iter().chain(OTHER_PARTS) {
+            if let Some(value) = names::field(&row, name)?.cloned() {
+                row[name] = value;
+            }
+        }
+        // Read as a ledger, a run's results.jsonl would lose all its proofs.
+        match (lines::shaped::<Entry>(&row)?, lines::shaped(&row)) {
+            (entry, Ok(row)) if entry.expression_normalized.is_none() => {
+                Self::of_run(row, MAX_TIMEOUT, UNKNOWN_VERSION)
+            }
+            (entry, _) => Self::of(entry),
+        }
+    }
+
     fn of_run(row: Row, deadline: Duration, checker_version: &str) -> Result<Self, Unplayable> {
         let outcome = Outcome::from(&row.reply);
         let never_run = || Unplayable::NeverRun(row.reply.detail.unwrap_or_default());

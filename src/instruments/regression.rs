@@ -40,6 +40,9 @@ struct Findings {
     incomplete: Vec<Change>,
     #[serde(skip)]
     undecided_then: usize,
+    /// The calls that were not cut off now.
+    #[serde(skip)]
+    compared: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -99,14 +102,18 @@ impl Regression {
     }
 
     pub(crate) fn is_incomplete(&self) -> bool {
-        !self.findings.incomplete.is_empty()
+        !self.findings.incomplete.is_empty() || self.findings.compared == 0
     }
 
     pub(crate) fn in_words(&self) -> String {
         let found = &self.findings;
+        let caveat = match found.compared {
+            0 => "; every call was cut off, so nothing was compared",
+            _ => "",
+        };
         format!(
             "distinct calls: {} unchanged, {} newly decided, {} newly undecided, {} flipped, \
-             {} incomplete; rows not replayed: {}",
+             {} incomplete; rows not replayed: {}{caveat}",
             found.unchanged,
             found.newly_decided.len(),
             found.newly_undecided.len(),
@@ -136,6 +143,7 @@ impl Findings {
         let differs = |seen: &&Sighting| seen.outcome.decision() != after.decision();
         let was_decided = decided().next().is_some();
         self.calls += 1;
+        self.compared += usize::from(reply.cutoff.is_none());
         self.undecided_then += usize::from(!was_decided);
         let (list, before) = match (decided().find(differs), after.decision()) {
             (Some(before), Some(_)) => (&mut self.flipped, before),

@@ -1,10 +1,12 @@
 //! Finding a call in a JSON row, under whatever names a data set uses.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Call;
 use super::lines::LineError;
+use super::{Call, names};
 
 /// The names that the user gave in place of the usual ones. One that starts with `/` is a JSON
 /// Pointer, and an empty one turns its field off.
@@ -38,36 +40,39 @@ impl Fields {
         names.filter(|name| !name.is_empty()).collect()
     }
 
+    /// No answer depends on the id, so no spelling of it makes a row bad.
     pub(super) fn id_in(&self, row: &Value) -> Option<Value> {
-        find(row, self.id.as_deref().unwrap_or("id")).cloned()
+        let found = named(row, self.id.as_deref().unwrap_or("id")).ok()??;
+        (!found.is_null()).then(|| found.clone())
     }
 
     pub(super) fn call_in(&self, row: &Value) -> Result<Call, LineError> {
-        let expression = self.expression.as_deref().unwrap_or("expression");
-        let statement = self.statement.as_deref().unwrap_or("statement");
-        let proof = self.proof.as_deref().unwrap_or("proof");
-        let context = nonblank(row, self.context.as_deref().unwrap_or("context"))?;
-        let has = |name| find(row, name).is_some();
+        let field = |given, usual| Field { row, given, usual };
+        let expression = field(self.expression.as_deref(), "expression");
+        let statement = field(self.statement.as_deref(), "statement");
+        let proof = field(self.proof.as_deref(), "proof");
+        let header = field(self.header.as_deref(), "header");
+        let context = field(self.context.as_deref(), "context").nonblank()?;
 
         // Naming the fields of one kind alone says that the other kind's names mean something else.
         let names_proofs = self.statement.is_some() || self.proof.is_some();
         let is_proof = match (self.expression.is_some(), names_proofs) {
             (true, false) => false,
             (false, true) => true,
-            _ if has(expression) && has(statement) && has(proof) => {
+            _ if expression.is_present() && statement.is_present() && proof.is_present() => {
                 return Err(LineError::Field(format!(
-                    "both a claim (`{expression}`) and a proof (`{statement}`); \
+                    "both a claim ({expression}) and a proof ({statement}); \
                      choose one with --expression-field or --statement-field"
                 )));
             }
-            _ if has(expression) || has(statement) => !has(expression),
-            _ => return Err(missing(row, &format!("`{expression}` or `{statement}`"))),
+            _ if expression.text()?.is_some() => false,
+            _ if statement.text()?.is_some() => true,
+            _ => return Err(missing(row, &format!("{expression} or {statement}"))),
         };
-        let required = |name| text(row, name)?.ok_or_else(|| missing(row, &format!("`{name}`")));
         // In a row with a claim, a field that merely happens to be called `header` is left alone.
-        let header = match self.header.as_deref().or(is_proof.then_some("header")) {
-            Some(name) => nonblank(row, name)?,
-            None => None,
+        let header = match is_proof || self.header.is_some() {
+            true => header.nonblank()?,
+            false => None,
         };
         let context = match (header, context) {
             (Some(header), Some(context)) => Some(format!("{header}\n{context}")),
@@ -75,19 +80,71 @@ impl Fields {
         };
         Ok(match is_proof {
             true => Call::Proof {
-                statement: required(statement)?,
-                proof: text(row, proof)?,
+                statement: statement.required()?,
+                proof: proof.text()?,
                 context,
             },
             false => Call::Claim {
-                expression: required(expression)?,
+                expression: expression.required()?,
                 context,
             },
         })
     }
 }
 
+/// One part of a call, in one row.
+struct Field<'a> {
+    row: &'a Value,
+    given: Option<&'a str>,
+    usual: &'static str,
+}
+
+impl Field<'_> {
+    fn name(&self) -> &str {
+        self.given.unwrap_or(self.usual)
+    }
+
+    fn is_present(&self) -> bool {
+        named(self.row, self.name()).is_ok_and(|found| found.is_some_and(|value| !value.is_null()))
+    }
+
+    /// A name that the user gave settles which of several like it is meant.
+    fn text(&self) -> Result<Option<String>, LineError> {
+        let found = match self.given {
+            Some(name) => named(self.row, name)?,
+            None => names::field(self.row, self.usual).map_err(|doubt| {
+                let flag = format!("--{}-field", self.usual);
+                LineError::Field(format!("{doubt}, or give {flag} its name, or '' for none"))
+            })?,
+        };
+        text(found, self.name())
+    }
+
+    fn nonblank(&self) -> Result<Option<String>, LineError> {
+        self.text().map(unless_blank)
+    }
+
+    fn required(&self) -> Result<String, LineError> {
+        (self.text()?).ok_or_else(|| missing(self.row, &self.to_string()))
+    }
+}
+
+impl fmt::Display for Field<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}`", self.name())
+    }
+}
+
+/// The field of exactly this name, or else the one that differs only in case or spacing.
+pub(super) fn named<'a>(row: &'a Value, name: &str) -> Result<Option<&'a Value>, LineError> {
+    match look_up(row, name) {
+        None if !name.is_empty() && !name.starts_with('/') => names::alike(row, name),
+        found => Ok(found),
+    }
+}
+
 /// A field that is null counts as absent.
+#[cfg(feature = "search")]
 pub(crate) fn find<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
     look_up(row, name).filter(|value| !value.is_null())
 }
@@ -100,17 +157,22 @@ pub(crate) fn look_up<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
     }
 }
 
-fn text(row: &Value, name: &str) -> Result<Option<String>, LineError> {
-    match find(row, name) {
-        None => Ok(None),
+fn text(found: Option<&Value>, name: &str) -> Result<Option<String>, LineError> {
+    match found {
+        None | Some(Value::Null) => Ok(None),
         Some(Value::String(text)) => Ok(Some(text.clone())),
         Some(_) => Err(LineError::Field(format!("`{name}` is not a string"))),
     }
 }
 
-/// Tables have an empty string where a row has no value.
+#[cfg(feature = "search")]
 pub(crate) fn nonblank(row: &Value, name: &str) -> Result<Option<String>, LineError> {
-    Ok(text(row, name)?.filter(|text| !text.trim().is_empty()))
+    text(find(row, name), name).map(unless_blank)
+}
+
+/// Tables have an empty string where a row has no value.
+fn unless_blank(text: Option<String>) -> Option<String> {
+    text.filter(|text| !text.trim().is_empty())
 }
 
 fn missing(row: &Value, wanted: &str) -> LineError {

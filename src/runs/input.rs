@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
-use super::fields::look_up;
+use super::fields::named;
 use super::lines::{Line, LineError, Lines};
 use super::manifest::Source;
+use super::markers::{Items, List};
 use super::{Call, Fields, RunError};
 
 /// Some of their lines would pass for claims: the cells `1` and `-1 = 0` for `1 - 1 = 0`.
@@ -41,6 +42,7 @@ pub(crate) struct Input {
     /// Held open, so that replacing the file does not change the run.
     file: File,
     path: PathBuf,
+    list: List,
     pub(super) source: Source,
 }
 
@@ -72,8 +74,19 @@ impl Input {
             },
             fields,
         };
+        let mut list = List::new(Items::Claims);
+        if source.format == Format::Lines {
+            for line in lines(&file, path)? {
+                line?.text.iter().for_each(|text| list.observe(text));
+            }
+        }
         let path = path.to_owned();
-        let mut input = Self { file, path, source };
+        let mut input = Self {
+            file,
+            path,
+            list,
+            source,
+        };
         input.source.rows = input.survey()?;
         Ok(input)
     }
@@ -106,12 +119,14 @@ impl Input {
 
     fn task(&self, line: Line) -> Task {
         let fields = &self.source.fields;
-        let claim = |expression| Call::Claim {
-            expression,
-            context: None,
+        let claim = |text: String| {
+            Ok(Call::Claim {
+                expression: self.list.item(&text)?.into(),
+                context: None,
+            })
         };
         let (id, call) = match self.source.format {
-            Format::Lines => (None, line.text.map(claim)),
+            Format::Lines => (None, line.text.and_then(claim)),
             Format::Jsonl => match line.json() {
                 Ok(row) => (fields.id_in(&row), fields.call_in(&row)),
                 Err(error) => (None, Err(error)),
@@ -136,7 +151,7 @@ impl Input {
             if !unused.is_empty()
                 && let Ok(row) = line.json()
             {
-                unused.retain(|name| look_up(&row, name).is_none());
+                unused.retain(|name| named(&row, name) == Ok(None));
             }
             if !has_call {
                 let Task { line, call, .. } = self.task(line);

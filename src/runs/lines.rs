@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
 use super::RunError;
+use super::markers::AmbiguousMarker;
 
 /// Room for the longest texts that a call may hold, even with every character escaped.
 pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
@@ -36,6 +38,8 @@ pub(crate) enum LineError {
     NotObject,
     #[error("the start of an array; `jq -c '.[]'` puts one whole object on each line")]
     Array,
+    #[error(transparent)]
+    Marker(#[from] AmbiguousMarker),
     /// A field is missing or has the wrong type.
     #[error("{0}")]
     Field(String),
@@ -56,8 +60,15 @@ impl Line {
         if !value.is_object() {
             return Err(LineError::NotObject);
         }
-        serde_path_to_error::deserialize(value).map_err(|error| LineError::Field(error.to_string()))
+        shaped(value)
     }
+}
+
+/// A row as a `T`. The error names the field at fault.
+pub(crate) fn shaped<'de, T: Deserialize<'de>>(
+    row: impl Deserializer<'de, Error = serde_json::Error>,
+) -> Result<T, LineError> {
+    serde_path_to_error::deserialize(row).map_err(|error| LineError::Field(error.to_string()))
 }
 
 /// Python's `json` writes `NaN`, which is a table's empty cell, and `Infinity`. JSON has neither.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::manifest::Plan;
 use super::summary::Tally;
-use super::writer::Destination;
+use super::writer::{Destination, Writer};
 use super::{FinishedRun, Manifest, Row, RunError, Shard};
 
 /// Nothing is written unless the shards are exactly those of one run, in any order.
@@ -21,14 +21,27 @@ pub(crate) fn merge(shards: &[PathBuf], folder: &Path) -> Result<Manifest, RunEr
             rows.try_for_each(|row| writer.append(&row?))?;
             writer.finish()
         }
-        Destination::Finished(run) => match run.is_described_by(Tally::of(rows)?) {
-            true => Ok(run.into_manifest()),
-            false => Err(RunError::OtherRun {
-                folder: run.folder,
-                difference: "other results".into(),
-            }),
-        },
+        Destination::Finished(run) if run.is_described_by(Tally::of(&mut rows)?) => {
+            Ok(run.into_manifest())
+        }
+        Destination::Finished(run) => revise(&run, &shards),
     }
+}
+
+/// Takes in the rows that the shards have asked again since an earlier merge. No answer is lost.
+fn revise(run: &FinishedRun, shards: &[FinishedRun]) -> Result<Manifest, RunError> {
+    for (old, new) in run.rows()?.zip(interleaved(shards)?) {
+        let (old, new) = (old?, new?);
+        if old.call != new.call || !(old.is_cut_off() || old.reply.agrees_with(&new.reply)) {
+            return Err(RunError::OtherRun {
+                folder: run.folder.clone(),
+                difference: "other results".into(),
+            });
+        }
+    }
+    let (_, mut writer) = Writer::revise(&run.folder)?;
+    interleaved(shards)?.try_for_each(|row| writer.append(&row?))?;
+    writer.finish()
 }
 
 /// The plan of the whole run, and its shards in order.

@@ -7,7 +7,9 @@ pub(crate) mod fields;
 mod input;
 pub(crate) mod lines;
 mod manifest;
+pub(crate) mod markers;
 mod merge;
+pub(crate) mod names;
 pub(crate) mod parallel;
 mod reproduce;
 mod results;
@@ -15,7 +17,7 @@ mod shard;
 mod summary;
 mod writer;
 
-pub(crate) use batch::batch;
+pub(crate) use batch::{Resumed, batch};
 pub(crate) use call::{Call, Reply};
 pub(crate) use error::RunError;
 pub(crate) use fields::Fields;

@@ -10,7 +10,7 @@ use crate::{ProofStatus, Verdict};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Reproduction {
-    /// No compared row differs.
+    /// Some row was compared, and none differs.
     pub(crate) verdicts_match: bool,
     pub(crate) toolchain_matches: bool,
     /// The manifest's digest and counts are those of results.jsonl.
@@ -66,7 +66,7 @@ pub(crate) async fn reproduce(
     (runner.map(run.rows()?, Some(rows), comparable_call, compare)).await?;
 
     Ok(Reproduction {
-        verdicts_match: comparison.differences.is_empty(),
+        verdicts_match: comparison.compared > 0 && comparison.differences.is_empty(),
         toolchain_matches: run.checker_version() == checker.version(),
         manifest_matches: run.is_described_by(recorded),
         checker_version: Both {

@@ -30,6 +30,12 @@ pub(crate) struct Row {
     pub(crate) reply: Reply,
 }
 
+impl Row {
+    pub(super) fn is_cut_off(&self) -> bool {
+        self.reply.cutoff.is_some()
+    }
+}
+
 /// A run, or a shard of one, that has all its rows.
 #[derive(Debug)]
 pub(crate) struct FinishedRun {

@@ -103,6 +103,10 @@ impl Tally {
         self.counts.rows
     }
 
+    pub(super) fn cut_off(&self) -> usize {
+        self.incomplete_rows.len()
+    }
+
     pub(super) fn finish(mut self) -> Summary {
         for verdict in ["VALID", "INVALID", "UNDECIDED"] {
             self.counts.verdicts.entry(verdict.into()).or_default();

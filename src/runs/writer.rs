@@ -1,7 +1,8 @@
 //! Writing a run's folder so that a kill at any moment loses only work.
 //!
 //! The manifest comes first and marks the folder as ours. Rows are then appended in order, so that
-//! those on disk are always the start of the run, and the finished manifest comes last.
+//! those on disk are always the start of the run, and the finished manifest comes last. A finished run
+//! is revised in a draft, which then takes the place of its rows.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -13,9 +14,11 @@ use super::manifest::{self, Plan};
 use super::results::{self, MAX_ROW_BYTES};
 use super::summary::Tally;
 use super::{FinishedRun, Manifest, Row, RunError};
+use crate::ledger::lock::same_file;
 
 /// A process that was just killed, or a worker that it was starting, holds the lock a moment more.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);
+const DRAFT: &str = ".results.jsonl.draft";
 
 pub(super) enum Destination {
     /// The same run is already there, with all its rows.
@@ -30,6 +33,8 @@ pub(super) struct Writer {
     /// Its lock is the folder's.
     results: File,
     tally: Tally,
+    /// The rows that a draft will replace, held for their lock.
+    replaced: Option<File>,
 }
 
 impl Destination {
@@ -43,10 +48,7 @@ impl Destination {
         }
         fs::create_dir_all(folder).map_err(RunError::writing(folder))?;
         let path = folder.join(results::FILE);
-        let mut options = File::options();
-        let results = options.read(true).append(true).create(true).open(&path);
-        let results = results.map_err(RunError::writing(&path))?;
-        lock(&results, folder)?;
+        let results = open_locked(&path, folder)?;
         match manifest_for(folder, &plan)? {
             Some(found) if is_finished(&found) => return finished(),
             Some(_) => {}
@@ -61,18 +63,38 @@ impl Destination {
             path,
             results,
             tally: Tally::default(),
+            replaced: None,
         }))
     }
 }
 
 impl Writer {
+    /// The finished run in `folder`, and a writer of all its rows anew. The run stays as it is
+    /// until [`Self::finish`].
+    pub(super) fn revise(folder: &Path) -> Result<(FinishedRun, Self), RunError> {
+        let replaced = Some(open_locked(&folder.join(results::FILE), folder)?);
+        let run = FinishedRun::open(folder)?;
+        let path = folder.join(DRAFT);
+        let results = open_locked(&path, folder)?;
+        results.set_len(0).map_err(RunError::writing(&path))?;
+        let writer = Self {
+            folder: folder.to_owned(),
+            plan: run.plan.clone(),
+            path,
+            results,
+            tally: Tally::default(),
+            replaced,
+        };
+        Ok((run, writer))
+    }
+
     /// Keeps the rows on disk as far as they are whole and answer `wanted`, which it advances past
-    /// them. Gives their number.
+    /// them. Gives their tally.
     pub(super) fn resume<T>(
         &mut self,
         wanted: &mut Peekable<impl Iterator<Item = Result<T, RunError>>>,
         answers: impl Fn(&Row, &T) -> bool,
-    ) -> Result<u64, RunError> {
+    ) -> Result<&Tally, RunError> {
         let mut reader = BufReader::new(&self.results);
         let (mut line, mut kept_bytes) = (Vec::new(), 0);
         loop {
@@ -89,7 +111,7 @@ impl Writer {
             } else {
                 let cut = self.results.set_len(kept_bytes);
                 cut.map_err(RunError::writing(&self.path))?;
-                return Ok(self.tally.rows());
+                return Ok(&self.tally);
             }
         }
     }
@@ -108,6 +130,12 @@ impl Writer {
     pub(super) fn finish(self) -> Result<Manifest, RunError> {
         let synced = self.results.sync_all();
         synced.map_err(RunError::writing(&self.path))?;
+        if self.replaced.is_some() {
+            // Either set of rows can be resumed, but only one fits a finished manifest.
+            Manifest::new(self.plan.clone(), None).write(&self.folder)?;
+            let path = self.folder.join(results::FILE);
+            fs::rename(&self.path, &path).map_err(RunError::writing(&path))?;
+        }
         let manifest = Manifest::new(self.plan, Some(self.tally.finish()));
         manifest.write(&self.folder)?;
         Ok(manifest)
@@ -129,6 +157,18 @@ fn manifest_for(folder: &Path, plan: &Plan) -> Result<Option<Manifest>, RunError
             folder: folder.to_owned(),
             difference,
         }),
+    }
+}
+
+fn open_locked(path: &Path, folder: &Path) -> Result<File, RunError> {
+    let mut options = File::options();
+    let file = options.read(true).append(true).create(true).open(path);
+    let file = file.map_err(RunError::writing(path))?;
+    lock(&file, folder)?;
+    // Whoever held the lock may have put a revision in this file's place.
+    match (file.metadata(), fs::metadata(path)) {
+        (Ok(held), Ok(named)) if same_file(&held, &named) => Ok(file),
+        _ => Err(RunError::Busy(folder.to_owned())),
     }
 }
 

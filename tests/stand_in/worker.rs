@@ -116,7 +116,8 @@ fn act(action: &str, id: &str, lines: &Receiver<String>) -> Option<String> {
             return None;
         }
         "mutter" => eprintln!("{object}"),
-        "exit" => {
+        "exit-unless" if fs::exists(object).unwrap() => {}
+        "exit" | "exit-unless" => {
             eprintln!("{object}");
             process::exit(3);
         }

@@ -6,6 +6,7 @@ use super::MAX_TIMEOUT;
 use crate::Checker;
 use crate::lean::protocol::Answer;
 use crate::lean::questions::Steps;
+use crate::runs::markers::{AmbiguousMarker, Items, List};
 
 const MAX_STEPS: usize = 100;
 /// For all steps together.
@@ -32,6 +33,8 @@ pub(crate) enum BadDerivation {
     StepsTooLong,
     #[error("the assumptions are longer than the limit of {MAX_ASSUMPTIONS_BYTES} bytes")]
     AssumptionsTooLong,
+    #[error("step {0}: {1}")]
+    Marker(usize, AmbiguousMarker),
 }
 
 impl Derivation {
@@ -51,7 +54,7 @@ impl Derivation {
             Err(BadDerivation::AssumptionsTooLong)
         } else {
             Ok(Self {
-                steps,
+                steps: unmarked(&steps)?,
                 assumptions,
                 context,
                 timeout: timeout.unwrap_or(DEFAULT_TIMEOUT).min(MAX_TIMEOUT),
@@ -69,4 +72,15 @@ impl Derivation {
         let (assumptions, context) = (self.assumptions.as_deref(), self.context.as_deref());
         (checker.read_steps(lines, assumptions, context, timeout)).await
     }
+}
+
+/// The steps without the numbers or bullets of a list.
+fn unmarked(steps: &[String]) -> Result<Vec<String>, BadDerivation> {
+    let mut list = List::new(Items::Steps);
+    steps.iter().for_each(|step| list.observe(step));
+    let item = |(step, number): (&String, usize)| match list.item(step) {
+        Ok(item) => Ok(item.into()),
+        Err(cause) => Err(BadDerivation::Marker(number, cause)),
+    };
+    steps.iter().zip(1..).map(item).collect()
 }

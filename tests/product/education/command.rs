@@ -25,6 +25,32 @@ fn steps_come_from_arguments_or_from_a_file_saved_on_windows() {
 }
 
 #[test]
+fn numbered_steps_are_read_without_their_numbers_unless_in_doubt() {
+    let scratch = Scratch::new();
+    let locate = |steps: &str| {
+        scratch.write("steps", steps);
+        scratch.run(&["locate-first-error", PATIENT, "--steps-file=steps"])
+    };
+    for steps in [
+        "1. 2 - 3\n2. = -1\n3. -1 < 0\n4. -1 > 0",
+        "(1) 2 - 3\n(2) = -1\n(3) -1 < 0\n(4) -1 > 0",
+        "- 2 - 3\n- = -1\n- -1 < 0\n- -1 > 0",
+        "* 2 - 3\n* = -1\n* -1 < 0\n* -1 > 0",
+    ] {
+        let run = locate(steps);
+        assert_eq!(run.json()["status"], "FIRST_ERROR", "{run:?}");
+        assert_eq!(run.json()["first_invalid_step"], 4, "{run:?}");
+    }
+    locate("1 = 1\n2. -1 < 0").assert_failed(1, "step 2: the leading `2.` could number");
+    locate("2 + 2\n(1) = 4").assert_failed(1, "step 2: the leading `(1)` could number");
+    // The second line may go on from the first, so it is not the false claim `3 = 12`.
+    assert_eq!(
+        locate("2 + 2 = 4\n* 3 = 12").json()["status"],
+        "INCONCLUSIVE"
+    );
+}
+
+#[test]
 fn an_undecided_step_exits_with_2_and_bad_input_with_1() {
     let scratch = Scratch::new();
     let run = scratch.run(&["boundary-report", PATIENT, "1 = 1", "= y"]);

@@ -34,6 +34,40 @@ fn python_s_nan_is_a_missing_confidence() {
 }
 
 #[test]
+fn a_field_is_read_in_any_case_and_spacing() {
+    let scratch = Scratch::new();
+    let row = json!({"Expression": "two = 2", "Context ": "def two := 2", "ANSWER": true,
+        "Confidence": 0.9, "verdict": "VALID"});
+    let report = harness(&scratch, "calibration", row.to_string(), &[]).json();
+    assert_share(&report["decisive_correct_rate"], 1, 1);
+    assert_share(&report["confidence_coverage"], 1, 1);
+    let report = harness(&scratch, "regression", row.to_string(), &[]).json();
+    assert_eq!(report["unchanged"], 1, "{report}");
+
+    let slip = row.to_string().replace("Context ", "contxt");
+    for name in ["calibration", "regression"] {
+        harness(&scratch, name, &slip, &[]).assert_failed(1, "may be `context` misspelled");
+    }
+}
+
+#[test]
+fn a_harness_that_compared_nothing_does_not_pass() {
+    let scratch = Scratch::new();
+    let row = json!({"expression": "1 +", "answer": true, "group": "g", "domain": "d"});
+    for name in ["calibration", "transfer"] {
+        let run = harness(&scratch, name, row.to_string(), &[]);
+        assert_eq!(run.code, Some(4), "{run:?}");
+        let warning = "no claim was decided, so no answer was scored";
+        assert_eq!(run.json()["warnings"][0], warning);
+    }
+    let row = json!({"expression_normalized": "1 = 1", "verdict": "UNDECIDED",
+        "reason_code": "TIMEOUT", "timeout_ms": 0});
+    let run = harness(&scratch, "regression", row.to_string(), &[]);
+    assert_eq!(run.code, Some(4), "{run:?}");
+    assert!(run.stderr.contains("nothing was compared"), "{run:?}");
+}
+
+#[test]
 fn a_bad_row_is_named_with_its_line_and_never_guessed() {
     let bad = [
         (r#""answer":true,"confidence":85"#, "`confidence` is 85;"),
@@ -52,8 +86,8 @@ fn a_bad_row_is_named_with_its_line_and_never_guessed() {
         (r#""answer":true,"confidence":-0.1"#, "`confidence` is -0.1"),
         (r#""answer":true,"confidence":true"#, "`confidence` is true"),
         (
-            r#""answer":true,"Confidence":0.9"#,
-            "must be spelled `confidence`",
+            r#""answer":true,"confidance":0.9"#,
+            "`confidance` may be `confidence` misspelled",
         ),
         (r#""answer":"probably""#, r#"`answer` is "probably""#),
         (r#""answer":"""#, r#"`answer` is """#),

@@ -5,6 +5,7 @@ use std::fs;
 use serde_json::json;
 
 use super::{Rig, column, printed, quick, read};
+use crate::stand_in::eventually;
 use crate::support::Run;
 
 #[test]
@@ -46,12 +47,19 @@ fn a_row_that_meets_the_backstop_is_listed_and_never_counts_as_differing() {
     assert_eq!(manifest["incomplete_rows"], cut);
     assert_eq!(manifest["budgets"]["backstop_ms"], 50);
 
+    let unasked = rig.run("reproduce short");
+    assert!(unasked.stderr.contains("no row could be"), "{unasked:?}");
+    let unasked = printed(unasked, 4);
+    assert_eq!(unasked["verdicts_match"], false);
+    assert_eq!(unasked["compared"], 0);
+
     rig.open_gate();
     printed(rig.run("batch rows --out whole"), 0);
     fs::remove_file(rig.scratch.path().join("gate")).unwrap();
     let slower = printed(rig.run("reproduce whole --timeout-ms 50"), 4);
     assert_eq!(slower["incomplete_rows"], cut);
     assert_eq!(slower["differences"], json!([]));
+    assert_eq!(slower["verdicts_match"], false);
 }
 
 #[test]
@@ -66,6 +74,24 @@ fn a_worker_that_someone_kills_costs_no_row() {
     rig.open_gate();
     let manifest = printed(batch.wait_with_output().unwrap().into(), 0);
     assert_eq!(manifest["counts"]["verdicts"]["VALID"], 2);
+}
+
+#[test]
+fn a_worker_that_is_killed_as_it_starts_is_started_again() {
+    let rig = Rig::new();
+    rig.scratch.write("rows", quick(0..3));
+    rig.stand_in.at_startup("hang");
+    let batch = rig.start("batch rows --out run --jobs 1");
+    eventually("it starts", || !rig.stand_in.processes().is_empty());
+    let worker = rig.stand_in.processes()[0];
+    fs::remove_file(rig.stand_in.prelude.join("startup")).unwrap();
+    // SAFETY: the call takes no pointers.
+    unsafe { libc::kill(worker.cast_signed(), libc::SIGKILL) };
+    let manifest = printed(batch.wait_with_output().unwrap().into(), 0);
+    assert_eq!(manifest["counts"]["verdicts"]["VALID"], 3);
+
+    rig.stand_in.at_startup("abort every time");
+    (rig.run("batch rows --out never")).assert_failed(1, "SIGABRT");
 }
 
 #[test]

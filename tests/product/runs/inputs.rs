@@ -125,6 +125,50 @@ fn other_fields_can_be_named() {
 }
 
 #[test]
+fn a_field_is_read_in_any_case_and_spacing() {
+    let rig = Rig::new();
+    let rows = [
+        json!({"ID": 1, "Expression": "pid", "Context": "a"}),
+        json!({"expression": "pid", " context ": "b", "content": "x", "idx": 7}),
+        json!({"expression": "pid", "CON_TEXT": "c", "contest": "x", "proofs": 2}),
+        json!({"Statement": "pid", "Proof": "exit", "Header": "d", "context": "e"}),
+    ];
+    (rig.scratch).write("rows", rows.map(|row| format!("{row}\n")).concat());
+    printed(rig.run("batch rows --out run"), 4);
+    let column = |field| column(&rig.scratch, "run", field);
+    assert_eq!(column("context"), json!(["a", "b", "c", "d\ne"]));
+    assert_eq!(column("id"), json!([1, null, null, null]));
+    assert_eq!(column("proof")[3], "exit");
+}
+
+#[test]
+fn a_field_in_doubt_is_named_until_a_flag_settles_it() {
+    let rig = Rig::new();
+    let slip = "may be `context` misspelled";
+    for (key, context, cause) in [
+        ("contxt", None, slip),
+        ("Contexts", None, slip),
+        ("cnotext", Some(""), slip),
+        ("Context", Some("b"), "both `Context` and `context`"),
+    ] {
+        let row = json!({"expression": "pid", key: "a", "context": context});
+        rig.scratch.write("rows", row.to_string());
+        let refused = rig.run("batch rows --out none");
+        refused.assert_failed(1, cause);
+        refused.assert_failed(1, "--context-field");
+        printed(
+            rig.run(&format!("batch rows --out {key} --context-field {key}")),
+            0,
+        );
+        assert_eq!(column(&rig.scratch, key, "context"), json!(["a"]));
+    }
+    printed(rig.run("batch rows --out off --context-field="), 0);
+    assert_eq!(column(&rig.scratch, "off", "context"), json!([null]));
+    (rig.scratch).write("rows", r#"{"statement": "pid", "prof": "pid"}"#);
+    (rig.run("batch rows --out none")).assert_failed(1, "may be `proof` misspelled");
+}
+
+#[test]
 fn an_input_that_cannot_be_what_was_meant_starts_no_run() {
     let rig = Rig::new();
     rig.scratch.write("rows", r#"{"problem": "pid"}"#);

@@ -2,6 +2,7 @@
 
 mod cutoffs;
 mod inputs;
+mod lists;
 mod pace;
 mod reproducing;
 mod resuming;

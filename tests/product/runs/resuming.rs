@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{Rig, column, printed, quick, read};
+use super::{Rig, column, edit, printed, quick, read};
 use crate::support::Run;
 
 const BATCH: &str = "batch rows --out run --jobs 1";
@@ -64,6 +64,76 @@ fn wherever_the_results_end_no_row_is_lost_or_doubled() {
             assert_eq!(column(&rig.scratch, "run", "line"), lines);
         }
     }
+}
+
+/// The stand-in dies on this row, until the file `name` exists.
+fn fragile(rig: &Rig, name: &str) -> String {
+    let path = rig.scratch.path().join(name);
+    format!("exit-unless {}\n", path.display())
+}
+
+fn mend(rig: &Rig, name: &str) {
+    rig.scratch.write(name, "");
+}
+
+#[test]
+fn rows_that_were_cut_off_are_asked_again_and_no_others() {
+    let rig = Rig::new();
+    let rows = [
+        quick(0..2),
+        fragile(&rig, "a"),
+        fragile(&rig, "b"),
+        quick(2..4),
+        fragile(&rig, "a"),
+    ];
+    rig.scratch.write("rows", rows.concat());
+    assert_eq!(printed(rig.run(BATCH), 4)["counts"]["verdicts"]["VALID"], 4);
+
+    mend(&rig, "a");
+    let resumed = rig.run(BATCH);
+    assert!(resumed.stderr.contains("4 of 7 rows"), "{resumed:?}");
+    assert!(resumed.stderr.contains("asked again: 3"), "{resumed:?}");
+    let cut = json!([{"line": 4, "cutoff": "crash"}]);
+    assert_eq!(printed(resumed, 4)["incomplete_rows"], cut);
+
+    // As a kill leaves it, with a cut-off row among those written.
+    edit(
+        &rig.scratch,
+        "run/manifest.json",
+        "\"incomplete\"",
+        "\"unfinished\"",
+    );
+    let results = read(&rig.scratch, "run/results.jsonl");
+    (rig.scratch).write("run/results.jsonl", &results[..results.len() - 1]);
+    mend(&rig, "b");
+    let asked = rig.scratch.ledger_rows().len();
+    let mended = printed(rig.run(BATCH), 0);
+    assert_eq!(rig.scratch.ledger_rows().len(), asked + 2);
+    assert_eq!(mended, printed(rig.run("batch rows --out whole"), 0));
+    assert_eq!(printed(rig.run("reproduce run"), 0)["compared"], 7);
+    assert_eq!(
+        rig.scratch.path().join("run").read_dir().unwrap().count(),
+        2
+    );
+}
+
+#[test]
+fn a_merge_takes_in_rows_that_were_asked_again_and_gives_none_up() {
+    let rig = Rig::new();
+    rig.scratch.write("rows", fragile(&rig, "a") + &quick(0..2));
+    for folder in ["one", "stale"] {
+        printed(
+            rig.run(&format!("batch rows --shard 1/2 --out {folder}")),
+            4,
+        );
+    }
+    printed(rig.run("batch rows --shard 2/2 --out two"), 0);
+    printed(rig.run("merge one two --out run"), 4);
+    mend(&rig, "a");
+    printed(rig.run("batch rows --shard 1/2 --out one"), 0);
+    let merged = printed(rig.run("merge one two --out run"), 0);
+    assert_eq!(merged, printed(rig.run("batch rows --out whole"), 0));
+    (rig.run("merge stale two --out run")).assert_failed(1, "other results");
 }
 
 #[test]

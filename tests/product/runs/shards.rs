@@ -31,6 +31,8 @@ fn any_number_of_shards_merge_into_the_single_run() {
     }
     assert_eq!(column(&rig.scratch, "1-of-3", "line"), json!([1, 5, 8]));
     assert_eq!(printed(rig.run("reproduce 2-of-3"), 0)["compared"], 2);
+    let empty = printed(rig.run("reproduce 9-of-9"), 4);
+    assert_eq!(empty["verdicts_match"], false);
 
     edit(
         &rig.scratch,
