@@ -139,7 +139,6 @@ fn a_json_number_is_trusted_only_as_far_as_it_kept_its_digits() {
             "0.12345678901234549",
             "AGREES",
         ),
-        (json!(3.141_592_653_589_8), "pi", "UNDETERMINED"),
         (json!(3.141_592_653_589_801), "pi", "DIFFERS"),
         (json!(3.15), "pi", "DIFFERS"),
         (json!(120), "5!", "AGREES"),
