@@ -73,6 +73,18 @@ def long_sum(terms: int, variant: int) -> tuple[str, str]:
     return f"{' + '.join(map(str, numbers))} = {sum(numbers)}", ""
 
 
+def long_difference(terms: int, variant: int) -> tuple[str, str]:
+    return f"∀ x : ℤ, x{' - 1' * terms} + {variant} = x - {terms} + {variant}", ""
+
+
+def nested(depth: int, variant: int) -> tuple[str, str]:
+    return f"{'1+2*(' * depth}{variant}{')' * depth} = {2**depth * (variant + 1) - 1}", ""
+
+
+def conjuncts(count: int, variant: int) -> tuple[str, str]:
+    return " ∧ ".join(f"{n} < {n + 1}" for n in range(variant, variant + count)), ""
+
+
 def long_context(count: int, variant: int) -> tuple[str, str]:
     definitions = (f"def f{n} (x : Nat) : Nat := x + {n + variant}" for n in range(count))
     return f"f0 1 = {1 + variant}", "\n".join(definitions)
@@ -83,7 +95,10 @@ def growth(product: Product) -> None:
     (small, _), (large, again) = product.stats(100_000), product.stats(1_000_000)
     for name, size, (usual, tenfold) in [
         ("Digits in a product", 1000, product.growth(long_numbers, 1000)),
-        ("Terms in a sum", 100, product.growth(long_sum, 100)),
+        ("Terms in a sum", 500, product.growth(long_sum, 500)),
+        ("Terms after a variable", 200, product.growth(long_difference, 200)),
+        ("Nesting to the right", 12, product.growth(nested, 12)),
+        ("Conjuncts", 24, product.growth(conjuncts, 24)),
         ("Definitions in a context", 20, product.growth(long_context, 20)),
         ("Rows for `stats`", 100_000, [small, large]),
     ]:

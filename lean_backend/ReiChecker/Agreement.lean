@@ -27,11 +27,11 @@ private def rule? (proposition : Expr) (adapt : List Strategy → List Strategy)
   let statement ← statementOf base proposition
   return (← search base.judge statement adapt).toOption.map ({ statement, decided := · })
 
-/-- The conditions that were proved, those left open, and the first that fails, with its values. -/
+/-- The conditions that were proved, those left open, and the first that fails. -/
 private structure Progress where
   proved : List (Support base) := []
   unproved : List Ordinary.Condition := []
-  failed? : Option (Ordinary.Condition × Option String) := none
+  failed? : Option Explain.Culprit := none
 
 private def establish (proved : List (Support base)) (conditions : List Ordinary.Condition)
     (adapt : List Strategy → List Strategy) : CoreM (Progress base) :=
@@ -40,7 +40,8 @@ private def establish (proved : List (Support base)) (conditions : List Ordinary
     let some support ← rule? base condition.holds adapt
       | return { progress with unproved := progress.unproved ++ [condition] }
     if support.decided.holds then return { progress with proved := progress.proved ++ [support] }
-    return { progress with failed? := (condition, support.decided.detail.filter fun _ => condition.holds.isForall) }
+    let values? := support.decided.detail.filter fun _ => condition.holds.isForall
+    return { progress with failed? := some { condition, isRefuted := true, values? } }
 
 private def Progress.isComplete {base} (progress : Progress base) : Bool :=
   progress.unproved.isEmpty && progress.failed?.isNone
@@ -53,11 +54,13 @@ def agreement (reading : Reading) (holds : Bool) (adapt : List Strategy → List
   unless hasOtherTypes do
     progress ← establish base [] (← reading.conditions) (·.filter isQuick)
     if progress.isComplete then return .same progress.proved
+    if progress.failed?.any (·.isSlip) then return .unknown { holds, culprit? := progress.failed? }
   let ordinary? ← rule? base (← reading.ordinary holds).proposition adapt
   if let some ordinary := ordinary?.filter (·.decided.holds == holds) then return .alike ordinary
   if ordinary?.isNone && progress.failed?.isNone && !hasOtherTypes then
     progress ← establish base progress.proved progress.unproved adapt
     if progress.isComplete then return .same progress.proved
-  return .unknown { holds, opposed := ordinary?.isSome, culprit? := progress.failed? <|> progress.unproved.head?.map (·, none) }
+  let culprit? := progress.failed? <|> progress.unproved.head?.map ({ condition := · })
+  return .unknown { holds, opposed := ordinary?.isSome, culprit? }
 
 end ReiChecker

@@ -5,13 +5,15 @@ import ReiChecker.Read.Claim
 namespace ReiChecker.Explain
 open Lean Meta Read
 
-private partial def withoutDoubts (e : Expr) : Expr := e.replace fun e =>
-  (Mark.doubtful.under? e).map fun operation => mkAppN (mkConst .anonymous) (operation.getAppArgs.map withoutDoubts)
+private partial def asksFor (truncation : Truncation) (e : Expr) : Bool :=
+  if let some operation := Mark.doubtful.under? e then operation.getAppArgs.any (asksFor truncation) else
+  truncation.heads e || match e with
+    | .app a b | .lam _ a b _ | .forallE _ a b _ | .letE _ _ a b _ => asksFor truncation a || asksFor truncation b
+    | _ => false
 
 /-- The conventions that the author asked for. The others do not bear on a verdict. -/
-private def caveats (claim : Expr) : List String :=
-  let asked := withoutDoubts claim
-  (truncations.filter fun truncation => (asked.find? truncation.heads).isSome).map (·.caveat)
+private def caveats (reading : Reading) : List String :=
+  (truncations.filter fun truncation => asksFor truncation (reading.doubtful?.getD reading.statement.proposition)).map (·.caveat)
 
 def showClaim (claim : Expr) : MetaM String := withCurrHeartbeats do
   let closed := (claim.find? (·.isBinding)).isNone
@@ -22,7 +24,7 @@ def showClaim (claim : Expr) : MetaM String := withCurrHeartbeats do
 
 def asRead (reading : Reading) : CoreM (List String) := do
   let claim := reading.statement.proposition
-  let caveats := caveats (reading.doubtful?.getD claim)
+  let caveats := caveats reading
   if caveats.isEmpty then return reading.remarks
   return s!"read as {← (showClaim claim).run'} ({", ".intercalate caveats})" :: reading.remarks
 

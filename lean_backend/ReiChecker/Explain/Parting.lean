@@ -6,20 +6,30 @@ import ReiChecker.Read.Claim
 namespace ReiChecker.Explain
 open Lean Meta Read
 
+/-- A condition that was not proved. -/
+structure Culprit where
+  condition : Ordinary.Condition
+  isRefuted : Bool := false
+  /-- Where it fails. -/
+  values? : Option String := none
+
+/-- A term with no variable and no value. -/
+def Culprit.isSlip (culprit : Culprit) : Bool :=
+  culprit.isRefuted && culprit.condition.failure == .undefined && culprit.condition.subject.isClosed
+
 /-- Why a verdict on Lean's reading could not be shown to hold of the others. -/
 structure Parting where
   /-- Lean's reading. -/
   holds : Bool
   /-- The ordinary reading got the other verdict, as opposed to none. -/
-  opposed : Bool
-  /-- A condition that fails or was not proved, and the values at which it fails. -/
-  culprit? : Option (Ordinary.Condition × Option String)
+  opposed : Bool := false
+  culprit? : Option Culprit
 
 /-- A claim that `verify` reads as this proposition and no other. -/
 private def asClaim? (base : Base) (context : Read.Context) (proposition : Expr) : CoreM (Option String) := do
   let shown ← printable proposition
   let brief := styles.head!.setBool `pp.numericTypes false
-  [brief.setBool `pp.coercions.types false, brief, styles.head!].findSomeM? fun style => withoutModifyingEnv do
+  [brief, styles.head!].findSomeM? fun style => withoutModifyingEnv do
     let attempt : CoreM (Option String) := withCurrHeartbeats do
       let text := s!"example : {(← withOptions (fun _ => style) (ppExpr shown).run').pretty 1000000}"
       unless text.length ≤ Limits.detailLength / 2 do return none
@@ -33,20 +43,26 @@ private def aboutTypes (names : List Name) : String :=
   s!"no type is written for {listed}, and the answer may depend on it; \
     write one, as in `{first} : ℕ`, `{first} : ℤ` or `{first} : ℝ`"
 
+private def shown (subject : Ordinary.Subject) (e : Expr) : CoreM String := MetaM.run' <| withLCtx' subject.context <|
+  withOptions (·.setBool `pp.fieldNotation.generalized false) do return s!"`{(← ppExpr (unmarked e)).pretty 1000000}`"
+
+private def forLean : String := "For Lean's reading, start the claim with `example :`"
+
 def parting (base : Base) (context : Read.Context) (reading : Reading) (parting : Parting) : CoreM String := do
-  let (strong, weak) := (← reading.ordinary true, ← reading.ordinary false)
-  let retyped := (if parting.holds then strong else weak).retyped
-  unless retyped.isEmpty do return aboutTypes retyped
-  let isDefinite := strong.proposition == weak.proposition
-  let place ← parting.culprit?.mapM fun (condition, values?) => do
-    let complaint := (← condition.complaint.format).pretty 1000000
-    return complaint ++ values?.elim "" (s!" ({·})") ++ ": "
+  let ordinary ← reading.ordinary parting.holds
+  unless ordinary.retyped.isEmpty do return aboutTypes ordinary.retyped
+  let some culprit := parting.culprit? | return s!"the claim's readings were not shown to agree. {forLean}"
+  let subject := culprit.condition.subject
+  let term ← shown subject subject.term
+  if culprit.isSlip then return s!"{term} would {subject.danger}, so it has no ordinary value. {forLean}"
+  let values := culprit.values?.elim "" (s!" ({·})")
   let truth (holds : Bool) := if holds then "true" else "false"
-  let ordinarily := if isDefinite && parting.opposed then s!"{truth !parting.holds} in ordinary mathematics"
-    else "was not shown to be so in ordinary mathematics"
-  let exactly? ← if isDefinite then asClaim? base context strong.proposition else pure none
-  let otherwise := exactly?.elim "restate it so that this cannot happen" (s!"ask `{·}`")
-  return s!"{place.getD ""}the claim is {truth parting.holds} by Lean's conventions, but {ordinarily}. \
-    For Lean's reading, start the claim with `example :`; for the ordinary one, {otherwise}"
+  let ordinarily := if parting.opposed && !ordinary.isPartial then truth !parting.holds else "was not shown to be so"
+  let exactly? ← if ordinary.isPartial then pure none else asClaim? base context ordinary.proposition
+  let otherwise := match exactly? with
+    | some claim => s!"ask `{claim}`"
+    | none => "write that term in ℤ, ℚ or ℝ, or add a hypothesis that rules this out"
+  return s!"{term} may {subject.danger}{values}: the claim is {truth parting.holds} by Lean's conventions, but \
+    {ordinarily} in ordinary mathematics. {forLean}; for the ordinary one, {otherwise}"
 
 end ReiChecker.Explain

@@ -1,5 +1,5 @@
+import Lean.Syntax
 import ReiChecker.Read.Exact
-import ReiChecker.Read.Tree
 import ReiChecker.Spelling
 
 /-! Arithmetic on numerals alone. Nothing in it fixes a type, so it means its exact value. -/
@@ -87,6 +87,19 @@ def orTooLarge : Option Rat → Except Problem Rat
   | some value => .ok value
   | none => .error .tooLarge
 
+def _root_.ReiChecker.Read.Operator.value (operator : Operator) (a b : Rat) : Except Problem Rat := do
+  match operator with
+  | .add => return a + b
+  | .sub => return a - b
+  | .mul => orTooLarge (Exact.fitting? (a * b))
+  | .div => if b == 0 then throw .divisionByZero else orTooLarge (Exact.fitting? (a / b))
+  | .mod =>
+    unless a.isInt && b.isInt do throw .fractionalRemainder
+    if b ≤ 0 then throw .badModulus else return (a.num % b.num : Int)
+  | .pow =>
+    unless b.isInt do throw .fractionalExponent
+    if a == 0 && b < 0 then throw .divisionByZero else orTooLarge (Exact.power? a b.num)
+
 partial def value : Arithmetic → Except Problem Rat
   | numeral n => return n
   | decimal mantissa negative exponent => orTooLarge (Exact.decimal? mantissa negative exponent)
@@ -96,19 +109,7 @@ partial def value : Arithmetic → Except Problem Rat
     unless values.all fun v => v.isInt && v ≥ 0 do throw .notNatural
     let argument (index : Nat) := (values.getD index 0).num.toNat
     orTooLarge ((function.value? (argument 0) (argument 1)).map Nat.cast)
-  | apply operator left right => do
-    let (a, b) := (← left.value, ← right.value)
-    match operator with
-    | .add => return a + b
-    | .sub => return a - b
-    | .mul => orTooLarge (Exact.fitting? (a * b))
-    | .div => if b == 0 then throw .divisionByZero else orTooLarge (Exact.fitting? (a / b))
-    | .mod =>
-      unless a.isInt && b.isInt do throw .fractionalRemainder
-      if b ≤ 0 then throw .badModulus else return (a.num % b.num : Int)
-    | .pow =>
-      unless b.isInt do throw .fractionalExponent
-      if a == 0 && b < 0 then throw .divisionByZero else orTooLarge (Exact.power? a b.num)
+  | apply operator left right => do operator.value (← left.value) (← right.value)
 
 /-- Above zero by its form alone, however large it is. -/
 def isPositive : Arithmetic → Bool

@@ -68,62 +68,76 @@ def carrier : Arithmetic → Carrier
 private def require (condition : Bool) (problem : Problem := .inexact) : Except Problem Unit :=
   unless condition do throw problem
 
-private def requireNonzero (term : Arithmetic) : Except Problem Unit := do
-  unless term.isPositive do require ((← term.value) != 0) .divisionByZero
-
 private def orElseIfInexact {α} (first : Except Problem α) (second : Unit → Except Problem α) :=
   if first matches .error .inexact then second () else first
 
-/-- The term in `carrier`, with each operation as written. -/
-partial def toExpr (term : Arithmetic) (carrier : Carrier) : Except Problem Expr := do
-  let binary operation lift inst (a b : Arithmetic) : Except Problem Expr :=
-    return carrier.binary operation lift inst (← a.toExpr carrier) (← b.toExpr carrier)
+/-- A term in some carrier. Its value is computed at most once, and only if exactness depends on it. -/
+private structure Written where
+  expr : Expr
+  value : Thunk (Except Problem Rat)
+  deriving Nonempty
+
+mutual
+
+private partial def write (term : Arithmetic) (carrier : Carrier) : Except Problem Written := do
+  let leaf (expr : Expr) : Written := ⟨expr, .mk fun _ => term.value⟩
   match term with
-  | numeral n => return carrier.numeral n
+  | numeral n => return leaf (carrier.numeral n)
   | decimal mantissa negative exponent =>
     let value ← term.value
-    if carrier != .rat then require value.isInt; return carrier.numeral value.num.toNat
-    return mkApp5 (mkConst ``OfScientific.ofScientific [0]) carrier.type
+    if carrier != .rat then require value.isInt; return leaf (carrier.numeral value.num.toNat)
+    return leaf <| mkApp5 (mkConst ``OfScientific.ofScientific [0]) carrier.type
       (mkConst ``Rat.instOfScientific) (mkRawNatLit mantissa) (Lean.toExpr negative)
       (mkRawNatLit exponent)
   | count _ constant arguments =>
-    let natural (argument : Arithmetic) := orElseIfInexact (argument.toExpr .nat) fun _ => throw .notNatural
-    let result := mkAppN (mkConst constant) (← arguments.mapM natural).toArray
-    if carrier == .nat then return result
+    let natural (argument : Arithmetic) := orElseIfInexact (write argument .nat) fun _ => throw .notNatural
+    let result := mkAppN (mkConst constant) ((← arguments.mapM natural).map (·.expr)).toArray
+    if carrier == .nat then return leaf result
     let inst := carrier.pick .anonymous ``instNatCastInt ``Rat.instNatCast
-    return mkApp3 (mkConst ``Nat.cast [0]) carrier.type inst result
+    return leaf (mkApp3 (mkConst ``Nat.cast [0]) carrier.type inst result)
   | neg operand =>
     require (carrier != .nat)
+    let { expr, value } ← write operand carrier
     let inst := carrier.pick .anonymous ``Int.instNegInt ``Rat.instNeg
-    return mkApp3 (mkConst ``Neg.neg [0]) carrier.type inst (← operand.toExpr carrier)
-  | apply .add a b =>
-    binary ``HAdd.hAdd ``instHAdd (carrier.pick ``instAddNat ``Int.instAdd ``Rat.instAdd) a b
-  | apply .mul a b =>
-    binary ``HMul.hMul ``instHMul (carrier.pick ``instMulNat ``Int.instMul ``Rat.instMul) a b
-  | apply .sub a b =>
-    if carrier == .nat then require ((← term.value) ≥ 0)
-    binary ``HSub.hSub ``instHSub (carrier.pick ``instSubNat ``Int.instSub ``Rat.instSub) a b
-  | apply .div a b =>
-    requireNonzero b
-    if carrier != .rat then require (← term.value).isInt
-    binary ``HDiv.hDiv ``instHDiv (carrier.pick ``Nat.instDiv ``Int.instDiv ``Rat.instDiv) a b
-  | apply .mod a b =>
-    unless b.isPositive do require ((← b.value) > 0) .badModulus
-    if carrier == .rat then
-      let remainder ← orElseIfInexact (term.toExpr .int) fun _ => throw .fractionalRemainder
-      return mkApp3 (mkConst ``Int.cast [0]) carrier.type (mkConst ``Rat.instIntCast) remainder
-    binary ``HMod.hMod ``instHMod (carrier.pick ``Nat.instMod ``Int.instMod .anonymous) a b
-  | apply .pow a b =>
-    let (exponentCarrier, exponent) ← asExponent b
-    if exponentCarrier == .int then
-      require (carrier == .rat)
-      if (← b.value) < 0 then requireNonzero a
-    return carrier.power exponentCarrier (← a.toExpr carrier) exponent
-where
-  /-- An exponent is a natural if it can be, and otherwise an integer. -/
-  asExponent (term : Arithmetic) : Except Problem (Carrier × Expr) :=
-    orElseIfInexact ((.nat, ·) <$> term.toExpr .nat) fun _ =>
-    orElseIfInexact ((.int, ·) <$> term.toExpr .int) fun _ => throw .fractionalExponent
+    return ⟨mkApp3 (mkConst ``Neg.neg [0]) carrier.type inst expr, value.map (·.map (-·))⟩
+  | apply operator left right =>
+    if operator == .mod && carrier == .rat then
+      let { expr, value } ← orElseIfInexact (write term .int) fun _ => throw .fractionalRemainder
+      return ⟨mkApp3 (mkConst ``Int.cast [0]) carrier.type (mkConst ``Rat.instIntCast) expr, value⟩
+    let (rightCarrier, b) ← if operator == .pow then writeExponent right else (carrier, ·) <$> write right carrier
+    let a ← write left carrier
+    let value : Thunk _ := .mk fun _ => do operator.value (← a.value.get) (← b.value.get)
+    let binary operation lift inst : Written := ⟨carrier.binary operation lift inst a.expr b.expr, value⟩
+    match operator with
+    | .add => return binary ``HAdd.hAdd ``instHAdd (carrier.pick ``instAddNat ``Int.instAdd ``Rat.instAdd)
+    | .mul => return binary ``HMul.hMul ``instHMul (carrier.pick ``instMulNat ``Int.instMul ``Rat.instMul)
+    | .sub =>
+      if carrier == .nat then require ((← value.get) ≥ 0)
+      return binary ``HSub.hSub ``instHSub (carrier.pick ``instSubNat ``Int.instSub ``Rat.instSub)
+    | .div =>
+      unless right.isPositive do require ((← b.value.get) != 0) .divisionByZero
+      if carrier != .rat then require (← value.get).isInt
+      return binary ``HDiv.hDiv ``instHDiv (carrier.pick ``Nat.instDiv ``Int.instDiv ``Rat.instDiv)
+    | .mod =>
+      unless right.isPositive do require ((← b.value.get) > 0) .badModulus
+      return binary ``HMod.hMod ``instHMod (carrier.pick ``Nat.instMod ``Int.instMod .anonymous)
+    | .pow =>
+      if rightCarrier == .int then
+        require (carrier == .rat)
+        if (← b.value.get) < 0 && !left.isPositive then require ((← a.value.get) != 0) .divisionByZero
+      return ⟨carrier.power rightCarrier a.expr b.expr, value⟩
+
+/-- An exponent is a natural if it can be, and otherwise an integer. -/
+private partial def writeExponent (term : Arithmetic) : Except Problem (Carrier × Written) :=
+  orElseIfInexact ((.nat, ·) <$> write term .nat) fun _ =>
+  orElseIfInexact ((.int, ·) <$> write term .int) fun _ => throw .fractionalExponent
+
+end
+
+/-- The term in `carrier`, with each operation as written. -/
+def toExpr (term : Arithmetic) (carrier : Carrier) : Except Problem Expr := (·.expr) <$> write term carrier
+
+def toExponent (term : Arithmetic) : Except Problem Expr := (·.2.expr) <$> writeExponent term
 
 /-- The first carrier from `least` on in which all of `terms` are exact, and the terms in it. -/
 partial def exactIn (terms : List Arithmetic) (least : Carrier) :

@@ -136,7 +136,10 @@ partial def chooseTypes (claim : Expr) (quantified : List Name) (defaulted : Arr
   let numeric := unknowns.filter fun (_, uses) => uses.needs [``OfNat, ``OfScientific] || !uses.terms.isEmpty
   let some (id, uses) := numeric.find? (·.2.mustBeNatural) <|> numeric[0]? | return defaulted
   unless uses.mustBeNatural do requireNothingHidden
-  assignType id (← carrierForNumerals uses)
+  -- Each round looks at the whole claim, so types that nothing else can settle are chosen together.
+  let onlyInstances := (← pendings).all fun pending => !pending.className.isAnonymous || (Marked.of? pending.source).isSome
+  let others := numeric.filter fun (other, uses) => other != id && onlyInstances && !uses.isLinked
+  for (id, uses) in #[(id, uses)] ++ others do assignType id (← carrierForNumerals uses)
   chooseTypes claim quantified defaulted
 
 end ReiChecker.Read

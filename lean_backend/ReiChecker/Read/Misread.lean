@@ -51,8 +51,8 @@ private def numeral? (written : Written) (stx : Syntax) : Option String := do
 
 /-- `1. -1 < 0` and `(1) -1 < 0`. -/
 private def label? (written : Written) : Option (Syntax × String) := do
-  let first ← written.tree.find? fun tree => tree.getPos? == written.tree.getPos? &&
-    (isNumeral tree || tree.isOfKind ``Parser.Term.paren)
+  let first ← written.tree.find? fun tree => isNumeral tree || tree.isOfKind ``Parser.Term.paren
+  guard (first.getPos? == written.tree.getPos?)
   let rest := String.Pos.Raw.extract written.text (← first.getTailPos?) written.text.rawEndPos
   let isSigned := [" -", " +"].any fun (sign : String) => rest.startsWith sign && !rest.startsWith (sign ++ " ")
   guard (first[0].getAtomVal.endsWith "." && spaceAfter first || first[1].isOfKind `num && isSigned)

@@ -1,6 +1,7 @@
 import ReiChecker.Outcome
 import ReiChecker.Read.Carrier
 import ReiChecker.Read.Marks
+import ReiChecker.Read.Tree
 
 /-!
 Finds the arithmetic on numerals in a claim and elaborates it exactly. `markNumerals` wraps each
@@ -54,6 +55,12 @@ private def bitOperators : List SyntaxNodeKind := [``«term_&&&_», ``«term_|||
 private def markWhole (role : Role) (stx : Syntax) : Syntax :=
   if (stx.isOfKind `num || stx.isOfKind `scientific) && role != .exponent then stx else mark role stx
 
+/-- Lean asks each operator for its place, and would otherwise walk down a long sum to find it. -/
+private def withOwnPlace (stx : Syntax) : Syntax :=
+  match stx, stx.getRange? with
+  | .node _ kind parts, some ⟨start, stop⟩ => .node (.synthetic start stop) kind parts
+  | _, _ => stx
+
 mutual
 
 partial def markNumerals (stx : Syntax) (role : Role := .argument) : Syntax :=
@@ -66,7 +73,7 @@ private partial def markInside? (stx : Syntax) (role : Role) : Option Syntax := 
   let unlessClosed (parts : List (Nat × Role)) : Option Syntax := do
     let marked := parts.map fun (index, role) => (index, role, markInside? stx[index] role)
     guard (marked.any (·.2.2.isSome))
-    return marked.foldl (init := stx) fun done (index, role, part?) =>
+    return withOwnPlace <| marked.foldl (init := stx) fun done (index, role, part?) =>
       done.setArg index (part?.getD (markWhole role stx[index]))
   if kind == ``«term_^_» then unlessClosed [(0, .operand), (2, .exponent)]
   else if (Operator.ofKind? kind).isSome then unlessClosed [(0, .operand), (2, .operand)]
@@ -152,7 +159,7 @@ private def elabComparison : TermElab := fun stx _ => do
   Mark.settled.on <$> if isBoolean then mkDecide proposition else pure proposition
 
 private def elabExponent : TermElab := fun stx _ => do
-  let (_, exponent) ← orRefuse stx[0] "" (Arithmetic.toExpr.asExponent (← arithmeticOf stx[0]))
+  let exponent ← orRefuse stx[0] "" (← arithmeticOf stx[0]).toExponent
   return if stx[0].isOfKind `num then exponent else Mark.settled.on exponent
 
 private def elabReceiver : TermElab := fun stx _ => do

@@ -2,6 +2,7 @@ import ReiChecker.Base
 import ReiChecker.Outcome
 import ReiChecker.Read.Arithmetic
 import ReiChecker.Read.Marks
+import ReiChecker.Read.Tree
 
 /-! What each everyday spelling means, as Lean's own syntax. -/
 

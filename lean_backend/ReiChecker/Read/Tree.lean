@@ -6,10 +6,8 @@ namespace ReiChecker.Read
 open Lean
 
 /-- Every node and leaf, parents first. -/
-def subtrees (stx : Syntax) : Array Syntax := Id.run do
-  let mut found := #[]
-  for tree in stx.topDown do found := found.push tree
-  return found
+partial def subtrees (stx : Syntax) (found : Array Syntax := #[]) : Array Syntax :=
+  stx.getArgs.foldl (fun found child => subtrees child found) (found.push stx)
 
 /-- The identifiers as written, without the invisible ones that the parser adds for hygiene. -/
 def identifiers (stx : Syntax) : Array Syntax :=

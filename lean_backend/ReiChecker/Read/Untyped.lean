@@ -89,6 +89,8 @@ structure Uses where
   /-- Powers of it with an integer exponent. -/
   integerPowers : Array Syntax := #[]
   variables : Array Variable := #[]
+  /-- Some instance needs it together with another unknown, so a choice for that one may settle it. -/
+  isLinked : Bool := false
 
 private def bitClasses : List Name := [``HAnd, ``HOr, ``HXor, ``HShiftLeft, ``HShiftRight]
 
@@ -118,7 +120,8 @@ def unknownTypes (variables : Array Variable) : TermElabM (Array (MVarId × Uses
       for argument in pending.type.getAppArgs, position in 0...* do
         let some id ← unknownType? argument | continue
         if ← pending.id.withContext (isType argument) then
-          found := note found id (·.addClass pending position)
+          let isLinked := (pending.type.findMVar? (· != id)).isSome
+          found := note found id fun uses => { uses.addClass pending position with isLinked := uses.isLinked || isLinked }
   return found
 
 end ReiChecker.Read

@@ -15,11 +15,19 @@ inductive Failure
   | disputed
   deriving BEq
 
+/-- What a condition is about, for messages. -/
+structure Subject where
+  context : LocalContext
+  term : Expr
+  /-- What the term may do, as in "`1 / x` may divide by zero". -/
+  danger : String
+  /-- Whether the condition depends on no variable. -/
+  isClosed : Bool
+
 structure Condition where
   holds : Expr
   failure : Failure
-  /-- The term, and what it may do, as in "`1 / x` may divide by zero". -/
-  complaint : MessageData
+  subject : Subject
 
 /-- With the hypotheses in scope. -/
 abbrev ScopeM := ReaderT (List Expr) MetaM
@@ -32,7 +40,8 @@ def ownConditions (e : Expr) : ScopeM (Array Condition) := do
   let zero (x : Expr) := do mkNumeral (← inferType x) 0
   let unless_ (plain : Bool) (holds : MetaM Expr) (failure : Failure) (danger : String) : MetaM (Array Condition) := do
     if plain then return #[]
-    return #[{ holds := ← holds, failure, complaint := ← addMessageContext m!"`{e}` may {danger}" }]
+    let holds ← holds
+    return #[{ holds, failure, subject := { context := ← getLCtx, term := e, danger, isClosed := !holds.hasFVar } }]
   let nonzero (x : Expr) := do
     unless_ (← sign x).nonzero (do mkAppM ``Ne #[x, ← zero x]) .undefined "divide by zero"
   let positive (x : Expr) (failure : Failure) (danger : String) := do

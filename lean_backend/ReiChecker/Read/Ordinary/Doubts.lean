@@ -27,9 +27,15 @@ private def isIndex (e : Expr) (position : Nat) : MetaM Bool := do
   | ``HShiftLeft.hShiftLeft | ``HShiftRight.hShiftRight => return (← Domain.of? (e.getArg! 0)).isNone
   | name => pure (indexed.contains name.getRoot) <&&> return (← declaredDomains e)[position]? == some (some .nat)
 
+/-- `x.toNat / 2` is arithmetic on a machine word, and so Lean's. -/
+private def isValueOfWord : Name → Bool
+  | .str owner "toNat" | .str owner "toInt" =>
+    [``BitVec, ``UInt8, ``UInt16, ``UInt32, ``UInt64, ``Int8, ``Int16, ``Int32, ``Int64].contains owner
+  | _ => false
+
 /--
-The term with its doubts marked, and whether it counts as ascribed: it is, or it is closed arithmetic
-on something that is. `rounds` says that the term stands where its author asked for rounding.
+The term with its doubts marked, and whether it counts as ascribed: it is, it is a word's value, or it
+is closed arithmetic on such a term. `rounds` says that the term stands where its author asked for rounding.
 -/
 private partial def visit (e : Expr) (rounds : Bool := false) : MetaM (Expr × Bool) := do
   let inner (e : Expr) := (·.1) <$> visit e
@@ -51,7 +57,7 @@ private partial def visit (e : Expr) (rounds : Bool := false) : MetaM (Expr × B
     let result := mkAppN (← inner e.getAppFn) arguments
     let ofFractions ← (relation? (← getEnv) e).elim (pure false) fun relation =>
       pure relation.integral <&&> return (← Domain.of? relation.type).any (.rat ≤ ·)
-    return (if ofFractions then Mark.doubtful.on result else result, false)
+    return (if ofFractions then Mark.doubtful.on result else result, isValueOfWord (baseName (← getEnv) e))
   | _ => return (e, false)
 where
   operation (applied : Applied) : MetaM (Expr × Bool) := do

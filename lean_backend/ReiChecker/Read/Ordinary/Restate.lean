@@ -17,8 +17,17 @@ private structure Setting where
   /-- Each variable as Lean typed it, with the wider one that takes its place. -/
   widened : List (Expr × Expr) := []
 
-/-- The state has the variables that got another type than Lean gave them. -/
-private abbrev RestateM := ReaderT Setting (StateRefT (Array Name) ScopeM)
+/-- The choices that a restatement made. -/
+structure Choices where
+  /-- The variables whose types differ from those that Lean gave them. -/
+  retyped : List Name := []
+  /-- Whether it has a relation whose ordinary truth it does not know for all values. -/
+  isPartial : Bool := false
+
+private abbrev RestateM := ReaderT Setting (StateRefT Choices ScopeM)
+
+private def noteRetyped (name : Name) : RestateM Unit :=
+  modify fun choices => { choices with retyped := (choices.retyped ++ [name]).eraseDups }
 
 private def given {α} (hypothesis : Expr) (action : RestateM α) : RestateM α :=
   withTheReader (List Expr) (hypothesis :: ·) action
@@ -49,10 +58,11 @@ private def restateAtom (strong : Bool) (atom : Expr) : RestateM Expr := do
   let widened := (← read).widened
   let isStale (e : Expr) := widened.any (e.containsFVar ·.1.fvarId!)
   let unknown := mkConst (if strong then ``False else ``True)
-  if let some name ← hiddenVariable? atom then modify (·.push name); return unknown
+  if let some name ← hiddenVariable? atom then noteRetyped name; return unknown
   unless hasDoubt atom || isStale atom do return atom
   let (relation, conditions) ← (atOrdinaryValues atom).run widened |>.run #[]
   if isStale relation || conditions.any (isStale ·.holds) then return unknown
+  if conditions.any (·.failure != .undefined) then modify ({ · with isPartial := true })
   -- `1/x ≠ 0` may deny `1/x = 0`, and a term that is undefined for every value is a slip.
   let (defined, known) := conditions.toList.partition fun condition =>
     condition.failure == .undefined && condition.holds.hasFVar && !atom.isAppOf ``Ne
@@ -95,7 +105,7 @@ private partial def quantified (strong universal : Bool) (p binder : Expr) (clos
     let some (domain, widest) ← openRange? name type body | asTyped
     let chosen := if strong == universal then widest else .nat
     if chosen == domain then return ← asTyped
-    modify (·.push name)
+    noteRetyped name
     let some other := chosen.type? (← getEnv) | return mkConst (if strong then ``False else ``True)
     withLocalDeclD name other fun y => do
       if chosen ≤ domain then close y (← restate strong (body.instantiate1 (← castTo domain y)))
@@ -110,14 +120,12 @@ private partial def spelledOut (property : Expr) : RestateM Expr :=
 
 end
 
-structure Restated where
+structure Restated extends Choices where
   proposition : Expr
-  /-- The variables whose types differ from those that Lean gave them. -/
-  retyped : List Name
 
 /-- `claim` has its doubts marked. -/
 def restated (strong : Bool) (claim : Expr) (untyped : List Name) : MetaM Restated := do
-  let (proposition, retyped) ← (restate strong claim).run { untyped } |>.run #[] |>.run []
-  return { proposition := unmarked (← instantiateMVars proposition), retyped := retyped.toList.eraseDups }
+  let (proposition, choices) ← (restate strong claim).run { untyped } |>.run {} |>.run []
+  return { choices with proposition := unmarked (← instantiateMVars proposition) }
 
 end ReiChecker.Read.Ordinary
