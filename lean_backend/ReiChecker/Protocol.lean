@@ -14,6 +14,7 @@ inductive Job
   | verify (expression context : String) (certify : Bool)
   | escalate (expression context : String) (stopAfterMs : Nat)
   | state (expression context : String)
+  | concur (expression : String)
   | readSteps (steps : Array String) (assumptions context : String)
   | prove (statement : String) (proof : Option String) (context : String) (leaveToJudge : Bool)
   | proveFile (solution : String) (hasChallenge : Bool)
@@ -37,6 +38,7 @@ def Request.parse (line : String) : Except String Request := do
   | "escalate" =>
     return .run id (.escalate (← text "expression") context (← json.getObjValAs? Nat "stop_after_ms"))
   | "state" => return .run id (.state (← text "expression") context)
+  | "concur" => return .run id (.concur (← text "expression"))
   | "read_steps" =>
     return .run id (.readSteps (← json.getObjValAs? (Array String) "steps") (← text "assumptions") context)
   | "prove" =>

@@ -1,5 +1,6 @@
 import ReiChecker.Check.Arbiter
 import ReiChecker.Check.Prover
+import ReiChecker.Concur
 import ReiChecker.Escalate
 import ReiChecker.Export.Challenge
 import ReiChecker.Read.Steps.Claims
@@ -31,6 +32,7 @@ private def answer (base : Base) (id : Nat) (job : Job) (cancel : IO.CancelToken
     | .state expression context => reading "stated" do
       let { file, withPrelude } ← Export.challenge base expression context
       return ("file", toJson file) :: Json.opt "with_prelude" withPrelude
+    | .concur expression => reading "concurred" do concur base expression; return []
     | .readSteps steps assumptions context => reading "steps" do
       let { steps, absurdity } ← Read.Steps.read base steps assumptions context
       let steps := steps.map fun | .ok step => toJson step | .error why => .mkObj (refusal.uncurry why)

@@ -36,6 +36,18 @@ impl Checker {
         }
     }
 
+    /// Whether a proof of the claim in Lean's own reading settles its other readings, or why not.
+    pub(crate) async fn concur(&self, claim: &Claim, timeout: Duration) -> Result<(), Answer> {
+        let question = Question::Concur {
+            expression: claim.expression.clone(),
+        };
+        let deciders = &self.admit_claim(claim)?.deciders;
+        match deciders.call(question, timeout).await? {
+            Reply::Concurred => Ok(()),
+            other => Err(other.into_refusal()),
+        }
+    }
+
     /// The claim as a Lean file with an open proof, and how much of `timeout` that took.
     pub(crate) async fn state(
         &self,

@@ -22,6 +22,8 @@ pub(crate) enum Question {
         expression: String,
         context: Option<String>,
     },
+    /// Whether every reading of the claim follows from Lean's own, which a submitted proof has.
+    Concur { expression: String },
     /// One claim for each step of a derivation.
     ReadSteps {
         steps: Vec<String>,
@@ -42,6 +44,7 @@ pub(crate) enum Reply {
         tried: Vec<Attempt>,
     },
     Stated(Stated),
+    Concurred,
     Steps(Steps),
     Refusal(Refusal),
 }

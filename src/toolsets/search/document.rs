@@ -36,7 +36,7 @@ pub(crate) struct Proved {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "String")]
     pub(super) proof: Option<String>,
-    /// What `verify` said of how it read the statement, or of why it would not.
+    /// What `verify` said of how it read the statement.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(with = "String")]
     pub(super) detail: Option<String>,

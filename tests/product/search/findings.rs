@@ -148,9 +148,40 @@ fn bare_binders_do_not_escape_refutation_and_an_objection_is_kept() {
     ] {
         assert_eq!(check(lean)["proved"]["lean_statement"], kept);
     }
-    let receipt = check("1/0 = 0");
-    let detail = receipt["proved"]["detail"].as_str().unwrap();
-    assert!(detail.contains("divides by zero"), "{receipt}");
+}
+
+#[test]
+fn a_proof_that_rests_on_a_convention_proves_no_finding() {
+    let user = User::with_theorems().with_lean();
+    let mut server = user.server();
+    let mut check = |lean: &str, proof: &str| {
+        let checked = json!({"lean_statement": lean, "proof": proof});
+        let receipt = add(&mut server, &format!("It holds that {lean}"), checked);
+        assert_eq!(receipt["ruling"]["proof_status"], "VERIFIED_PROOF");
+        receipt
+    };
+    // The search of `verify` finds no such function, so only the proof can settle these.
+    let far = "∃ f : ℕ → ℕ, ∀ n : ℕ, f n = 7 * n ^ 3 + 5";
+    let (witness, both) = ("⟨_, fun _ => rfl⟩", "⟨_, fun _ => ⟨rfl, by omega⟩⟩");
+    for (lean, proof, cause) in [
+        ("1/0 = 0", "rfl", "divides by zero"),
+        ("∀ n : ℕ, n - (n + 1) = 0", "by omega", "may stop at 0"),
+        (&format!("{far} ∧ n - (n + 1) = 0"), both, "may stop at 0"),
+        (&format!("{far} ∧ 1/3 = 1/4"), both, "write their types"),
+    ] {
+        let receipt = check(lean, proof);
+        assert_eq!(receipt["provenance"], "unverified_finding", "{receipt}");
+        let note = receipt["note"].as_str().unwrap();
+        assert!(note.contains(cause), "{receipt}");
+    }
+    for (lean, proof) in [
+        (far, witness),
+        (&format!("{far} ∧ n + 1 - n = 1"), both),
+        ("example (n : ℕ) : n - (n + 1) = 0", "by omega"),
+    ] {
+        let receipt = check(lean, proof);
+        assert_eq!(receipt["provenance"], "proved_finding", "{receipt}");
+    }
 }
 
 #[test]

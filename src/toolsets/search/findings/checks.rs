@@ -8,8 +8,7 @@ use crate::toolsets::search::SearchError;
 use crate::toolsets::search::document::Proved;
 use crate::toolsets::search::formal::text::unwrapped;
 use crate::{
-    Checker, Claim, Error, LedgerError, Proof, ProofStatus, ReasonCode, Ruling, Verdict,
-    Verification,
+    Checker, Claim, Error, LedgerError, Proof, ProofStatus, Ruling, Verdict, Verification,
 };
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
@@ -22,6 +21,9 @@ pub(super) struct Checks {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(with = "Ruling")]
     ruling: Option<Ruling>,
+    /// Why an accepted proof settles only Lean's own reading of the statement, as for `1/0 = 0`.
+    #[serde(skip)]
+    pub(super) objection: Option<String>,
     #[serde(skip)]
     pub(super) unrecorded: Option<LedgerError>,
 }
@@ -52,7 +54,7 @@ impl Checks {
     ) -> Result<Self, SearchError> {
         let mut checks = Self::default();
         let claim = Claim::new(statement).with_timeout(DEFAULT_PROOF_TIMEOUT);
-        checks.verification = Some(match checker.verify(claim).await {
+        checks.verification = Some(match checker.verify(claim.clone()).await {
             Ok(verification) => verification,
             Err(Error::Unrecorded {
                 verification,
@@ -75,6 +77,10 @@ impl Checks {
                 },
             );
         }
+        if checks.accepted().is_some() && checks.verdict() != Some(Verdict::Valid) {
+            let refusal = checker.concur(&claim, DEFAULT_PROOF_TIMEOUT).await.err();
+            checks.objection = refusal.map(|answer| answer.detail.unwrap_or_default());
+        }
         Ok(checks)
     }
 
@@ -82,23 +88,19 @@ impl Checks {
         self.verification.as_ref().map(|answer| answer.verdict)
     }
 
-    /// Why `verify` would not read the statement, as for `1/0 = 0`, which Lean's reading makes true.
-    fn objection(&self) -> Option<String> {
-        let answer = self.verification.as_ref()?;
-        let detail = answer.detail.clone();
-        detail.filter(|_| answer.reason_code == Some(ReasonCode::ParseFailure))
+    fn accepted(&self) -> Option<&Ruling> {
+        let ruling = self.ruling.as_ref();
+        ruling.filter(|ruling| ruling.proof_status == ProofStatus::VerifiedProof)
     }
 
     pub(super) fn proved(&self, statement: &str, proof: Option<String>) -> Option<Proved> {
-        let is_accepted = |ruling: &&Ruling| ruling.proof_status == ProofStatus::VerifiedProof;
-        let (proof, detail, version) =
-            match (self.ruling.as_ref().filter(is_accepted), &self.verification) {
-                (Some(ruling), _) => (proof, self.objection(), &ruling.checker_version),
-                (None, Some(answer)) if answer.verdict == Verdict::Valid => {
-                    (None, answer.detail.clone(), &answer.checker_version)
-                }
-                _ => return None,
-            };
+        let (proof, detail, version) = match (self.accepted(), &self.verification) {
+            (Some(ruling), _) if self.objection.is_none() => (proof, None, &ruling.checker_version),
+            (None, Some(answer)) if answer.verdict == Verdict::Valid => {
+                (None, answer.detail.clone(), &answer.checker_version)
+            }
+            _ => return None,
+        };
         Some(Proved {
             lean_statement: statement.into(),
             proof,

@@ -152,6 +152,9 @@ impl Finding {
             proved,
         })?;
         let mut note = note(change, kept.proved.is_some()).to_owned();
+        if let Some(objection) = &checks.objection {
+            note += &format!(" The proof holds only in Lean's own reading: {objection}.");
+        }
         let embed =
             |encoder: Option<Encoder>| encoder.map(|it| findings.embed(&kept, &it)).transpose();
         if let Err(error) = Encoder::in_use().and_then(embed) {
