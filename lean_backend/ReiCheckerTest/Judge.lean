@@ -49,6 +49,16 @@ def hole (type : Expr) : Expr := mkApp2 (mkConst ``sorryAx [0]) type (toExpr fal
 #eval expect "kernel ReiChecker.verdict" (offer yes trivially (aim := .negation []))
 #eval expect "universes" (offer no (mkConst ``not_false) (aim := .negation [0]))
 
+-- An acceptance cannot stand for another statement or base, and only the judge makes one.
+section
+variable (base other : Base) (claim easier : Statement)
+#guard_msgs (drop info) in #check fun (accepted : Accepted base claim) => (accepted : Accepted base claim)
+#guard_msgs (drop info) in #check_failure fun (accepted : Accepted base easier) => (accepted : Accepted base claim)
+#guard_msgs (drop info) in #check_failure fun (accepted : Accepted other claim) => (accepted : Accepted base claim)
+#guard_msgs (drop info) in #check_failure fun (accepted : Accepted base easier) =>
+  ({ proof := accepted.proof, axioms := accepted.axioms } : Accepted base claim)
+end
+
 -- Terms that are not closed.
 #eval expect "kernel ReiChecker.verdict" (offer no (.mvar ⟨`open⟩))
 #eval expect "kernel ReiChecker.verdict" (offer no (.fvar ⟨`free⟩))

@@ -19,6 +19,7 @@ mod numeric;
 mod oracle;
 mod proofs;
 mod properties;
+mod readings;
 mod runs;
 mod sandbox;
 #[cfg(feature = "search")]
