@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use crate::lean::harness::{Harness, Origin};
+use crate::lean::setup;
 use crate::lean::snapshot::Snapshot;
 use crate::limits::WORKER_MEMORY_BYTES;
 use crate::{Checker, Claim, Error, Options, Verdict, Verification, sandbox};
 
-const PINNED_LEAN: &str = "4.33.1";
 const DAMAGED_SNAPSHOT: &str = "the start-up snapshot is damaged, so workers start slowly without it; \
                                 run `rei-checker setup`, or install the package again";
 
@@ -78,7 +78,11 @@ pub(crate) async fn diagnose(options: Options) -> Result<Diagnosis, Error> {
     let memory_bytes = installation.map_or(WORKER_MEMORY_BYTES, |found| {
         found.launch().policy.memory_bytes
     });
-    warnings.extend(harness.as_ref().and_then(|h| against_pin(&h.lean_version)));
+    warnings.extend(
+        harness
+            .as_ref()
+            .and_then(|h| setup::caution(&h.lean_version)),
+    );
     if installation.is_some_and(|found| found.harness.snapshot == Snapshot::Damaged) {
         warnings.push(DAMAGED_SNAPSHOT.into());
     }
@@ -113,19 +117,7 @@ fn describe(harness: &Harness) -> HarnessReport {
         binary: harness.binary.display().to_string(),
         sysroot: harness.sysroot.display().to_string(),
         lean_version: harness.lean_version.clone(),
-        pinned_lean_version: PINNED_LEAN,
-    }
-}
-
-fn against_pin(lean_version: &str) -> Option<String> {
-    match lean_version {
-        PINNED_LEAN => None,
-        "4.33.0" => Some(format!(
-            "Lean 4.33.0 lacks the kernel soundness fixes of {PINNED_LEAN} \
-             (lean4 #14806, #14807, #14838); use the Nix flake, or install {PINNED_LEAN} with \
-             elan and run `rei-checker setup` again"
-        )),
-        other => Some(format!("Lean {other} is not the pinned {PINNED_LEAN}")),
+        pinned_lean_version: setup::pinned_version(),
     }
 }
 

@@ -43,12 +43,14 @@ pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
 fn show(step: Step) {
     log(match step {
         Step::Waiting => "waiting for another setup to finish".into(),
-        Step::Installing(program) => format!(
-            "no matching Lean here; installing one with {} (3 to 4 GB)",
-            program.display()
-        ),
+        Step::Installing(program) => {
+            format!("installing Lean with {} (3 to 4 GB)", program.display())
+        }
         Step::InstallerFailed(error) => error.to_string(),
         Step::UsingLean { version, sysroot } => {
+            if let Some(caution) = setup::caution(version) {
+                log(format!("warning: {caution}"));
+            }
             format!("using Lean {version} in {}", sysroot.display())
         }
         Step::Hashing => "hashing the toolchain".into(),

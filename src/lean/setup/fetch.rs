@@ -1,8 +1,8 @@
-//! Installing Lean where none matches: by elan, from conda-forge, or from the official archive.
+//! Installing Lean: the pinned release by elan or from the official archive, or else conda-forge's.
 
 use std::fs::{self, File};
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use super::release::{Archive, PINNED};
@@ -18,25 +18,45 @@ const DOWNLOAD_FOLDER: &str = "download";
 
 type Installer = fn(&Session, &Path) -> Result<(), SetupError>;
 
-/// Tries each installer that this machine has, until one leaves a matching Lean.
-pub(super) fn install(session: &Session) -> Result<Toolchain, SetupError> {
-    let installers: [(_, Installer); 3] = [
+/// The pinned release if it can be had. Otherwise `older`, or what conda-forge has, which may be
+/// older too.
+pub(super) fn install(
+    session: &Session,
+    older: Option<Toolchain>,
+) -> Result<Toolchain, SetupError> {
+    let official: [(_, Installer); 2] = [
         (find::elan(), with_elan),
-        (find::conda(), with_conda),
         (find::program("curl"), with_curl),
     ];
-    for (program, installer) in installers {
-        let Some(program) = program else { continue };
-        (session.report)(Step::Installing(&program));
-        let outcome = installer(session, &program);
-        discard_unfinished(session)?;
-        let found = || find::installed(&session.store).ok_or(SetupError::NothingInstalled(program));
-        match outcome.and_then(|()| found()) {
-            Ok(toolchain) => return Ok(toolchain),
-            Err(error) => (session.report)(Step::InstallerFailed(&error)),
+    for (program, installer) in official {
+        let installed = attempt(session, program, installer)?;
+        if let Some(toolchain) = installed.filter(|lean| !PINNED.supersedes(&lean.version)) {
+            return Ok(toolchain);
         }
     }
-    Err(SetupError::NoLean)
+    match older {
+        Some(toolchain) => Ok(toolchain),
+        None => attempt(session, find::conda(), with_conda)?.ok_or(SetupError::NoLean),
+    }
+}
+
+/// The newest matching Lean after an installer has run. One that is absent or fails gives none.
+fn attempt(
+    session: &Session,
+    program: Option<PathBuf>,
+    installer: Installer,
+) -> Result<Option<Toolchain>, SetupError> {
+    let Some(program) = program else {
+        return Ok(None);
+    };
+    (session.report)(Step::Installing(&program));
+    let outcome = installer(session, &program);
+    discard_unfinished(session)?;
+    let found = || find::installed(&session.store).ok_or(SetupError::NothingInstalled(program));
+    let toolchain = outcome.and_then(|()| found());
+    Ok(toolchain
+        .inspect_err(|error| (session.report)(Step::InstallerFailed(error)))
+        .ok())
 }
 
 /// Removes what a failed or interrupted installation left, before it can be taken for a Lean.
@@ -90,8 +110,11 @@ fn with_curl(session: &Session, curl: &Path) -> Result<(), SetupError> {
     let file = folder.join("lean.tar.zst");
     session.run(
         Command::new(curl)
-            .args(["--fail", "--location", "--progress-bar", "--retry", "2"])
-            .args(["--connect-timeout", "20", "--output"])
+            .args(["--fail", "--location", "--progress-bar", "--retry", "1"])
+            // A network that drops packets, or stalls, must not keep the next source waiting.
+            .args(["--connect-timeout", "10"])
+            .args(["--speed-limit", "1000", "--speed-time", "15"])
+            .arg("--output")
             .arg(&file)
             .arg(&archive.url),
     )?;

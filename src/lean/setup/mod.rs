@@ -25,6 +25,7 @@ use super::store::{self, Store};
 use super::toolchain::{HashedToolchain, Toolchain};
 use crate::Verdict;
 pub(crate) use error::SetupError;
+use release::PINNED;
 use session::Session;
 
 /// What the user asked of `setup`.
@@ -121,6 +122,7 @@ pub(crate) fn install_prebuilt(
 }
 
 /// The Lean that was named, else the last one used, else one that is installed, else a new one.
+/// One with known soundness bugs comes last, unless it may have been named in an earlier run.
 fn choose_toolchain(
     session: &Session,
     named: Option<Toolchain>,
@@ -128,11 +130,37 @@ fn choose_toolchain(
 ) -> Result<HashedToolchain, SetupError> {
     fetch::discard_unfinished(session)?;
     let last = session.store.last_toolchain().filter(|_| !force);
-    let toolchain = named
-        .or_else(|| find::matching(&last.as_ref()?.sysroot).ok())
-        .or_else(|| find::installed(&session.store))
-        .map_or_else(|| fetch::install(session), Ok)?;
+    let is_older = |lean: &Toolchain| PINNED.supersedes(&lean.version);
+    let ours = session.store.toolchains().canonicalize().ok();
+    let was_fallback =
+        |lean: &Toolchain| is_older(lean) && lean.sysroot.parent() == ours.as_deref();
+    let remembered = (last.as_ref()).and_then(|last| find::matching(&last.sysroot).ok());
+    let toolchain = match named.or(remembered.filter(|lean| !was_fallback(lean))) {
+        Some(chosen) => chosen,
+        None => match find::installed(&session.store) {
+            Some(installed) if !is_older(&installed) => installed,
+            older => fetch::install(session, older)?,
+        },
+    };
     session.hashed(&toolchain, last)
+}
+
+/// What to tell the user of a Lean that is not the pinned one.
+pub(crate) fn caution(lean_version: &str) -> Option<String> {
+    let pinned = &PINNED.version;
+    if PINNED.supersedes(lean_version) {
+        return Some(format!(
+            "Lean {lean_version} lacks the kernel soundness fixes of {pinned} (lean4 #14806, \
+             #14807, #14838), so what could reach those bugs is refused; run \
+             `rei-checker setup --force` where elan or curl can download {pinned}, or use the \
+             Nix flake"
+        ));
+    }
+    (lean_version != pinned).then(|| format!("Lean {lean_version} is not the pinned {pinned}"))
+}
+
+pub(crate) fn pinned_version() -> &'static str {
+    &PINNED.version
 }
 
 fn build_and_install(

@@ -38,6 +38,11 @@ impl Release {
         patch.parse().ok()
     }
 
+    /// Whether `version` is an earlier release of this series, and so lacks fixes to the kernel.
+    pub(super) fn supersedes(&self, version: &str) -> bool {
+        (self.patch_of(version)).is_some_and(|patch| Some(patch) < self.patch_of(&self.version))
+    }
+
     pub(super) fn elan_name(&self) -> String {
         format!("leanprover/lean4:v{}", self.version)
     }

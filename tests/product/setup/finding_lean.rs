@@ -6,6 +6,12 @@ fn chosen(command: &mut Command) -> PathBuf {
     path(&succeeded(Run::of(command))["lean_sysroot"])
 }
 
+fn installers_run(machine: &Machine) -> Vec<String> {
+    let calls = lines(&machine.home.join("calls"));
+    let programs = calls.iter().filter_map(|call| call.split(' ').next());
+    programs.map(String::from).collect()
+}
+
 #[test]
 fn a_link_on_path_leads_to_its_toolchain() {
     let machine = Machine::new();
@@ -75,21 +81,51 @@ fn elan_installs_the_pinned_release() {
 
 #[test]
 #[cfg(target_os = "linux")] // On macOS the data folder's name has a space.
-fn conda_forge_is_next_when_elan_fails() {
+fn conda_forge_comes_after_the_official_release_and_is_left_for_it() {
     let machine = Machine::with_home("home");
     machine.lean("upstream", "4.33.0");
-    machine.has_program("elan");
-    machine.has_program("micromamba");
+    for program in ["elan", "curl", "micromamba"] {
+        machine.has_program(program);
+    }
     write(&machine.home.join("elan-fails"), "");
+    write(&machine.home.join("curl-fails"), "");
 
     let run = machine.run(&["setup"]);
     assert_says(&run.stderr, "elan failed");
-    assert!(path(&succeeded(run)["lean_sysroot"]).ends_with("toolchains/conda-forge-4.33"));
+    assert_says(&run.stderr, "curl failed");
+    assert_says(&run.stderr, "warning: Lean 4.33.0 lacks");
+    let installed = succeeded(run);
+    assert!(path(&installed["lean_sysroot"]).ends_with("toolchains/conda-forge-4.33"));
+    assert_eq!(installers_run(&machine), ["elan", "curl", "micromamba"]);
     let calls = lines(&machine.home.join("calls"));
+    assert_says(&calls[1], "--connect-timeout 10 --speed-limit");
     assert_says(
-        &calls[1],
+        &calls[2],
         "--override-channels --channel conda-forge lean4=4.33",
     );
+
+    // As after an upgrade, there is a harness to build.
+    fs::remove_dir_all(harness_folder(&installed)).unwrap();
+    fs::remove_file(machine.home.join("elan-fails")).unwrap();
+    machine.lean("upstream", "4.33.1");
+    let run = machine.run(&["setup"]);
+    assert!(!run.stderr.contains("warning"), "{run:?}");
+    assert_eq!(succeeded(run)["lean_version"], "4.33.1");
+}
+
+#[test]
+fn an_installed_lean_with_known_bugs_serves_only_if_the_pinned_one_cannot_be_had() {
+    let machine = Machine::new();
+    let older = machine.lean(".elan/toolchains/older", "4.33.0");
+    machine.has_program("curl");
+    machine.has_program("micromamba");
+    assert_eq!(chosen(&mut machine.command(&["setup"])), older);
+    assert_eq!(installers_run(&machine), ["curl"]);
+
+    machine.lean("upstream", "4.33.1");
+    machine.has_program("elan");
+    let lean = chosen(&mut machine.command(&["setup", "--force"]));
+    assert_eq!(lean, machine.home.join(".elan/toolchains/fetched"));
 }
 
 #[test]
