@@ -17,7 +17,7 @@ pub enum ProofStatus {
     Refuted,
     /// The submission has a hole, an axiom that is not permitted, or a refused construct.
     Rejected,
-    /// There was no proof or no toolchain, an import is missing, or a limit was reached.
+    /// There was no proof or no toolchain, an import or a part of Mathlib is missing, or a limit was reached.
     Undetermined,
 }
 

@@ -52,8 +52,14 @@ private def refuseTrailingCommand (input : InputContext) (parser : Parser) : Cor
   checkAllowed command.stxStack.back
   refuse .unsupportedSyntax m!"the command `{keyword command.stxStack.back}` follows the proof"
 
-/-- The readings that parse, likeliest first. If none does, the one that got furthest. -/
-def candidates (text : String) : CoreM (Array Candidate) := do
+def Candidate.refuseLacking (candidate : Candidate) : CoreM Unit :=
+  Read.refuseLacking candidate.input candidate.state
+
+/--
+The readings that parse, likeliest first, and those that do not. If none does, the one that got
+furthest stands for them.
+-/
+def candidates (text : String) : CoreM (Array Candidate × Array Candidate) := do
   let text := plainText text
   if text.trimAscii.isEmpty then refuse .parseFailure "proof:1:0: error: the proof is empty"
   let read (text : String) (parser : Parser) : CoreM Candidate := do
@@ -61,10 +67,11 @@ def candidates (text : String) : CoreM (Array Candidate) := do
     return { input, state := ← runParser (andthenFn parser.fn endOfField) input }
   let asWritten ← #[asTactics, asTerm, asCases].mapM (read text)
   let repaired ← (realigned? text).toArray.mapM (read · asTactics)
-  let parsed := (asWritten ++ repaired).filter (·.state.allErrors.isEmpty)
-  unless parsed.isEmpty do return parsed
+  let (parsed, unparsed) := (asWritten ++ repaired).partition (·.state.allErrors.isEmpty)
+  unless parsed.isEmpty do return (parsed, unparsed)
   for parser in [asTerm, asTactics] do refuseTrailingCommand (mkInputContext text "proof") parser
+  unparsed.forM (·.refuseLacking)
   let reach (candidate : Candidate) := (candidate.state.allErrors[0]?.map (·.1)).getD 0
-  return (asWritten.getMax? (reach · < reach ·)).toArray
+  return ((asWritten.getMax? (reach · < reach ·)).toArray, #[])
 
 end ReiChecker.Check

@@ -1,3 +1,4 @@
+import ReiChecker.Check.Lacks
 import ReiChecker.Check.Proof
 import ReiChecker.Check.Ruling
 import ReiChecker.Export.Encode
@@ -21,7 +22,8 @@ private def consultsKernel (proof : Syntax) : Bool := (identifiers proof).any (�
 
 /-- Tries each reading of the proof. If none works, the error is that of the likeliest. -/
 private def elaborateProof (statement : Statement) (text : String) (leaveToJudge : Bool) : CoreM Unit := do
-  let readings ← (← candidates text).mapM fun candidate => return (candidate.input, ← candidate.value)
+  let (parsed, unparsed) ← candidates text
+  let readings ← parsed.mapM fun candidate => return (candidate.input, ← candidate.value)
   readings.forM (checkAllowed ·.2)
   let statement := if leaveToJudge && !readings.any (consultsKernel ·.2) then statement.unchecked else statement
   let before ← getEnv
@@ -31,7 +33,10 @@ private def elaborateProof (statement : Statement) (text : String) (leaveToJudge
     catch error =>
       setEnv before
       firstError := firstError <|> some error
-  firstError.forM throw
+  let some error := firstError | return
+  -- Where `ring` is no tactic, a proof that ends in it may still parse: as a term made of unknown names.
+  unless (unknownNames (← error.toMessageData.toString)).isEmpty do unparsed.forM (·.refuseLacking)
+  throw error
 
 private def proveGiven (base : Base) (statement : String) (proof? : Option String) (context : String)
     (leaveToJudge : Bool) : CheckM String := do
@@ -60,16 +65,26 @@ private def blamingImports {α} (base : Base) (text : String) (action : CheckM �
         if lack.status == .undetermined then { lack with kernelError := failure.kernelError } else failure
     conclude failure
 
+/-- An error that a library might cure refutes nothing, and says nothing of the statement's form. -/
+private def blamingLibrary {α} (fields : List (String × String)) (action : CheckM α) : CheckM α :=
+  tryCatchThe Ruling action fun failure => do
+    let some detail := failure.kernelError.bind (lack? (← getEnv) fields) | conclude failure
+    conclude { failure with
+      status := .undetermined, reason := Reason.missingLibrary, detail
+      wellFormed := failure.wellFormed.filter id }
+
 /-- With `leaveToJudge` the kernel does not see the proof here, so its errors go unreported. -/
 def prove (base : Base) (statement : String) (proof? : Option String) (context : String)
     (leaveToJudge : Bool) : CheckM String := blamingImports base context <|
+  blamingLibrary [("statement", statement), ("proof", proof?.getD ""), ("context", context)] <|
   (proveGiven base statement proof? context leaveToJudge).adapt
     (if proof?.isNone then Ruling.unrefuted else id)
 
 def proveFile (base : Base) (solution : String) (hasChallenge : Bool) : CheckM String := do
   allowPlaceholders
   let rules := { judgeRules "solution" with keepMeanings := !hasChallenge, prepare := nameExamples }
-  discard <| blamingImports base solution (ruling (readContext base rules solution))
+  discard <| blamingImports base solution <|
+    blamingLibrary [("solution", solution)] (ruling (readContext base rules solution))
   let theorems := (← ownConstants).filter (·.isTheorem)
   exportBehind base ((theorems.map (·.name)).qsort Name.lt)
 

@@ -1,3 +1,4 @@
+import ReiChecker.Judge.Inductives
 import ReiChecker.Judge.Submission
 import ReiChecker.Read.Diagnostic
 
@@ -22,7 +23,7 @@ structure Ruling where
   wellFormed : Option Bool := none
   certificate : Option Json := none
 
-/-- A library's name in a proof is an error of the proof; in a statement, it is our lack. -/
+/-- A library's name in a statement is our lack. For a proof, the prover looks into it. -/
 def Ruling.ofError (error : Exception) (inStatement : Bool := false) : BaseIO Ruling := do
   let message := error.toMessageData
   let (reason, detail) ← Read.classify message
@@ -69,6 +70,8 @@ def Ruling.ofRejection (rejection : Judge.Rejection) : BaseIO Ruling := do
   | .unchecked name => return rejected .unsupportedSyntax s!"{shown name} is unsafe or partial"
   | .unproved name => return rejected .unsupportedSyntax s!"the theorem {shown name} is not proved"
   | .redefined name => return redefined name
+  | .obscure name =>
+    return { status := .undetermined, reason := Reason.unsupportedSyntax, detail := Judge.whyObscure (shown name) }
   | .wrongUniverseCount => return rejected .unsupportedSyntax "the universes do not match"
   | .kernel name error =>
     if rejection.ranOut then

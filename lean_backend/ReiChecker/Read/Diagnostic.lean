@@ -34,13 +34,13 @@ private def typeErrorPhrases : List String := [
   "has already been declared", "Ambiguous term", "overloaded, errors", "is not a proposition",
   "nvalid universe level", "Invalid argument name", "nvalid {...} notation"]
 
-private def between? (text opening closing : String) : Option String := do
-  let after ← (text.splitOn opening)[1]?
-  (after.splitOn closing).head?
+/-- What follows each `opening` in a message, up to `closing`. -/
+def quotedAfter (text opening : String) (closing := "`") : List String :=
+  (text.splitOn opening).tail.filterMap fun after => (after.splitOn closing).head?
 
-private def unknownName? (text : String) : Option String :=
+def unknownNames (text : String) : List String :=
   ["nknown identifier `", "nknown constant `", "nknown namespace `",
-    "environment does not contain `"].findSome? (between? text · "`")
+    "environment does not contain `"].flatMap (quotedAfter text)
 
 /-- Lean's message without the hints and notes that follow it. -/
 private def withoutAdvice (text : String) : String :=
@@ -51,9 +51,9 @@ def classify (message : MessageData) : BaseIO (Reason × String) := do
   if let some reason := Reason.of? message then return (reason, text)
   if isBudgetMessage message || budgetPhrases.any (text.contains ·) then
     return (.depthLimit, (text.splitOn "\n").headD text)
-  if let some name := unknownName? text then
+  if let some name := (unknownNames text).head? then
     if isLibraryName name.toName then
-      return (.missingLibrary, s!"`{name}` is Mathlib's; it needs a `--library` that has it")
+      return (.missingLibrary, s!"`{name}` is Mathlib's; {needsLibrary}")
     return (.outOfScope, s!"unknown name `{name}`")
   return (if typeErrorPhrases.any (text.contains ·) then .parseFailure else .unclassified, text)
 

@@ -89,6 +89,11 @@ async fn what_cannot_be_checked_is_undetermined() {
 }
 
 #[tokio::test]
+async fn what_only_mathlib_has_is_undetermined_and_a_plain_mistake_is_not() {
+    run(include_str!("../../proofs/mathlib.jsonl")).await;
+}
+
+#[tokio::test]
 async fn files_are_checked_alone_or_against_a_challenge() {
     run(include_str!("../../proofs/files.jsonl")).await;
 }

@@ -46,7 +46,7 @@ pub fn beside_library() -> Scratch {
 
 #[tokio::test]
 async fn its_names_notation_and_tactics_are_used_and_never_trusted() {
-    use ProofStatus::{Refuted, Rejected, VerifiedProof};
+    use ProofStatus::{Refuted, Rejected, Undetermined, VerifiedProof};
     let scratch = Scratch::new();
     let options = Options::default().with_ledger("/dev/null");
     let checker = Checker::new(options.with_library(&*BUILT)).unwrap();
@@ -73,6 +73,10 @@ async fn its_names_notation_and_tactics_are_used_and_never_trusted() {
         ("0 = 1", "from_axiom", Rejected, "`everything` is not"),
         ("0 = 2", "unfinished", Rejected, "has a hole"),
         ("0 = 3", "wave_hands", Rejected, "`waved` is not a proof"),
+        ("0 = 1", "by linarith", Refuted, "omega could not"),
+        ("0 = 1", "by linarith linarith", Refuted, "expected"),
+        ("0 = 0", "by ring", Undetermined, "`ring` is a tactic"),
+        ("0 ≤ 0", "le_refl 0", Undetermined, "if it is Mathlib's"),
         ("True", &writing, Refuted, "(error code: "),
     ] {
         let proof = Proof::new(statement, proof).with_context("import Gadgets.Tactic");
