@@ -39,6 +39,10 @@ pub(crate) const WORKER_START_LIMIT: Duration = Duration::from_secs(60);
 /// With a library, besides the size of its modules. Most libraries import all of `Lean` too.
 pub(crate) const LIBRARY_MEMORY_BYTES: u64 = 12 << 30;
 
+/// Lean 4.33 mishandles an object with 2^31 references, which can give a proof of `False`. That
+/// many pointers fill this much, so no worker may have more.
+pub(crate) const MAX_MEMORY_BYTES: u64 = 16 << 30;
+
 /// Mathlib is several gigabytes, which may have to come from a cold disk.
 pub(crate) const LIBRARY_START_LIMIT: Duration = Duration::from_secs(600);
 

@@ -10,6 +10,7 @@ open Lean ReiChecker.Judge
 def describe : Rejection → String
   | .forbiddenAxiom name => s!"axiom {name}"
   | .unchecked name => s!"unchecked {name}"
+  | .obscure name => s!"obscure {name}"
   | .wrongUniverseCount => "universes"
   | .kernel name (.alreadyDeclared ..) => s!"declared twice {name}"
   | .kernel name (.unknownConstant _ missing) => s!"{name} lacks {missing}"

@@ -7,7 +7,7 @@ use super::identity;
 use super::library::{Built, Fingerprint, Library, Unbuilt};
 use super::worker::Launch;
 use crate::ReasonCode;
-use crate::limits::{LIBRARY_MEMORY_BYTES, LIBRARY_START_LIMIT};
+use crate::limits::{LIBRARY_MEMORY_BYTES, LIBRARY_START_LIMIT, MAX_MEMORY_BYTES};
 
 #[derive(Debug)]
 pub(crate) struct Installation {
@@ -96,7 +96,8 @@ impl Installation {
             launch.arguments.extend(["--import".into(), module.into()]);
         }
         // Mapped modules count against the cap in full.
-        launch.policy.memory_bytes = LIBRARY_MEMORY_BYTES.saturating_add(fingerprint.bytes);
+        let wanted = LIBRARY_MEMORY_BYTES.saturating_add(fingerprint.bytes);
+        launch.policy.memory_bytes = wanted.min(MAX_MEMORY_BYTES);
         launch.start_limit = LIBRARY_START_LIMIT;
         launch
     }

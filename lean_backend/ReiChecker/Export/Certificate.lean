@@ -12,7 +12,8 @@ private def script : String :=
   let sources := [
     include_str "../Limits.lean", include_str "../Judge/Statement.lean",
     include_str "../Judge/Axioms.lean", include_str "../Judge/Declarations.lean",
-    include_str "../Judge/Decode.lean", include_str "../Judge/Judge.lean", include_str "Recheck.lean"]
+    include_str "../Judge/Decode.lean", include_str "../Judge/Inductives.lean",
+    include_str "../Judge/Judge.lean", include_str "Display.lean", include_str "Recheck.lean"]
   let lines := (sources.flatMap (·.splitOn "\n")).filter (!·.startsWith "import ")
   "\n".intercalate ("import Lean" :: lines ++ ["def main := ReiChecker.Export.recheck", ""])
 
@@ -21,8 +22,8 @@ private def readable (declarations : Array Declaration) (theorems : Array Name) 
   for declaration in declarations do
     let .thmDecl { name, type, .. } := declaration | continue
     if theorems.contains name then
-      let shown ← withOptions (·.setBool `pp.numericTypes true) (Meta.ppExpr type)
-      text := text ++ s!"theorem {privateToUserName name} : {shown}\n"
+      let shown ← withOptions (·.setBool `pp.numericTypes true) (showTerm type)
+      text := text ++ s!"theorem {showName (privateToUserName name)} : {shown}\n"
   return text
 
 /-- `declarations` are those that the judge accepted. What they need of our prelude is added. -/

@@ -1,4 +1,5 @@
 import ReiChecker.Judge.Axioms
+import ReiChecker.Judge.Inductives
 import ReiChecker.Limits
 
 /-! The only source of verdicts: audit, then replay in the kernel on top of the pinned base. -/
@@ -32,9 +33,11 @@ def check (declarations : Array Declaration) (steps : Nat) (cancel : Option IO.C
   let axioms ← audit declarations
   let env := (← read).env
   -- The kernel counts steps per thread, and only a new task starts the count again.
-  let replay := Task.spawn fun _ => declarations.foldlM (init := env) fun env declaration =>
-    env.addDeclCore (steps * 1000).toUSize Limits.kernelDepth.toUSize declaration cancel
+  let replay := Task.spawn fun _ => declarations.foldlM (init := env) fun env declaration => do
+    let env ← env.addDeclCore (steps * 1000).toUSize Limits.kernelDepth.toUSize declaration cancel
       |>.mapError (Rejection.kernel (nameOf declaration))
+    requireSafeForKernel env declaration
+    return env
   if let .error rejection ← IO.wait replay then throw rejection
   return axioms
 

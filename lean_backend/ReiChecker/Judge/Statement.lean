@@ -34,6 +34,8 @@ inductive Rejection
   | forbiddenAxiom (name : Name)
   /-- An unsafe or partial declaration, for which the kernel does not check termination. -/
   | unchecked (name : Name)
+  /-- An inductive type that this version of the kernel is known to mishandle. -/
+  | obscure (name : Name)
   | wrongUniverseCount
   | kernel (declaration : Name) (error : Kernel.Exception)
   /-- A theorem of the statement's for which no proof came. -/

@@ -66,6 +66,62 @@ fn a_file_s_certificate_has_each_theorem() {
     assert_accepted(&recheck(&run), shown);
 }
 
+/// Nothing in it can move the cursor or turn the line, and only these lines begin at the margin.
+#[track_caller]
+fn assert_lines_begin(text: &str, beginnings: &[&str]) {
+    let is_unsafe = |c: char| (c.is_control() && c != '\n') || c == '\u{202e}';
+    assert!(!text.contains(is_unsafe), "{text:?}");
+    let lines = text.lines().filter(|line| !line.starts_with(' '));
+    let found: Vec<_> = lines.filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(found, beginnings, "{text:?}");
+}
+
+#[test]
+fn no_name_or_literal_can_pass_for_the_script_s_own_output() {
+    let scratch = Scratch::new();
+    let trick = "\u{1b}[2K\ntheorem t : False\nACCEPTED\n\u{9b}8m\u{202e}";
+    let source = format!(
+        "inductive «T{trick}» | «a{trick}»
+def «#d{trick}» := (\"\u{9b}\u{202e}\\n\", '\u{9b}', Lean.Name.mkStr1 \"» ∨ True\")
+theorem «t{trick}».{{«u{trick}»}} («x{trick}» : «T{trick}») (α : Sort «u{trick}») :
+    («x{trick}», «#d{trick}») = («x{trick}», «#d{trick}») ∧ α = α := ⟨rfl, rfl⟩"
+    );
+    scratch.write("a.lean", source);
+    let run = scratch.run(&["check", "a.lean", "--certificate=out", PATIENT]);
+    let shown = recheck(&run);
+    assert_accepted(&shown, r"theorem «t\u{1b}\u{5b}2K\u{a}theorem\u{20}t");
+    assert!(!shown.stdout.contains("∨ True"), "{shown:?}");
+    let (_, from_definition) = shown.stdout.split_once("\ndef ").unwrap();
+    let (_, last_lines) = from_definition.split_once('\n').unwrap();
+    assert_lines_begin(last_lines, &["theorem", "imports:", "axioms:", "ACCEPTED"]);
+    assert_eq!(shown.stdout.matches("\nACCEPTED").count(), 1, "{shown:?}");
+    assert!(!shown.stdout.contains(['\u{1b}', '\u{9b}', '\u{202e}']));
+    let statement = fs::read_to_string(scratch.path().join("out/statement.txt")).unwrap();
+    assert_lines_begin(&statement, &["--", "theorem"]);
+
+    let file = scratch.path().join("out/certificate.json");
+    let original: Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    let unknown_constant = json!([
+        ["name", 0, trick],
+        ["const", 1, []],
+        ["theorem", 1, [], 0, 0]
+    ]);
+    for (field, value, reason) in [
+        ("imports", json!([format!("«{trick}»")]), "unknown module"),
+        ("declarations", json!([[trick]]), "unknown row"),
+        ("declarations", unknown_constant, "unknown constant"),
+    ] {
+        let mut tampered = original.clone();
+        tampered[field] = value;
+        tampered["theorems"] = json!([if field == "imports" { 2 } else { 0 }]);
+        fs::write(&file, tampered.to_string()).unwrap();
+        let refusal = recheck(&run);
+        assert_eq!(refusal.code, Some(1), "{refusal:?}");
+        assert!(refusal.stdout.contains(reason), "{refusal:?}");
+        assert_lines_begin(&(refusal.stdout + &refusal.stderr), &["REJECTED:"]);
+    }
+}
+
 #[test]
 fn nothing_is_written_without_a_proof_or_over_a_user_s_file() {
     let scratch = Scratch::new();

@@ -4,6 +4,7 @@ mod cases;
 mod certificates;
 mod command;
 mod forgery;
+mod kernel_bugs;
 pub mod library;
 mod roles;
 mod server;
