@@ -15,6 +15,7 @@ import ReiChecker.Prelude.Lemmas.Real.Settle
 import ReiChecker.Prelude.Lemmas.Membership
 import ReiChecker.Prelude.Lemmas.Strings
 import ReiChecker.Prelude.Lemmas.Numbers.Bounds
+import ReiChecker.Prelude.Lemmas.Numbers.Huge
 import ReiChecker.Prelude.Lemmas.Numbers.Impossible
 import ReiChecker.Prelude.Lemmas.Numbers.Means
 import ReiChecker.Prelude.Lemmas.Numbers.Quantifiers

@@ -21,8 +21,9 @@ fn verify(claim: &str, context: &str, timeout_ms: &str) -> Run {
 /// The kernel computes the power in one step of GMP's, which no step budget interrupts.
 const RAISED_TWICE: &str = "raise (raise 3) % 2 = 1";
 
+/// With a branch, since the size of a plain formula is seen beforehand.
 fn raising_to(exponent: u32) -> String {
-    format!("def raise (n : Nat) : Nat := n ^ {exponent}")
+    format!("def raise (n : Nat) : Nat := if n = 0 then 0 else n ^ {exponent}")
 }
 
 fn power_of_a_power(exponent: u32, timeout_ms: &str) -> Run {

@@ -59,6 +59,11 @@ fn a_crash_is_named_only_by_the_worker_s_last_words() {
         ("abort oh dear", "UNCLASSIFIED", "SIGABRT"),
         ("exit not out of memory", "UNCLASSIFIED", "not out of"),
         ("exit INTERNAL PANIC: out of memory", "DEPTH_LIMIT", "MiB"),
+        (
+            "exit INTERNAL PANIC: Nat.pow exponent is too big",
+            "DEPTH_LIMIT",
+            "MiB",
+        ),
         ("abort GNU MP: Cannot allocate memory", "DEPTH_LIMIT", "MiB"),
         ("abort Stack overflow detected.", "DEPTH_LIMIT", "stack"),
     ] {

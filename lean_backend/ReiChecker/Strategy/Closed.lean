@@ -56,8 +56,46 @@ def holds (claim : Expr) : Except Failure Bool := do
   | Dvd.dvd _ _ a b => compare (fun a b => b.num % a.num == 0) a b
   | _ => throw .notArithmetic
 
-/-- Whether the claim has a power that Lean's tactics would exhaust the memory to compute. -/
-def hasHugePower (claim : Expr) : Bool :=
-  (claim.find? fun e => e.isAppOfArity ``HPow.hPow 6 && value e matches .error .tooLarge).isSome
+private def exceeds (limit : Nat) (e : Expr) : Bool :=
+  match value e with
+  | .ok value => value.abs > limit
+  | .error failure => failure == .tooLarge
+
+/-- Whether this is an exponent that the kernel will not take. -/
+def isSteep : Expr → Bool := exceeds Limits.numberBits
+
+/-- A steep number, or the steep summand or factor of a term with variables. -/
+partial def steepPart? (e : Expr) : Option Expr :=
+  if isSteep e && !e.hasLooseBVars && !e.hasFVar then e
+  else if (e.hasLooseBVars || e.hasFVar) && (e.isAppOfArity ``HAdd.hAdd 6 || e.isAppOfArity ``HMul.hMul 6) then
+    steepPart? e.appFn!.appArg! <|> steepPart? e.appArg!
+  else none
+
+private def factorial : Name := `ReiChecker.Prelude.Nat.factorial
+
+/-- The exponent, shift, width or index with which the size of `e` grows. It is the last argument. -/
+def size? (e : Expr) : Option Expr := do
+  let .const name _ := e.getAppFn | none
+  let arity ← match name with
+    | ``HPow.hPow | ``HShiftLeft.hShiftLeft => some 6
+    | ``OfScientific.ofScientific => some 5
+    | ``BitVec.shiftLeft => some 3
+    | ``Nat.pow | ``Int.pow | ``Rat.pow | ``Nat.shiftLeft | ``Int.shiftLeft | ``BitVec.twoPow => some 2
+    | `ReiChecker.Prelude.Nat.factorial | `ReiChecker.Prelude.Nat.fib => some 1
+    | _ => if name.getRoot == ``BitVec then some 1 else none
+  guard (e.getAppNumArgs == arity)
+  return e.appArg!
+
+/-- Whether the last step of computing `e` takes a number that is too large to hold. -/
+def isHuge (e : Expr) : Bool := (size? e).any fun size => Id.run do
+  match_expr (meta := false) e with
+  | HPow.hPow _ _ _ _ base _ =>
+    !base.hasLooseBVars && !base.hasFVar && ((steepPart? size).isSome || value e matches .error .tooLarge)
+  | OfScientific.ofScientific _ _ _ _ _ => isSteep size || (value e matches .error .tooLarge)
+  -- A factorial that large grows by about twenty bits a step.
+  | _ => (steepPart? size).isSome || e.isAppOf factorial && exceeds (Limits.numberBits / 16) size
+
+/-- Whether the claim has a number that Lean would exhaust the memory to compute. -/
+def hasHugePower (claim : Expr) : Bool := (claim.find? isHuge).isSome
 
 end ReiChecker.Strategy.Closed

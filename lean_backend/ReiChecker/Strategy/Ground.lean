@@ -1,4 +1,5 @@
 import ReiChecker.Strategy.Decide
+import ReiChecker.Strategy.Numbers.Plainer
 import ReiChecker.Strategy.Residues
 
 /-! Proofs of closed propositions, for strategies that reduce a claim to one instance. -/
@@ -26,9 +27,14 @@ def testFor (setting : Setting) (proposition : Expr) : AttemptM Solved := attemp
   withLCtx {} {} (attemptRules (translate setting (decides proposition)))
 
 /-- The truth of a closed proposition, with a proof of it or of its negation. -/
-def settleGround (proposition : Expr) (steps : Nat := 800) : AttemptM (Bool × Expr) := do
+partial def settleGround (proposition : Expr) (steps : Nat := 800) : AttemptM (Bool × Expr) := do
   let proposition ← instantiateMVars proposition
-  if let .ok holds := Closed.holds proposition then
+  if Closed.hasHugePower proposition then
+    let prove p := settleGround p steps >>= fun (holds, proof) => if holds then pure proof else failure
+    if let some plain ← optional (plainerBy prove proposition) then
+      let (holds, proof) ← settleGround plain.output steps
+      return (holds, .app (plain.back proposition holds) proof)
+  else if let .ok holds := Closed.holds proposition then
     if let some decision ← optional (decidable proposition) then
       return (holds, byEvaluation proposition decision holds)
   let (test, prove) ← if ← canTranslate then

@@ -12,8 +12,10 @@ use crate::verdict::Cutoff;
 
 /// How the lines begin that Lean's runtime, C++ and GMP print as they give up.
 const OUT_OF_STACK: [&str; 1] = ["Stack overflow detected"];
-const OUT_OF_MEMORY: [&str; 4] = [
+const OUT_OF_MEMORY: [&str; 6] = [
     "INTERNAL PANIC: out of memory",
+    "INTERNAL PANIC: Nat.pow exponent is too big",
+    "INTERNAL PANIC: Nat.shiftl exponent is too big",
     "terminate called after throwing an instance of 'std::bad_alloc'",
     "libc++abi: terminating due to uncaught exception of type std::bad_alloc",
     "GNU MP: Cannot ",

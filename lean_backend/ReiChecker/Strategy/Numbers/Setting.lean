@@ -68,9 +68,9 @@ def decides (p : Expr) : Expr := cite `Decides #[p]
 
 def quickNat (e : Expr) : Expr := mkApp2 (mkConst ``Eq [1]) natType e
 
-/-- Whether there is a power whose exponent is not known to be small, or a large factorial. -/
+/-- Whether there is a power whose exponent is not known to be small, a large factorial, or worse. -/
 def hasSteepPower (e : Expr) : Bool :=
-  (e.find? fun part => part.isAppOfArity ``HPow.hPow 6 &&
+  (e.find? fun part => Closed.isHuge part || part.isAppOfArity ``HPow.hPow 6 &&
     (Closed.value part.appArg!).toOption.all (· > 4096) ||
     part.isAppOfArity (preludeName `Nat.factorial) 1 &&
       (Closed.value part.appArg!).toOption.any (· > 20000)).isSome

@@ -59,13 +59,16 @@ private def term (solve : Solver) (setting : Setting) (goal type e : Expr) : Rul
   if ← isPlain e then return ← unchanged e
   let unknown := setting.unknowns && e.hasFVar
   (do guard (unknown || hasSteepPower e); backward setting.rules.remainders solve goal) <|> do
-  guard !(e.isAppOfArity ``HPow.hPow 6 && Closed.value e matches .error .tooLarge)
+  guard !(Closed.isHuge e)
   backward setting.rules.quick solve goal <|> (do quick solve (← unfoldPlain e)) <|> do
     guard !unknown
     if e.isLet then return ← quick solve (e.letBody!.instantiate1 e.letValue!)
     match ← whnfR type with
     | .forallE _ domain .. => if e.isFVar then unchanged e else underBinder solve e domain
-    | _ => inArguments solve e
+    | _ =>
+      let solved ← inArguments solve e
+      guard !(Closed.hasHugePower solved.output)
+      return solved
 
 private def closedPrime (solve : Solver) (setting : Setting) (p : Expr) : RuleM Solved := do
   let (n, same) ← evaluateNat solve p.appArg!
@@ -134,7 +137,7 @@ partial def translate : Translator := fun setting goal => do
     | `DecidesEach => withLocalDeclD `x goal.appFn!.appArg! fun x => do
       abstractTest x #[] (e.beta #[x]) (← solve (decides (e.beta #[x])))
     | `Splits => (do guard (setting.unknowns || hasSteepPower e); backward setting.rules.intRemainders solve goal)
-      <|> backward setting.rules.splits solve goal
+      <|> do guard !(Closed.isHuge e); backward setting.rules.splits solve goal
     | `Spans => span solve setting goal
     | judgment => solveRemainder solve setting judgment goal
   attempt <|> do
