@@ -63,4 +63,11 @@ def agreement (reading : Reading) (holds : Bool) (adapt : List Strategy → List
   let culprit? := progress.failed? <|> progress.unproved.head?.map ({ condition := · })
   return .unknown { holds, opposed := ordinary?.isSome, culprit? }
 
+/-- The first of a false claim's rivals that was not shown to be false as well. -/
+def openRival? (context : Read.Context) (reading : Reading) (adapt : List Strategy → List Strategy) :
+    CoreM (Option Rival) := reading.rivals.findM? fun rival => do
+  let some other ← try some <$> readClaim base context rival.text catch _ => pure none | return true
+  let .ok decided ← search base.judge other.statement adapt | return true
+  return decided.holds || (← agreement base other false adapt) matches .unknown _
+
 end ReiChecker

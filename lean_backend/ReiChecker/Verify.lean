@@ -34,6 +34,8 @@ def verify (base : Base) (expression context : String) (certify : Bool)
       | .same conditions => pure (verdict, conditions)
       | .alike ordinary => pure (ordinary, [ordinary])
       | .unknown parting => return undecided .parseFailure (← Explain.parting base context reading parting)
+    unless decided.holds do
+      if let some rival ← openRival? base context reading adapt then return undecided .parseFailure rival.cause
     let isVacuous ← pure decided.holds <&&> Strategy.isVacuous base.judge shown.statement
     let vacuity := if isVacuous then ["the hypotheses contradict each other, so anything follows from them"] else []
     let parts := shown.decided.detail.toList ++ vacuity ++ asRead

@@ -20,6 +20,7 @@ structure Reading where
   untyped : List Name := []
   /-- What else its author may not expect. -/
   remarks : List String := []
+  rivals : Array Rival := #[]
 
 /-- Finishes elaboration. Universe holes become parameters; any other hole is refused. -/
 private def closeProposition (term : Expr) : TermElabM Expr := do
@@ -57,11 +58,11 @@ private def elaborateClaim (written stx : Syntax) (untyped : List Name) : TermEl
   return (proposition, defaulted)
 
 def readClaim (base : Base) (context : Context) (text : String) : CoreM Reading := do
-  let { claim := written, hasProof, hasHeader } ← parseClaim text
+  let { claim := written, hasProof, hasHeader, rivals } ← parseClaim text
   let stx ← translate base written
   let remarks := if hasProof then ["the proof that came with the claim was not checked"] else []
   if let some proposition ← closedComparison? stx then
-    return { statement := { proposition, levelParams := [], definitions := #[] }, remarks }
+    return { statement := { proposition, levelParams := [], definitions := #[] }, remarks, rivals }
   checkAllowed stx
   checkNames base stx
   let untyped := Ordinary.untypedNames written
@@ -77,7 +78,7 @@ def readClaim (base : Base) (context : Context) (text : String) : CoreM Reading 
   let remarks := hiddenNames base proposition ++ byDefault ++ remarks
   let plain := if spelledAsTest then withoutTests else id
   return {
-    statement := ← statementOf base (plain proposition), remarks
+    statement := ← statementOf base (plain proposition), remarks, rivals
     doubtful? := if Ordinary.hasDoubt marked then plain marked else none
     -- Under a header, the type that Lean infers is the one that was asked for.
     untyped := if hasHeader then untyped.filter defaulted.contains else untyped }

@@ -43,7 +43,7 @@ private def elaborateAfterTrial (input : InputContext) (context : Context) (comm
 
 private def elaborateUnlessRounding (input : InputContext) (context : Context) (command : Syntax) :
     CoreM Context := do
-  unless mayRound command || lacksType command do return ← elaborate input context command
+  unless mayRestOnDefault command || lacksType command do return ← elaborate input context command
   checkExponents command
   let before ← getEnv
   let mut context ← elaborateAfterTrial input context command

@@ -1,5 +1,6 @@
 import ReiChecker.Prelude.Defaulted
 import ReiChecker.Read.Numerals
+import ReiChecker.Read.Ordinary.Variables
 
 /-!
 A context keeps Lean's reading, in which `def half := 1/2` is zero. `verify` abstains instead, and
@@ -10,8 +11,8 @@ namespace ReiChecker.Read
 open Lean Meta
 
 /-- Whether a default type could change the value of anything in a command. -/
-def mayRound (command : Syntax) : Bool :=
-  containsKind command [``«term_/_», ``«term_-_», `scientific]
+def mayRestOnDefault (command : Syntax) : Bool :=
+  containsKind command [``«term_/_», ``«term_-_», `scientific] || !(Ordinary.untypedNames command).isEmpty
 
 def lacksType (command : Syntax) : Bool :=
   (command.find? fun tree => tree.isOfKind ``Parser.Command.optDeclSig && tree[1].isNone).isSome
@@ -73,6 +74,10 @@ def checkDefaultedNumerals (info : ConstantInfo) : CoreM Unit := do
   if (meaningOf info).any fun e => (e.find? rounds).isSome then
     refuse .parseFailure m!"in `{privateToUserName info.name}`, only a default types the numerals \
       under `/`, `-` or a decimal point; give them a type"
+  let quantifies (e : Expr) := e.isForall && !e.isArrow && isTelltale e.bindingDomain! ||
+    e.isAppOfArity ``Exists 2 && isTelltale (e.getArg! 0)
+  if info.value?.any fun e => !info.isTheorem && (e.find? quantifies).isSome then
+    refuse .parseFailure m!"in `{privateToUserName info.name}`, only a default types a quantified variable; give it a type"
 
 /-- Exponents get ℕ without any default for numerals: `x ^ (1/2)` is `x ^ 0`. -/
 def checkExponents (command : Syntax) : CoreM Unit := do

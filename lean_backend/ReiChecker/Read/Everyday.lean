@@ -1,8 +1,8 @@
 import ReiChecker.Read.Ambiguous
 import ReiChecker.Read.Header
-import ReiChecker.Read.Misread
 import ReiChecker.Read.Parse
 import ReiChecker.Read.Pasted
+import ReiChecker.Read.Rivals
 
 /-! Parses a claim in `verify`'s grammar: Lean's terms, and the spellings that people type. -/
 
@@ -68,6 +68,7 @@ structure Parsed where
   hasHeader : Bool := false
   /-- Whether a proof came with the claim. -/
   hasProof : Bool := false
+  rivals : Array Rival := #[]
 
 /-- A theorem's header claims its statement, for all values of its binders. -/
 private def ofHeader (stx : Syntax) : CoreM Parsed := do
@@ -95,7 +96,8 @@ def parseClaim (text : String) : CoreM Parsed := withoutModifyingEnv do
     stx ← parseText text
   checkSpellings stx text
   if stx.isOfKind `ReiChecker.header then return ← ofHeader stx
-  checkMisreadings { text, tree := stx, isLatex := formula.isSome, hasStepArrow }
-  return { claim := stx }
+  let written : Written := { text, tree := stx, isLatex := formula.isSome, hasStepArrow }
+  checkMisreadings written
+  return { claim := stx, rivals := rivalsOf written }
 
 end ReiChecker.Read

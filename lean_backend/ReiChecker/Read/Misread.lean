@@ -127,6 +127,11 @@ private def braces? (stx : Syntax) : Option String := do
     (isAnyOf part[1] ["+", "-", "*", "/", "÷", "%", "^"] || part[1].isOfKind ``«term-_»)
   "has braces that LaTeX does not print; use parentheses"
 
+private def legendre? (stx : Syntax) : Option String := do
+  guard (isAnyOf stx ["=", "≠"] && stx[0].isOfKind ``Parser.Term.paren && stx[0][1].isOfKind ``Latex.fraction)
+  guard ((if stx[2].isOfKind ``«term-_» then stx[2][1] else stx[2]).isNatLit?.any (· ≤ 1))
+  "could have a Legendre symbol or a fraction; write a fraction without the parentheses"
+
 private def connective? (written : Written) (stx : Syntax) : Option String := do
   let isArrow (part : Syntax) := part.isOfKind ``Parser.Term.arrow
   let isIff (part : Syntax) := isAnyOf part ["↔", "<->"]
@@ -146,7 +151,8 @@ def checkMisreadings (written : Written) : CoreM Unit := do
   for stx in written.tree.topDown do
     if stx.getNumArgs == 0 then continue
     let cause? := numeral? written stx <|> interval? stx <|> commas? written.text stx <|> spacing? stx <|> sign? written stx
-      <|> remainder? written stx <|> reach? written.isLatex stx <|> braces? stx <|> connective? written stx
+      <|> remainder? written stx <|> reach? written.isLatex stx <|> braces? stx <|> legendre? stx
+      <|> connective? written stx
     cause?.forM (object stx)
 
 end ReiChecker.Read

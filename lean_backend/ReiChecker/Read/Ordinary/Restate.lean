@@ -16,6 +16,8 @@ private structure Setting where
   untyped : List Name
   /-- Each variable as Lean typed it, with the wider one that takes its place. -/
   widened : List (Expr × Expr) := []
+  /-- The variables that a reader may take for complex numbers, where that would say more. -/
+  complex : List Expr := []
 
 /-- The choices that a restatement made. -/
 structure Choices where
@@ -59,6 +61,11 @@ private def restateAtom (strong : Bool) (atom : Expr) : RestateM Expr := do
   let isStale (e : Expr) := widened.any (e.containsFVar ·.1.fvarId!)
   let unknown := mkConst (if strong then ``False else ``True)
   if let some name ← hiddenVariable? atom then noteRetyped name; return unknown
+  if let some (_, left, right) := if strong then atom.ne? else atom.eq? then
+    let complex := (← read).complex.filter (·.occurs atom)
+    unless [left, right].all (isOfFirstDegree (← getEnv) complex) do
+      complex.forM fun x => do noteRetyped (← x.fvarId!.getUserName)
+      return unknown
   unless hasDoubt atom || isStale atom do return atom
   let (relation, conditions) ← (atOrdinaryValues atom).run widened |>.run #[]
   if isStale relation || conditions.any (isStale ·.holds) then return unknown
@@ -104,13 +111,15 @@ private partial def quantified (strong universal : Bool) (p binder : Expr) (clos
     let asTyped := do close x (← restate strong (body.instantiate1 x))
     let some (domain, widest) ← openRange? name type body | asTyped
     let chosen := if strong == universal then widest else .nat
-    if chosen == domain then return ← asTyped
-    noteRetyped name
-    let some other := chosen.type? (← getEnv) | return mkConst (if strong then ``False else ``True)
-    withLocalDeclD name other fun y => do
-      if chosen ≤ domain then close y (← restate strong (body.instantiate1 (← castTo domain y)))
-      else withReader (fun setting => { setting with widened := (x, y) :: setting.widened }) do
-        close y (← restate strong (body.instantiate1 x))
+    let complex := if chosen == .real && mayBeComplex (← getEnv) x (body.instantiate1 x) then [x] else []
+    withReader (fun setting => { setting with complex := complex ++ setting.complex }) do
+      if chosen == domain then return ← asTyped
+      noteRetyped name
+      let some other := chosen.type? (← getEnv) | return mkConst (if strong then ``False else ``True)
+      withLocalDeclD name other fun y => do
+        if chosen ≤ domain then close y (← restate strong (body.instantiate1 (← castTo domain y)))
+        else withReader (fun setting => { setting with widened := (x, y) :: setting.widened }) do
+          close y (← restate strong (body.instantiate1 x))
 
 private partial def spelledOut (property : Expr) : RestateM Expr :=
   let bind (rest : Expr → MetaM Expr) := withLocalDeclD property.bindingName! property.bindingDomain! rest

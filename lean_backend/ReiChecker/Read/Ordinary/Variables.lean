@@ -64,4 +64,21 @@ partial def useOf (x e : Expr) (place : Use := .anyNumber) : MetaM Use := do
       most (places.push (e.getAppFn, .anyNumber))
   | _ => return .anyNumber
 
+private def onlyOfReals : List Name := [``LT.lt, ``LE.le, ``GT.gt, ``GE.ge, ``Min.min, ``Max.max,
+  `Int.floor, `Int.ceil, `Nat.floor, `Nat.ceil, `Real.sqrt, `Real.log, `Irrational]
+
+/-- Whether no use of `x` in `e` keeps it from being a complex number. -/
+def mayBeComplex (env : Environment) (x e : Expr) : Bool :=
+  (e.find? fun part => onlyOfReals.contains (baseName env part) && x.occurs part).isNone
+
+/-- The real solutions of an equation of first degree show what holds of its complex ones. -/
+partial def isOfFirstDegree (env : Environment) (variables : List Expr) (e : Expr) : Bool :=
+  let varies (part : Expr) := variables.any (·.occurs part)
+  e.consumeMData.isFVar || !varies e || (applied? env e.consumeMData).any fun { operation, operands, .. } =>
+    operands.all (isOfFirstDegree env variables) && match operation with
+      | .add | .sub | .neg | .cast => true
+      | .mul => !operands.all varies
+      | .div => !varies operands[1]!
+      | _ => false
+
 end ReiChecker.Read.Ordinary
