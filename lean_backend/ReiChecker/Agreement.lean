@@ -49,7 +49,7 @@ private def Progress.isComplete {base} (progress : Progress base) : Bool :=
 /-- `holds` is the verdict on Lean's reading. -/
 def agreement (reading : Reading) (holds : Bool) (adapt : List Strategy → List Strategy) :
     CoreM (Agreement base) := do
-  let hasOtherTypes ← pure !reading.untyped.isEmpty <&&> return !(← reading.ordinary holds).retyped.isEmpty
+  let hasOtherTypes ← pure !reading.untyped.names.isEmpty <&&> return !(← reading.ordinary holds).retyped.isEmpty
   let mut progress : Progress base := {}
   unless hasOtherTypes do
     progress ← establish base [] (← reading.conditions) (·.filter isQuick)

@@ -17,7 +17,7 @@ structure Reading where
   /-- Its proposition with a mark on each operation that has a second reading, if there is one. -/
   doubtful? : Option Expr := none
   /-- Quantified variables with no written type. -/
-  untyped : List Name := []
+  untyped : Ordinary.Untyped := {}
   /-- What else its author may not expect. -/
   remarks : List String := []
   rivals : Array Rival := #[]
@@ -81,7 +81,10 @@ def readClaim (base : Base) (context : Context) (text : String) : CoreM Reading 
     statement := ← statementOf base (plain proposition), remarks, rivals
     doubtful? := if Ordinary.hasDoubt marked then plain marked else none
     -- Under a header, the type that Lean infers is the one that was asked for.
-    untyped := if hasHeader then untyped.filter defaulted.contains else untyped }
+    untyped := {
+      names := if hasHeader then untyped.filter defaulted.contains else untyped
+      everyday := if untyped.isEmpty then [] else everydayCalls written
+      defaulted := context.defaulted } }
 
 /-- What must be proved, besides the statement, to show that the ordinary reading `holds` or fails. -/
 def Reading.ordinary (reading : Reading) (holds : Bool) : CoreM Ordinary.Restated := withCurrHeartbeats <|

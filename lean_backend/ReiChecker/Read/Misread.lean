@@ -58,13 +58,15 @@ private def label? (written : Written) : Option (Syntax × String) := do
   guard (first[0].getAtomVal.endsWith "." && spaceAfter first || first[1].isOfKind `num && isSigned)
   return (first, "could number the line; remove it, or write the number alone")
 
-private def interval? (stx : Syntax) : Option String := do
+private def interval? (claim stx : Syntax) : Option String := do
   let sets := if isAnyOf stx ["⊆", "⊂", "⊇", "⊃", "∪", "∩", "\\"] then [stx[0], stx[2]]
     else if isAnyOf stx ["∈", "∉"] then [stx[2]]
     else if stx.getNumArgs == 2 && ["∈", "∉"].contains stx[0].getAtomVal then [stx[1]] else []
   let isOfNumbers (element : Syntax) :=
     !containsKind element [`str, `char, ``«term[_]», ``Parser.Term.tuple, ``Parser.Term.dotIdent]
-  guard <| (sets.map withoutParentheses).any fun set =>
+  let named (set : Syntax) := (guard set.isIdent *> claim.find? fun tree =>
+    tree.isOfKind ``Parser.Term.letIdDecl && tree[0][0].getId == set.getId).elim set (·[4])
+  guard <| (sets.map (named <| withoutParentheses ·)).any fun set =>
     set.isOfKind ``«term[_]» && set[1].getSepArgs.size == 2 && set[1].getSepArgs.all isOfNumbers
   "has `[a, b]`, which could be an interval or a list of two; write `a ≤ x ∧ x ≤ b` or `x = a ∨ x = b`"
 
@@ -97,7 +99,7 @@ private def remainder? (written : Written) (stx : Syntax) : Option String := do
   let isRemainder (part : Syntax) := isAnyOf part ["%"]
   if isRemainder stx then
     let followsDigit := stx[1].getPos?.any fun place => ((place.prev text).get text).isDigit
-    guard (followsDigit && !isLatex && (spaceAfter stx[1] || stx[2].isOfKind ``Parser.Term.paren))
+    guard (followsDigit && (spaceAfter stx[1] || stx[2].isOfKind ``Parser.Term.paren))
     "looks like a percentage, but `%` is the remainder; write `/ 100`, or a space on both sides of `%`"
   else if !isLatex then none
   else if isComparison stx && isRemainder stx[2] then
@@ -119,6 +121,14 @@ private def reach? (isLatex : Bool) (stx : Syntax) : Option String := do
     || isAnyOf stx ["*", "/", "÷"] && !isBracketed && !isCall stx[2])
   s!"does not say how far `{last[0].getId}` reaches; put parentheses around the call or around all of its argument"
 
+/-- `fib (4)²` and `ln 2²`. -/
+private def postfix? (stx : Syntax) : Option String := do
+  guard (stx.isOfKind ``Parser.Term.app)
+  let last ← stx[1].getArgs.back?
+  guard ([``Spelling.superscript, ``Spelling.nthPower, ``Spelling.factorial, ``«term_⁻¹»].contains last.getKind)
+  guard ([`ln, `sqrt, `exp].contains stx[0].getId || !last.isOfKind ``«term_⁻¹» && last[0].isOfKind ``Parser.Term.paren)
+  "does not say whether its last sign is on the argument or on the call; use parentheses"
+
 /-- LaTeX prints no braces, so `{1+2} \cdot 3` shows as `1 + 2 · 3`. -/
 private def braces? (stx : Syntax) : Option String := do
   let exposed := if isAnyOf stx ["^"] then [stx[0]] else if isAnyOf stx ["-", "*", "/", "÷", "%"] then [stx[0], stx[2]]
@@ -127,9 +137,17 @@ private def braces? (stx : Syntax) : Option String := do
     (isAnyOf part[1] ["+", "-", "*", "/", "÷", "%", "^"] || part[1].isOfKind ``«term-_»)
   "has braces that LaTeX does not print; use parentheses"
 
+private def isSymbol (stx : Syntax) : Bool := stx.isOfKind ``Parser.Term.paren && stx[1].isOfKind ``Latex.fraction
+
+private partial def isSignLike (stx : Syntax) : Bool :=
+  if [``«term-_», ``Spelling.plus].contains stx.getKind then isSignLike stx[1]
+  else if isAnyOf stx ["*"] then isSignLike stx[2] && isSignLike stx[0]
+  else if isAnyOf stx ["^"] then isSignLike stx[0]
+  else isSymbol stx || stx.isNatLit?.any (· ≤ 1) || stx.isOfKind ``Parser.Term.paren && isSignLike stx[1]
+
+/-- `(2/7) = 1` in LaTeX: Legendre symbols, signs and units alone. -/
 private def legendre? (stx : Syntax) : Option String := do
-  guard (isAnyOf stx ["=", "≠"] && stx[0].isOfKind ``Parser.Term.paren && stx[0][1].isOfKind ``Latex.fraction)
-  guard ((if stx[2].isOfKind ``«term-_» then stx[2][1] else stx[2]).isNatLit?.any (· ≤ 1))
+  guard (isAnyOf stx ["=", "≠"] && [stx[0], stx[2]].all isSignLike && (stx.find? isSymbol).isSome)
   "could have a Legendre symbol or a fraction; write a fraction without the parentheses"
 
 private def connective? (written : Written) (stx : Syntax) : Option String := do
@@ -150,9 +168,9 @@ def checkMisreadings (written : Written) : CoreM Unit := do
   (label? written).forM object.uncurry
   for stx in written.tree.topDown do
     if stx.getNumArgs == 0 then continue
-    let cause? := numeral? written stx <|> interval? stx <|> commas? written.text stx <|> spacing? stx <|> sign? written stx
+    let cause? := numeral? written stx <|> interval? written.tree stx <|> commas? written.text stx <|> spacing? stx <|> sign? written stx
       <|> remainder? written stx <|> reach? written.isLatex stx <|> braces? stx <|> legendre? stx
-      <|> connective? written stx
+      <|> postfix? stx <|> connective? written stx
     cause?.forM (object stx)
 
 end ReiChecker.Read

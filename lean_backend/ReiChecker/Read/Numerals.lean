@@ -184,11 +184,13 @@ private def elabMarked (role : Role) : TermElab := fun stx expected? => do
   if let some carrier := (← expected.mapM (whnf ·)).bind Carrier.ofType? then
     let exact := term.toExpr carrier
     if role == .argument || exact.isOk then return Mark.settled.on (← orRefuse source carrier.symbol exact)
+    -- A field's name asks for no convention.
+    isSettled := isSettled && carrier != .rat
   else if (← expected.mapM (whnf ·)).any fun type => [`ReiChecker.Prelude.Real, `Real].any type.isConstOf then
     -- What is exact in ℚ is exact in ℝ.
     let exact := term.toExpr .rat
     if role == .argument then discard (orRefuse source "ℝ" exact)
-    isSettled := isSettled || exact.isOk
+    isSettled := exact.isOk
   else if role == .argument && (term.uses .div || term.uses .mod) then
     unless expected.any (·.isConstOf ``Float) do orRefuse source "its type" (throw .inexact)
   (if isSettled then Mark.settled.on else id) <$> elabTerm (inLeanSpelling source) expected?

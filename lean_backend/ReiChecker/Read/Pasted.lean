@@ -32,7 +32,7 @@ def unwrapped (text : String) : String :=
 
 /-- LaTeX's names for symbols that Lean has. The grammar reads those that take arguments. -/
 private def latexSymbols : List (List String × String) := [
-  (["times", "cdot", "ast"], "*"), (["div"], "÷"), (["bmod"], "%"), (["mid"], "∣"),
+  (["times", "cdot", "ast"], "*"), (["div"], "÷"), (["bmod"], " % "), (["mid"], "∣"),
   (["le", "leq", "leqslant"], "≤"), (["ge", "geq", "geqslant"], "≥"), (["lt"], "<"), (["gt"], ">"),
   (["ne", "neq"], "≠"), (["land", "wedge"], "∧"), (["lor", "vee"], "∨"), (["pi"], "π"),
   (["frac", "dfrac", "tfrac"], "\\frac"), (["binom", "dbinom", "tbinom"], "\\binom"),

@@ -13,20 +13,27 @@ structure Rival where
   text : String
   cause : String
 
-private def spliced (text : String) (first last : Syntax) (change : String → String) : Option String := do
-  let (start, stop) := (← first.getPos?, ← last.getTailPos?)
-  let part := String.Pos.Raw.extract text
-  return part 0 start ++ change (part start stop) ++ part stop text.rawEndPos
-
 private def isBigOperator (stx : Syntax) : Bool := ["∑", "∏"].contains stx[0].getAtomVal
 
-/-- `∑ k ∈ s, 2*k - 1`. -/
-private def longerSum? (text : String) (stx : Syntax) : Option Rival := do
-  guard (["+", "-"].contains stx[1].getAtomVal && isBigOperator stx[0] && (stx[2].find? isBigOperator).isNone)
-  let body ← stx[0].getArgs.back?
-  guard (!body.isOfKind ``Parser.Term.paren)
-  return ⟨← spliced text body stx[2] (s!"({·})"),
-    s!"{quoted stx} does not say whether {quoted stx[2]} is inside the `{stx[0][0].getAtomVal}`; use parentheses"⟩
+/-- The sums that a term follows, as in `∑ k ∈ s, 2*k - 1`, each with the last such term. -/
+private partial def openSums (stx : Syntax) (last? : Option Syntax := none) : Array (Syntax × Syntax) :=
+  let symbol := if stx.getNumArgs == 3 then stx[1].getAtomVal else ""
+  if isBigOperator stx then
+    let body := stx.getArgs.back?.getD .missing
+    ((last?.filter fun _ => !body.isOfKind ``Parser.Term.paren).map (stx, ·)).toArray ++ openSums body last?
+  else if ["+", "-"].contains symbol then
+    openSums stx[0] (if (stx[2].find? isBigOperator).isSome then none else last? <|> stx[2]) ++ openSums stx[2] last?
+  else if ["*", "/"].contains symbol then openSums stx[0] ++ openSums stx[2] last?
+  else if stx.isOfKind ``«term-_» then openSums stx[1] last?
+  else stx.getArgs.flatMap openSums
+
+/-- The claim with these sums running on over the terms that follow them. -/
+private def longerSums? (text : String) (sums : Array (Syntax × Syntax)) : Option Rival := do
+  let (sum, last) ← sums[0]?
+  let marks ← sums.flatMapM fun (sum, last) => do return #[(← (← sum.getArgs.back?).getPos?, "("), (← last.getTailPos?, ")")]
+  let text := (marks.qsort (·.1 > ·.1)).foldl (init := text) fun text (place, mark) =>
+    String.Pos.Raw.extract text 0 place ++ mark ++ place.extract text text.rawEndPos
+  return ⟨text, s!"{quoted sum} does not say whether the {quoted last} after it is inside; use parentheses"⟩
 
 /-- `2 + 2 = 4!`. -/
 private def exclamation? (text : String) (stx : Syntax) : Option Rival := do
@@ -39,11 +46,16 @@ private def multipleOfE? (text : String) (stx : Syntax) : Option Rival := do
   guard (stx.isOfKind `scientific)
   let [factor, 'e', '-', term] := stx[0].getAtomVal.toList | none
   guard (factor != '1')
-  return ⟨← spliced text stx stx fun _ => s!"{factor} * exp(1) - {term}",
+  let part := String.Pos.Raw.extract text
+  return ⟨s!"{part 0 (← stx.getPos?)}{factor} * exp(1) - {term}{part (← stx.getTailPos?) text.rawEndPos}",
     s!"{quoted stx} could be a multiple of `e` or a power of ten; write `{factor} * exp(1)` or `{factor} * 10^(-{term})`"⟩
 
 def rivalsOf (written : Written) : Array Rival :=
-  if written.isLatex then #[] else (subtrees written.tree).filterMap fun stx =>
-    longerSum? written.text stx <|> exclamation? written.text stx <|> multipleOfE? written.text stx
+  let { text, tree, isLatex, .. } := written
+  if isLatex then #[] else
+  let sums := if (tree.find? isBigOperator).isSome then openSums tree else #[]
+  let together := if sums.size > 1 then #[sums] else #[]
+  (together ++ sums.map (#[·])).filterMap (longerSums? text) ++
+    (subtrees tree).filterMap fun stx => exclamation? text stx <|> multipleOfE? text stx
 
 end ReiChecker.Read

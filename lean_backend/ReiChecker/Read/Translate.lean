@@ -15,6 +15,12 @@ private def everydayNames : List (List Name × Name) := [
   ([`choose, `binomial, `binom, `comb], `Nat.choose), ([`prime, `isPrime, `is_prime], `Nat.Prime),
   ([`sqrt], `Real.sqrt), ([`exp], `Real.exp), ([`ln], `Real.log)]
 
+/-- The functions that a claim may be calling by an everyday name or sign. -/
+def everydayCalls (claim : Syntax) : List Name := List.eraseDups <| (subtrees claim).toList.filterMap fun tree =>
+  if tree.isOfKind ``Spelling.factorial then `Nat.factorial
+  else if tree.isOfKind ``Latex.binomial then `Nat.choose
+  else guard tree.isIdent *> (everydayNames.find? (·.1.contains tree.getId)).map (·.2)
+
 private def links : List (String × SyntaxNodeKind) := [
   ("<", ``«term_<_»), ("≤", ``«term_≤_»), ("<=", ``«term_≤_»), (">", ``«term_>_»),
   ("≥", ``«term_≥_»), (">=", ``«term_≥_»), ("=", ``«term_=_»), ("==", ``«term_==_»)]

@@ -13,7 +13,7 @@ namespace ReiChecker.Read.Ordinary
 open Lean Meta
 
 private structure Setting where
-  untyped : List Name
+  untyped : Untyped
   /-- Each variable as Lean typed it, with the wider one that takes its place. -/
   widened : List (Expr × Expr) := []
   /-- The variables that a reader may take for complex numbers, where that would say more. -/
@@ -37,9 +37,9 @@ private def given {α} (hypothesis : Expr) (action : RestateM α) : RestateM α 
 /-- The types between which a quantifier's variable may range, unless its type is written or fixed. -/
 private def openRange? (name : Name) (type body : Expr) : RestateM (Option (Domain × Domain)) := do
   let some domain ← Domain.of? type | return none
-  unless (← read).untyped.contains name && body.hasLooseBVars do return none
+  unless (← read).untyped.names.contains name && body.hasLooseBVars do return none
   withLocalDeclD name type fun x => do
-    match ← useOf x (body.instantiate1 x) with
+    match ← (← read).untyped.useOf x (body.instantiate1 x) with
     | .fixed => return none
     | .integer => return (domain, max domain .int)
     | .anyNumber => return (domain, Domain.real)
@@ -47,7 +47,7 @@ private def openRange? (name : Name) (type body : Expr) : RestateM (Option (Doma
 /-- A variable with an open range that a term binds, out of reach of `restate`. -/
 private partial def hiddenVariable? (e : Expr) : RestateM (Option Name) := do
   let untyped := (← read).untyped
-  if untyped.isEmpty then return none
+  if untyped.names.isEmpty then return none
   let found ← IO.mkRef none
   Meta.forEachExpr e fun part => do
     let binder := if part.isAppOfArity ``Exists 2 || baseName (← getEnv) part == `ExistsUnique then part.appArg! else part
@@ -61,11 +61,10 @@ private def restateAtom (strong : Bool) (atom : Expr) : RestateM Expr := do
   let isStale (e : Expr) := widened.any (e.containsFVar ·.1.fvarId!)
   let unknown := mkConst (if strong then ``False else ``True)
   if let some name ← hiddenVariable? atom then noteRetyped name; return unknown
-  if let some (_, left, right) := if strong then atom.ne? else atom.eq? then
-    let complex := (← read).complex.filter (·.occurs atom)
-    unless [left, right].all (isOfFirstDegree (← getEnv) complex) do
-      complex.forM fun x => do noteRetyped (← x.fvarId!.getUserName)
-      return unknown
+  let complex := (← read).complex.filter (·.occurs atom)
+  unless complex.isEmpty || carriesToComplex (← getEnv) strong complex atom do
+    complex.forM fun x => do noteRetyped (← x.fvarId!.getUserName)
+    return unknown
   unless hasDoubt atom || isStale atom do return atom
   let (relation, conditions) ← (atOrdinaryValues atom).run widened |>.run #[]
   if isStale relation || conditions.any (isStale ·.holds) then return unknown
@@ -133,7 +132,7 @@ structure Restated extends Choices where
   proposition : Expr
 
 /-- `claim` has its doubts marked. -/
-def restated (strong : Bool) (claim : Expr) (untyped : List Name) : MetaM Restated := do
+def restated (strong : Bool) (claim : Expr) (untyped : Untyped) : MetaM Restated := do
   let (proposition, choices) ← (restate strong claim).run { untyped } |>.run {} |>.run []
   return { choices with proposition := unmarked (← instantiateMVars proposition) }
 

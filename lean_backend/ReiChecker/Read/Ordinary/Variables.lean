@@ -18,6 +18,13 @@ def untypedNames (claim : Syntax) : List Name := (subtrees claim).toList.flatMap
   if ["∀", "forall", "∃", "exists", "∃!"].contains tree[0].getAtomVal
   then bareNames (mkNullNode ((tree.getArgs.extract 1).takeWhile (·.getAtomVal != ","))) else []
 
+structure Untyped where
+  names : List Name := []
+  /-- The functions of naturals that the claim calls by an everyday name, which says less than Lean's. -/
+  everyday : List Name := []
+  /-- The context's functions that only a default typed, which say nothing. -/
+  defaulted : NameSet := {}
+
 inductive Use
   | anyNumber
   /-- It meets `%`, `∣` or parity. -/
@@ -28,14 +35,14 @@ inductive Use
 
 instance : Max Use := @maxOfLe _ leOfOrd _
 
-private def fixesItsArguments (name : Name) : Bool := name.getRoot == `Finset || [``Membership.mem,
+private def fixesItsArguments (name : Name) : Bool := name.getRoot == `Finset || [
   ``GetElem.getElem, ``GetElem?.getElem?, ``GetElem?.getElem!, ``HAnd.hAnd, ``HOr.hOr, ``HXor.hXor,
   ``HShiftLeft.hShiftLeft, ``HShiftRight.hShiftRight].contains name
 
 /-- The most that the uses of `x` in `e` say, where `e` stands in a `place` of that kind. -/
-partial def useOf (x e : Expr) (place : Use := .anyNumber) : MetaM Use := do
+partial def Untyped.useOf (untyped : Untyped) (x e : Expr) (place : Use := .anyNumber) : MetaM Use := do
   let most (parts : Array (Expr × Use)) := parts.foldlM (init := .anyNumber) fun use (part, place) =>
-    max use <$> useOf x part place
+    max use <$> untyped.useOf x part place
   let apart (parts : Array Expr) := most (parts.map (·, .anyNumber))
   if e == x then return place
   unless e.hasFVar do return .anyNumber
@@ -43,9 +50,9 @@ partial def useOf (x e : Expr) (place : Use := .anyNumber) : MetaM Use := do
   match e with
   -- `sqrt(n)` takes a natural as well as a real.
   | .mdata _ inner =>
-    if (baseName env inner).getRoot == `Real then apart inner.getAppArgs else useOf x inner place
+    if (baseName env inner).getRoot == `Real then apart inner.getAppArgs else untyped.useOf x inner place
   | .forallE _ type body _ | .lam _ type body _ => apart #[type, body]
-  | .letE _ _ value body _ => useOf x (body.instantiate1 value) place
+  | .letE _ _ value body _ => untyped.useOf x (body.instantiate1 value) place
   | .proj _ _ inner => apart #[inner]
   | .app .. =>
     if let some { operation, operands, .. } := applied? env e then
@@ -56,6 +63,13 @@ partial def useOf (x e : Expr) (place : Use := .anyNumber) : MetaM Use := do
       | _ => most (operands.map (·, place))
     else if let some { operands, integral := true, .. } := relation? env e then
       most (operands.map (·, if (baseName env e).getPrefix == ``Nat then .fixed else .integer))
+    else if untyped.defaulted.contains e.getAppFn.constName then apart e.getAppArgs
+    else if untyped.everyday.contains (baseName env e) then
+      let ofIntegers := [``Nat.gcd, ``Nat.lcm].contains (baseName env e)
+      most (e.getAppArgs.map fun argument => (argument, if argument.consumeMData == x && !ofIntegers then .fixed else .integer))
+    -- `2 * x` may be among some naturals though `x` is none.
+    else if e.isAppOfArity ``Membership.mem 5 then
+      if e.appArg!.consumeMData == x then return .fixed else apart #[e.appFn!.appArg!, e.appArg!]
     else
       let declared ← declaredDomains e
       let fixesAll := e.getAppFn.isFVar || e.getAppFn.isBVar || fixesItsArguments (baseName env e)
@@ -71,8 +85,7 @@ private def onlyOfReals : List Name := [``LT.lt, ``LE.le, ``GT.gt, ``GE.ge, ``Mi
 def mayBeComplex (env : Environment) (x e : Expr) : Bool :=
   (e.find? fun part => onlyOfReals.contains (baseName env part) && x.occurs part).isNone
 
-/-- The real solutions of an equation of first degree show what holds of its complex ones. -/
-partial def isOfFirstDegree (env : Environment) (variables : List Expr) (e : Expr) : Bool :=
+private partial def isOfFirstDegree (env : Environment) (variables : List Expr) (e : Expr) : Bool :=
   let varies (part : Expr) := variables.any (·.occurs part)
   e.consumeMData.isFVar || !varies e || (applied? env e.consumeMData).any fun { operation, operands, .. } =>
     operands.all (isOfFirstDegree env variables) && match operation with
@@ -80,5 +93,14 @@ partial def isOfFirstDegree (env : Environment) (variables : List Expr) (e : Exp
       | .mul => !operands.all varies
       | .div => !varies operands[1]!
       | _ => false
+
+/--
+Whether what is proved of real `variables` holds of complex ones, as far as `atom` goes. An identity
+does. So does what follows from an equation of first degree. `|z|` keeps neither.
+-/
+def carriesToComplex (env : Environment) (isAsserted : Bool) (variables : List Expr) (atom : Expr) : Bool :=
+  let isModulus (e : Expr) := (applied? env e).any (·.operation == .abs) && variables.any (·.occurs e)
+  (atom.find? isModulus).isNone && (if isAsserted then atom.ne? else atom.eq?).all fun (_, left, right) =>
+    [left, right].all (isOfFirstDegree env variables)
 
 end ReiChecker.Read.Ordinary

@@ -40,7 +40,7 @@ private def calculation (field : Field) (start : Side) (links : Array Link) (wri
   let step : StepM Step := do
     if types.isEmpty then return ← plainly written
     let joined := Draft.join (statements.intersperse " ∧ ")
-    let some asWritten ← written.proposition? | plainly (if links.size == 1 then joined else written)
+    let some asWritten ← written.proposition? | plainly (if links.size == 1 && !types.any (·.rounds) then joined else written)
     let inChain ← joined.proposition
     if inChain == asWritten then return ← plainly written
     if types.all (·.isField) then return ← plainly joined
@@ -75,6 +75,7 @@ private def isStatement (draft : Draft) : StepM Bool :=
 private def start (text : String) (next? : Option String) : StepM Line := do
   let field ← parseStep text
   let tree := withoutParentheses field.tree
+  unless field.hasHeader do refuseChainOfArrows tree
   let whole := Draft.join ["(", field.whole, ")"]
   if next?.any arrows.contains then
     if isRelation arrows tree then return (plainly field.whole, { statement? := field.operand tree[2] })

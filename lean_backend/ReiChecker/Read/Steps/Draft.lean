@@ -19,16 +19,20 @@ structure Draft where
   text : String
   parts : Array Syntax := #[]
   isLatex : Bool := false
+  /-- A part of it asked for Lean's reading. -/
+  hasHeader : Bool := false
 
 instance : Coe String Draft := ⟨({ text := · })⟩
 
 instance : Append Draft where
-  append a b := { text := a.text ++ b.text, parts := a.parts ++ b.parts, isLatex := a.isLatex || b.isLatex }
+  append a b := {
+    text := a.text ++ b.text, parts := a.parts ++ b.parts
+    isLatex := a.isLatex || b.isLatex, hasHeader := a.hasHeader || b.hasHeader }
 
 def Draft.join (drafts : List Draft) : Draft := drafts.foldl (· ++ ·) ""
 
 def Field.part (field : Field) (stx : Syntax) : Draft :=
-  { text := source stx, parts := #[stx], isLatex := field.isLatex }
+  { text := source stx, parts := #[stx], isLatex := field.isLatex, hasHeader := field.hasHeader }
 
 /-- A part that no neighbour can extend. -/
 def Field.operand (field : Field) (stx : Syntax) : Draft :=
@@ -48,7 +52,7 @@ def Field.whole (field : Field) : Draft :=
 /-- The claim that `draft` holds under the assumptions. -/
 def Draft.claim (draft : Draft) : StepM String := do
   let draft := (← read).assumptions.elim draft (·.quantifier ++ draft)
-  let text := Field.wrap draft.isLatex draft.text
+  let text := if draft.hasHeader then s!"example : {draft.text}" else Field.wrap draft.isLatex draft.text
   let { claim, .. } ← parseClaim text
   unless draft.parts.all fun part => (claim.find? (·.structEq part)).isSome do
     refuse .parseFailure "the step would be parsed otherwise beside the assumptions or the line before"

@@ -39,6 +39,7 @@ partial def linksOf (stx : Syntax) : Syntax × Array Link :=
 structure Field where
   tree : Syntax
   isLatex : Bool
+  hasHeader : Bool := false
 
 def Field.wrap (isLatex : Bool) (text : String) : String := if isLatex then s!"\\({text}\\)" else text
 
@@ -86,8 +87,9 @@ def parseContinuation (text : String) : CoreM Field := do
     refuse .parseFailure m!"a line that starts with `{symbol}` must be a relation and nothing more"
   return field
 
-def parseStep (text : String) : CoreM Field :=
-  return { tree := (← parseClaim text).claim, isLatex := (← bare text).2 }
+def parseStep (text : String) : CoreM Field := do
+  let { claim, hasHeader, .. } ← parseClaim text
+  return { tree := claim, isLatex := (← bare text).2, hasHeader }
 
 /-- The assumptions as `∀ …, True`. Each variable has its type here, and so the same in every step. -/
 def parseAssumptions (text : String) : CoreM (Option Field) := do
