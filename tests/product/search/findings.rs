@@ -167,7 +167,7 @@ fn a_proof_that_rests_on_a_convention_proves_no_finding() {
         ("1/0 = 0", "rfl", "divides by zero"),
         ("∀ n : ℕ, n - (n + 1) = 0", "by omega", "may stop at 0"),
         (&format!("{far} ∧ n - (n + 1) = 0"), both, "may stop at 0"),
-        (&format!("{far} ∧ 1/3 = 1/4"), both, "write their types"),
+        (&format!("{far} ∧ 1/3 ≤ 1/2"), both, "write their types"),
     ] {
         let receipt = check(lean, proof);
         assert_eq!(receipt["provenance"], "unverified_finding", "{receipt}");
