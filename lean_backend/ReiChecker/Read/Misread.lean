@@ -129,6 +129,14 @@ private def postfix? (stx : Syntax) : Option String := do
   guard ([`ln, `sqrt, `exp].contains stx[0].getId || !last.isOfKind ``«term_⁻¹» && last[0].isOfKind ``Parser.Term.paren)
   "does not say whether its last sign is on the argument or on the call; use parentheses"
 
+def isBigOperator (stx : Syntax) : Bool := ["∑", "∏"].contains stx[0].getAtomVal
+
+/-- `∏ k ∈ s, k / ∏ k ∈ t, k`. -/
+private def products? (stx : Syntax) : Option String := do
+  let body ← guard (stx[0].getAtomVal == "∏") *> stx.getArgs.back?
+  guard (isAnyOf body ["*", "/", "÷"] && isBigOperator body[2])
+  "does not say where the first product ends; use parentheses"
+
 /-- LaTeX prints no braces, so `{1+2} \cdot 3` shows as `1 + 2 · 3`. -/
 private def braces? (stx : Syntax) : Option String := do
   let exposed := if isAnyOf stx ["^"] then [stx[0]] else if isAnyOf stx ["-", "*", "/", "÷", "%"] then [stx[0], stx[2]]
@@ -170,7 +178,7 @@ def checkMisreadings (written : Written) : CoreM Unit := do
     if stx.getNumArgs == 0 then continue
     let cause? := numeral? written stx <|> interval? written.tree stx <|> commas? written.text stx <|> spacing? stx <|> sign? written stx
       <|> remainder? written stx <|> reach? written.isLatex stx <|> braces? stx <|> legendre? stx
-      <|> postfix? stx <|> connective? written stx
+      <|> postfix? stx <|> products? stx <|> connective? written stx
     cause?.forM (object stx)
 
 end ReiChecker.Read

@@ -13,8 +13,6 @@ structure Rival where
   text : String
   cause : String
 
-private def isBigOperator (stx : Syntax) : Bool := ["∑", "∏"].contains stx[0].getAtomVal
-
 /-- The sums that a term follows, as in `∑ k ∈ s, 2*k - 1`, each with the last such term. -/
 private partial def openSums (stx : Syntax) (last? : Option Syntax := none) : Array (Syntax × Syntax) :=
   let symbol := if stx.getNumArgs == 3 then stx[1].getAtomVal else ""
@@ -34,6 +32,16 @@ private def longerSums? (text : String) (sums : Array (Syntax × Syntax)) : Opti
   let text := (marks.qsort (·.1 > ·.1)).foldl (init := text) fun text (place, mark) =>
     String.Pos.Raw.extract text 0 place ++ mark ++ place.extract text text.rawEndPos
   return ⟨text, s!"{quoted sum} does not say whether the {quoted last} after it is inside; use parentheses"⟩
+
+/-- `∏ k ∈ s, k / 2` and `∑ k ∈ s, k % 3`. -/
+private def shorterSum? (text : String) (stx : Syntax) : Option Rival := do
+  let body ← guard (isBigOperator stx) *> stx.getArgs.back?
+  let symbols := if stx[0].getAtomVal == "∏" then ["*", "/", "%"] else ["%"]
+  let bound ← (identifiers stx[1])[0]?
+  guard (symbols.contains body[1].getAtomVal && (identifiers body[2]).all (·.getId != bound.getId))
+  let (part, start, stop) := (String.Pos.Raw.extract text, ← stx.getPos?, ← body[0].getTailPos?)
+  return ⟨s!"{part 0 start}({part start stop}){part stop text.rawEndPos}",
+    s!"{quoted stx} does not say whether {quoted body[2]} is inside; use parentheses"⟩
 
 /-- `2 + 2 = 4!`. -/
 private def exclamation? (text : String) (stx : Syntax) : Option Rival := do
@@ -56,6 +64,6 @@ def rivalsOf (written : Written) : Array Rival :=
   let sums := if (tree.find? isBigOperator).isSome then openSums tree else #[]
   let together := if sums.size > 1 then #[sums] else #[]
   (together ++ sums.map (#[·])).filterMap (longerSums? text) ++
-    (subtrees tree).filterMap fun stx => exclamation? text stx <|> multipleOfE? text stx
+    (subtrees tree).filterMap fun stx => shorterSum? text stx <|> exclamation? text stx <|> multipleOfE? text stx
 
 end ReiChecker.Read

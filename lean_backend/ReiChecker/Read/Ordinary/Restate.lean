@@ -39,7 +39,8 @@ private def openRange? (name : Name) (type body : Expr) : RestateM (Option (Doma
   let some domain ← Domain.of? type | return none
   unless (← read).untyped.names.contains name && body.hasLooseBVars do return none
   withLocalDeclD name type fun x => do
-    match ← (← read).untyped.useOf x (body.instantiate1 x) with
+    let body := body.instantiate1 x
+    match ← { (← read).untyped with asksSign := asksSign (← getEnv) x body }.useOf x body with
     | .fixed => return none
     | .integer => return (domain, max domain .int)
     | .anyNumber => return (domain, Domain.real)

@@ -24,6 +24,8 @@ structure Untyped where
   everyday : List Name := []
   /-- The context's functions that only a default typed, which say nothing. -/
   defaulted : NameSet := {}
+  /-- The claim asks whether the variable in hand is negative, so only a whole argument is surely natural. -/
+  asksSign : Bool := false
 
 inductive Use
   | anyNumber
@@ -62,7 +64,7 @@ partial def Untyped.useOf (untyped : Untyped) (x e : Expr) (place : Use := .anyN
       | .pow => most #[(operands[0]!, place), (operands[1]!, if place == .anyNumber then place else .fixed)]
       | _ => most (operands.map (·, place))
     else if let some { operands, integral := true, .. } := relation? env e then
-      most (operands.map (·, if (baseName env e).getPrefix == ``Nat then .fixed else .integer))
+      most (operands.map (·, .integer))
     else if untyped.defaulted.contains e.getAppFn.constName then apart e.getAppArgs
     else if untyped.everyday.contains (baseName env e) then
       let ofIntegers := [``Nat.gcd, ``Nat.lcm].contains (baseName env e)
@@ -74,9 +76,16 @@ partial def Untyped.useOf (untyped : Untyped) (x e : Expr) (place : Use := .anyN
       let declared ← declaredDomains e
       let fixesAll := e.getAppFn.isFVar || e.getAppFn.isBVar || fixesItsArguments (baseName env e)
       let places := e.getAppArgs.mapIdx fun position argument =>
-        (argument, if fixesAll || declared[position]?.join.isSome then Use.fixed else .anyNumber)
+        let use : Use := if untyped.asksSign && argument.consumeMData != x then .integer else .fixed
+        (argument, if fixesAll || declared[position]?.join.isSome then use else .anyNumber)
       most (places.push (e.getAppFn, .anyNumber))
   | _ => return .anyNumber
+
+/-- Whether `e` says that `x` is negative, or that it is not. -/
+def asksSign (env : Environment) (x e : Expr) : Bool := Option.isSome <| e.find? fun part =>
+  (relation? env part).any fun relation => match baseName env part, relation.operands.map unmarked with
+    | ``LT.lt, #[a, b] | ``GE.ge, #[a, b] | ``GT.gt, #[b, a] | ``LE.le, #[b, a] => a == x && b.nat? == some 0
+    | _, _ => false
 
 private def onlyOfReals : List Name := [``LT.lt, ``LE.le, ``GT.gt, ``GE.ge, ``Min.min, ``Max.max,
   `Int.floor, `Int.ceil, `Nat.floor, `Nat.ceil, `Real.sqrt, `Real.log, `Irrational]
