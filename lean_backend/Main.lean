@@ -1,4 +1,4 @@
-import ReiChecker.Server
+import ReiChecker.Protocol.Server
 
 open Lean ReiChecker
 

@@ -1,5 +1,5 @@
-import ReiChecker.Read.Carrier
-import ReiChecker.Read.Everyday
+import ReiChecker.Trusted.Read.Carrier
+import ReiChecker.Trusted.Read.Everyday
 
 /-! The direct path builds the very terms that Lean's elaborator would. -/
 

@@ -1,7 +1,7 @@
 import Lean
 import Std.Tactic.BVDecide
-import ReiChecker.Export.Recheck
 import ReiChecker.Prelude
+import ReiChecker.Trusted.Export.Recheck
 
 /-! Which types are kept from a kernel before 4.33.1, and the memory limit of `Check.lean`. -/
 

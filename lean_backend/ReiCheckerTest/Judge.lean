@@ -1,7 +1,7 @@
 import Lean
-import ReiChecker.Judge.Decode
-import ReiChecker.Judge.Judge
-import ReiChecker.Judge.Submission
+import ReiChecker.Trusted.Judge.Decode
+import ReiChecker.Trusted.Judge.Judge
+import ReiChecker.Trusted.Judge.Submission
 
 /-! The judge on its own, handed declarations that no honest elaborator would make. -/
 

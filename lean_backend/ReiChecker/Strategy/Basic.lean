@@ -1,14 +1,14 @@
-import Lean
-import ReiChecker.Judge.Declarations
-import ReiChecker.Judge.Judge
-import ReiChecker.Read.Diagnostic
+import ReiChecker.Algebra.Build
+import ReiChecker.Trusted.Judge.Decided
+import ReiChecker.Trusted.Judge.Declarations
+import ReiChecker.Trusted.Read.Diagnostic
 
 /-!
 What a strategy is. Strategies are untrusted: all that one can do is to hand a term to the judge.
 -/
 
 namespace ReiChecker.Strategy
-open Lean Meta Elab
+open Lean Meta Elab Algebra
 
 /-- What a strategy says that it found. The verdict comes from `Search.accepted`, not from this. -/
 structure Found where
@@ -22,6 +22,8 @@ structure Search where
   accepted : IO.Ref (Option (Judge.Accepted judge statement))
   /-- The budgets that ran out, by what they were for. -/
   exhausted : IO.Ref (Array String)
+  /-- The errors that strategies threw. Each is a bug: to give up, a strategy fails or declines. -/
+  faults : IO.Ref (Array String)
 
 abbrev SearchM := ReaderT Search TermElabM
 
@@ -39,9 +41,9 @@ def noteExhausted (what : String) : SearchM Unit := do
 
 /-- Runs `action` with `goal` in the claim's place. What the judge accepts there is no verdict. -/
 def withClaim {α} (goal : Expr) (action : AttemptM α) : AttemptM α := do
-  let { judge, statement, exhausted, .. } ← read
+  let { judge, statement, exhausted, faults, .. } ← read
   let statement := { statement with proposition := goal }
-  let inner : Search := { judge, statement, exhausted, accepted := ← IO.mkRef none }
+  let inner : Search := { judge, statement, exhausted, faults, accepted := ← IO.mkRef none }
   withTheReader Search (fun _ => inner) action
 
 /-- The negation of the claim in the universes in which it was read. -/
@@ -72,36 +74,49 @@ def consultJudge (aim : Judge.Aim) (term : Expr) (steps : Nat := Limits.kernelSt
 def submit (aim : Judge.Aim) (term : Expr) (steps : Nat := Limits.kernelSteps) : AttemptM Found :=
   .mk ((·.toOption) <$> consultJudge aim term steps)
 
-/-- Runs `action` on a budget of its own. An error is a failure, and undoes what `action` did. -/
+private def noteError (what : String) (error : Exception) : SearchM Unit := do
+  let message := error.toMessageData
+  if Read.isBudgetMessage message then noteExhausted what
+  else unless isDeclining message do
+    let text ← message.toString
+    (← read).faults.modify (·.push text)
+
+/-- One of Lean's own tactics or procedures, which throw where they do not apply. -/
+def applying {α} (action : TermElabM α) : AttemptM α := .mk do
+  let saved ← Term.saveState
+  try some <$> action catch _ => saved.restore; return none
+
+/-- Runs `action` on the budget in force. A failure undoes what it did. -/
+def attempt {α} (action : AttemptM α) : AttemptM α := .mk do
+  let saved ← Term.saveState
+  let result ← try action.run catch error => noteError "a tactic" error; pure none
+  if result.isNone then saved.restore
+  return result
+
+/-- Runs `action` on a budget of its own. A failure undoes what it did. -/
 def within {α} (what : String) (steps : Nat) (action : AttemptM α) : AttemptM α := .mk do
   let saved ← Term.saveState
   let limited : SearchM (Option α) :=
     withTheReader Core.Context ({ · with maxHeartbeats := steps * 1000 }) <|
       withOptions (·.set `maxHeartbeats steps) <| withCurrHeartbeats action.run
-  let result ← tryCatchRuntimeEx limited fun error => do
-    if Read.isBudgetMessage error.toMessageData then noteExhausted what
-    return none
+  let result ← tryCatchRuntimeEx limited fun error => noteError what error *> pure none
   Core.checkInterrupted
   if result.isNone then saved.restore
   return result
 
-/-- A proof of `goal` by a tactic. It fails unless the tactic leaves nothing open. -/
-def proveBy (goal : Expr) (tactic : TSyntax `tactic) : AttemptM Expr := do
-  let proof ← mkFreshExprSyntheticOpaqueMVar goal
-  let remaining ← Term.withSynthesize <| Tactic.run proof.mvarId! <|
-    Tactic.withoutRecover (Tactic.evalTactic tactic)
-  Read.throwLoggedError
-  guard remaining.isEmpty
-  instantiateMVars proof
+/-- Runs another strategy with `goal` for its claim, and gives the proof if it is one of `goal`. -/
+def delegate (goal : Expr) (other : Strategy) (steps := other.steps) : AttemptM Expr := do
+  Core.checkMaxHeartbeats other.name
+  let { proof := { aim := .claim, term, .. }, .. } ← withClaim goal (within other.name steps (other.run goal)) | failure
+  return term
 
-/-- Tries a tactic on the claim and then on its negation, with `steps` for each. -/
-def bothWays (name : String) (steps : Nat) (tactic : SearchM (TSyntax `tactic)) : Strategy where
-  name
-  steps
-  run _ := do
-    let toward (aim : Judge.Aim) := within name steps do
-      submit aim (← proveBy ((← read).statement.goal aim) (← tactic))
-    toward .claim <|> toward (← refutation)
+/-- Submits what `prove` makes of the claim, or of its negation. -/
+def toward (aim : Judge.Aim) (prove : Expr → AttemptM Expr) : AttemptM Found := attempt do
+  submit aim (← prove ((← read).statement.goal aim))
+
+/-- Tries `prove` on the claim, and then on its negation if that is worth it. -/
+def provingEither (prove : Expr → AttemptM Expr) (mayRefute : MetaM Bool := pure true) : AttemptM Found :=
+  toward .claim prove <|> do guard (← mayRefute); toward (← refutation) prove
 
 /-- The definitions of the context that the claim names, for tactics to unfold. -/
 def contextDefinitions : SearchM (Array Name) := do

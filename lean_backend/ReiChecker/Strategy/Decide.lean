@@ -1,17 +1,16 @@
-import ReiChecker.Explain.Sides
-import ReiChecker.Strategy.Cases
-import ReiChecker.Strategy.Numbers.Rules
+import ReiChecker.Strategy.Basic
+import ReiChecker.Strategy.Detail.Sides
+import ReiChecker.Strategy.Numbers.Cases
 
 /-! A decidable claim: the kernel evaluates it. -/
 
 namespace ReiChecker.Strategy
-open Lean Meta
+open Lean Meta Algebra
 
 /-- A proof of `claim`, or of its negation, that is right if `decidable` evaluates to `holds`. -/
 def byEvaluation (claim decidable : Expr) (holds : Bool) : Expr :=
   let lemma := if holds then ``of_decide_eq_true else ``of_decide_eq_false
-  let evaluates := mkApp2 (mkConst ``Eq.refl [1]) (mkConst ``Bool) (toExpr holds)
-  mkApp3 (mkConst lemma) claim decidable evaluates
+  mkApp3 (mkConst lemma) claim decidable (evaluates holds)
 
 private def evaluationSteps : Nat := 2000
 
@@ -29,8 +28,8 @@ def decidable (claim : Expr) : AttemptM Expr :=
 /-- The commonest instance, which would take longer to search for than the kernel takes to run it. -/
 private def decidableEquation (claim : Expr) : AttemptM Expr := do
   let some (type, a, b) := claim.eq? | failure
-  let some carrier := Read.Carrier.ofType? type | failure
-  return mkApp2 (carrier.pick ``Nat.decEq ``Int.decEq ``instDecidableEqRat) a b
+  let some decision := [(natType, ``Nat.decEq), (intType, ``Int.decEq), (ratType, ``instDecidableEqRat)].lookup type | failure
+  return mkApp2 (mkConst decision) a b
 
 /-- A comparison of closed arithmetic. Its answer is known, so the kernel runs only once. -/
 def arithmetic : Strategy where
@@ -45,7 +44,7 @@ def decide : Strategy where
   name := "decide"
   steps := 5000
   run claim := do
-    guard (!(← Numbers.canTranslate) && caseCount claim ≤ mostInstanceCases)
+    guard (!(← hasLemmas) && caseCount claim ≤ mostInstanceCases)
     let decidable ← decidable claim
     match ← evaluate claim decidable true with
     | .ok found => return found

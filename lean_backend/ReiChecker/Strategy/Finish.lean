@@ -1,10 +1,10 @@
-import ReiChecker.Strategy.Algebra.Facts
-import ReiChecker.Strategy.Algebra.Vocabulary
+import ReiChecker.Strategy.Deduction.Facts
+import ReiChecker.Strategy.Deduction.Vocabulary
 
 /-! The quick ways to close a goal with hypotheses, for strategies that split a claim into goals. -/
 
 namespace ReiChecker.Strategy
-open Lean Meta Algebra
+open Lean Meta Algebra Deduction
 
 def byOmega (goal : MVarId) : AttemptM Unit := do closeBy goal (← `(tactic| omega))
 

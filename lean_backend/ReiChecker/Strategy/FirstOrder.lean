@@ -1,5 +1,6 @@
-import ReiChecker.Strategy.Eval.Shape
+import ReiChecker.Algebra.Eval.Shape
 import ReiChecker.Strategy.Finish
+import ReiChecker.Strategy.Goal
 
 /-!
 First-order logic by Herbrand's method. Each quantified formula is treated as an atom, and tied to
@@ -175,7 +176,7 @@ end Herbrand
 open Lean Meta Algebra in
 def byHerbrand (goal : MVarId) : AttemptM Unit := attempt do
   let some goal ← rewriteAll goal Herbrand.restate | return
-  let some goal ← (← goal.intros).2.falseOrByContra true | return
+  let some goal ← deny (← goal.intros).2 true | return
   goal.withContext do
     let types ← (← getLocalHyps).filterM fun x => return (← typeOf x).isSort && !(← typeOf x).isProp
     goal.assign (← Herbrand.refute types.toList #[])

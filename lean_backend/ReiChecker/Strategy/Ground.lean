@@ -1,6 +1,6 @@
 import ReiChecker.Strategy.Decide
 import ReiChecker.Strategy.Numbers.Plainer
-import ReiChecker.Strategy.Residues
+import ReiChecker.Strategy.Numbers.Residues
 
 /-! Proofs of closed propositions, for strategies that reduce a claim to one instance. -/
 
@@ -12,9 +12,9 @@ def mostCases : Nat := 150000
 
 /-- Evaluates by the equations of definitions, for those that the kernel cannot unfold. -/
 def byEquations (proposition : Expr) : AttemptM (Bool × Expr) := within "evaluation by equations" 6000 do
-  guard (!proposition.getUsedConstants.contains (preludeName `Real) && !Closed.hasHugePower proposition)
+  guard (!mentionsReals proposition && !Closed.hasHugePower proposition)
   let decision ← decidable proposition
-  let .step value proof .. ← Tactic.Cbv.cbvEntry (mkApp2 (mkConst ``Decidable.decide) proposition decision)
+  let .step value proof .. ← applying (Tactic.Cbv.cbvEntry (mkApp2 (mkConst ``Decidable.decide) proposition decision))
     | failure
   let holds := value.isConstOf ``true
   guard (holds || value.isConstOf ``false)
@@ -23,7 +23,7 @@ def byEquations (proposition : Expr) : AttemptM (Bool × Expr) := within "evalua
 
 /-- The test for a closed proposition, whatever the local context holds. -/
 def testFor (setting : Setting) (proposition : Expr) : AttemptM Solved := attempt do
-  guard ((← canTranslate) && !proposition.hasFVar)
+  guard ((← hasLemmas) && !proposition.hasFVar)
   withLCtx {} {} (attemptRules (translate setting (decides proposition)))
 
 /-- The truth of a closed proposition, with a proof of it or of its negation. -/
@@ -37,7 +37,7 @@ partial def settleGround (proposition : Expr) (steps : Nat := 800) : AttemptM (B
   else if let .ok holds := Closed.holds proposition then
     if let some decision ← optional (decidable proposition) then
       return (holds, byEvaluation proposition decision holds)
-  let (test, prove) ← if ← canTranslate then
+  let (test, prove) ← if ← hasLemmas then
       let test ← testFor (← Setting.new mostCases) proposition
       pure (test.output, byTest proposition test)
     else

@@ -1,13 +1,13 @@
-import ReiChecker.Strategy.Eval.Compile
-import ReiChecker.Strategy.Eval.Quote
-import ReiChecker.Strategy.Eval.Search
+import ReiChecker.Algebra.Eval.Compile
+import ReiChecker.Algebra.Eval.Quote
+import ReiChecker.Algebra.Eval.Search
 import ReiChecker.Strategy.FirstOrder
 import ReiChecker.Strategy.Ground
 
 /-! Counterexamples and witnesses: the evaluator finds values, and the kernel checks that instance. -/
 
-namespace ReiChecker.Strategy.Eval
-open Lean Meta Algebra
+namespace ReiChecker.Strategy.Instances
+open Lean Meta Algebra Eval
 
 private structure Hunt where
   fuel : Nat
@@ -34,20 +34,12 @@ private def truthOf (assertion : Assertion) : HuntM Truth := do
   let fuel := (← read).fuel / 4
   (evaluate fuel (withMoreEffort (truth program code [])) <|> pure Truth.unknown : AttemptM Truth)
 
-/-- A proof of `goal` by a strategy that takes it for the claim. -/
-private def delegate (goal : Expr) (prover : Strategy) : AttemptM Found := do
-  Core.checkMaxHeartbeats "instances"
-  withClaim goal <| within prover.name (min prover.steps 5000) (prover.run goal)
-
 /-- A proposition that leaves nothing to choose. -/
 private def settle (assertion : Assertion) : HuntM Expr := do
   let goal := assertion.statement
   let provers := (← read).provers
   let general (goal : MVarId) := finish goal 500 <|> within "instances" 800 (byHerbrand goal)
-  let delegated : AttemptM Expr := do
-    let { proof, .. } ← provers.firstM (delegate goal)
-    guard (proof.aim matches .claim)
-    return proof.term
+  let delegated := provers.firstM fun prover => delegate goal prover (min prover.steps 5000)
   (attempt (proveGround goal) <|> proveWith goal general <|> delegated : AttemptM Expr)
 
 mutual
@@ -98,11 +90,11 @@ private partial def build (assertion : Assertion) : StateT (List Value) HuntM Ex
   | .both left right intro => return intro (← build left) (← build right)
   | .witness name type body intro =>
     let x ← if ← isProp type then build ⟨type, true⟩
-      else if ← isErased type then synthInstance type
+      else if ← isErased type then applying (synthInstance type)
       else
         let value :: rest ← get | failure
         set rest
-        let x ← quote type value
+        let x ← applying (quote type value)
         modifyThe Choices (·.push (name, x))
         pure x
     intro x <$> build (body x)
@@ -167,18 +159,18 @@ def hunt (fuel : Nat) (provers : List Strategy) (claim : Expr) : AttemptM Found 
     models.firstM fun carriers =>
       submitChoices assertion { fuel := fuel / models.length, provers, carriers } (establish assertion)
 
-end Eval
+end Instances
 
 /-- A few milliseconds of search, which is enough for most false claims. -/
 def smallInstances : Strategy where
   name := "small instances"
   steps := 6000
-  run := Eval.hunt 50000 []
+  run := Instances.hunt 50000 []
 
 def instances (provers : List Strategy) : Strategy where
   name := "instances"
   steps := 60000
-  run := Eval.hunt 5000000 provers
+  run := Instances.hunt 5000000 provers
 
 /-- For claims about arbitrary types, predicates or functions. -/
 def firstOrder : Strategy where
@@ -187,8 +179,8 @@ def firstOrder : Strategy where
   run claim := do
     let bindsFunction (e : Lean.Expr) := e.isBinding &&
       (e.bindingDomain!.isArrow || e.bindingDomain!.isProp) && e.bindingBody!.hasLooseBVar 0
-    guard (claim.find? fun e => Eval.bindsType e || bindsFunction e).isSome
-    let assertion ← if claim.isAppOf ``Exists then Eval.denial else pure ⟨claim, true⟩
-    submit (← Eval.aimOf assertion) (← Algebra.proveWith assertion.statement byHerbrand)
+    guard (claim.find? fun e => Instances.bindsType e || bindsFunction e).isSome
+    let assertion ← if claim.isAppOf ``Exists then Instances.denial else pure ⟨claim, true⟩
+    submit (← Instances.aimOf assertion) (← proveWith assertion.statement byHerbrand)
 
 end ReiChecker.Strategy

@@ -26,7 +26,7 @@ private def longEvaluation : Strategy where
 private def longHunt : Strategy :=
   let provers := [residues, inequalities, primeFacts, deductions, manyCases]
   let usual := instances provers
-  { usual with steps := largerBy * usual.steps, run := Eval.hunt (largerBy * 5000000) provers }
+  { usual with steps := largerBy * usual.steps, run := Instances.hunt (largerBy * 5000000) provers }
 
 /-- These set budgets of their own inside, so a larger one around them would change nothing. -/
 private def rebuilt : List Strategy := [

@@ -1,4 +1,4 @@
-import ReiChecker.Strategy.Basic
+import ReiChecker.Strategy.Goal
 
 /-! The tactics of a pinned library, where it has them. The judge trusts them no more than ours. -/
 
@@ -9,9 +9,9 @@ open Lean
 private def script (name : String) (steps : Nat) (text : String) : Strategy where
   name
   steps := 3 * steps
-  run claim := do
+  run _ := do
     let .ok tactic := Parser.runParserCategory (← getEnv) `tactic s!"({text})" | failure
-    (bothWays name steps (pure ⟨tactic⟩)).run claim
+    provingEither fun goal => within name steps (proveWith goal (closeBy · ⟨tactic⟩))
 
 /-- Brings in the hypotheses, with the witnesses of a negated `∃`, and splits `∧` and `↔`. -/
 private def opened (closer : String) : String :=

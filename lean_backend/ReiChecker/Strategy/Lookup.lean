@@ -51,7 +51,7 @@ private def readings (name : Name) : MetaM (List Expr) := do
 
 private def byTheorem (goal : MVarId) (proof : Expr) : AttemptM Unit := attempt do
   Core.checkMaxHeartbeats "theorems"
-  let premises ← withReducible (goal.apply proof { allowSynthFailures := false })
+  let premises ← applying (withReducible (goal.apply proof { allowSynthFailures := false }))
   for premise in premises do
     unless (← premise.isAssigned) || !(← premise.withContext do isProp (← premise.getType)) do
       unless ← withReducible premise.assumptionCore do
@@ -66,7 +66,7 @@ def knownTheorem : Strategy where
   steps := 2500
   run claim := do
     guard claim.isForall
-    let proof ← Algebra.proveWith claim fun goal => do
+    let proof ← proveWith claim fun goal => do
       let (_, goal) ← goal.intros
       goal.withContext do
         ((← Lookup.candidates claim).take 25).firstM fun name => do

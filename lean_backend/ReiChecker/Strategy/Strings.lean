@@ -10,7 +10,7 @@ def stringSplitting : Strategy where
   steps := 4000
   run claim := do
     guard (claim.find? (·.isConstOf ``String.splitOn)).isSome
-    let rules ← rulesFrom #[certificateName `splitOn_steps]
+    let rules ← rulesFrom #[lemmaName `splitOn_steps]
     let (restated, _) ← Meta.simp claim (← Simp.mkContext {} #[rules] (← getSimpCongrTheorems))
     let same ← restated.getProof
     let (holds, proof) ← settleGround restated.expr

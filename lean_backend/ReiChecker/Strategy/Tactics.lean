@@ -3,7 +3,7 @@ import ReiChecker.Strategy.Finish
 /-! Lean's own decision procedures, each tried on the claim and on its negation. -/
 
 namespace ReiChecker.Strategy
-open Lean Algebra
+open Lean Algebra Deduction
 
 /-- Refuting a universal claim takes a counterexample, which is another strategy's work. -/
 def mayRefute (claim : Expr) : MetaM Bool :=
@@ -13,10 +13,7 @@ def mayRefute (claim : Expr) : MetaM Bool :=
 def eitherWay (name : String) (steps : Nat) (method : MVarId → AttemptM Unit) : Strategy where
   name
   steps := 3 * steps
-  run claim := do
-    let toward (aim : Judge.Aim) := do
-      submit aim (← within name steps (do proveWith ((← read).statement.goal aim) method))
-    toward .claim <|> do guard (← mayRefute claim); toward (← refutation)
+  run claim := provingEither (mayRefute := mayRefute claim) fun goal => within name steps (proveWith goal method)
 
 private def unfolded (method : MVarId → AttemptM Unit) (goal : MVarId) : AttemptM Unit := do
   if let some goal ← unfoldVocabulary (← goal.intros).2 then method goal

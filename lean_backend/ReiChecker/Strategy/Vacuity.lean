@@ -23,9 +23,9 @@ private def contradiction : Strategy where
     submit .claim (← briefly (nonlinear · vacuitySteps) <|> briefly (finish · vacuitySteps) <|> byEvaluation)
 
 /-- Whether the judge accepted that the hypotheses cannot all hold. -/
-def isVacuous (judge : Judge.Base) (statement : Judge.Statement) : CoreM Bool := do
+def isVacuous (judge : Judge.Base) (statement : Judge.Statement) (watch : Strategy → Strategy) : CoreM Bool := do
   let some proposition ← (absurdity? statement.proposition).run' | return false
   if Closed.hasHugePower proposition then return false
-  return (← search judge { statement with proposition } fun _ => [contradiction]).toOption.any (·.holds)
+  return (← search judge { statement with proposition } fun _ => [watch contradiction]).toOption.any (·.holds)
 
 end ReiChecker.Strategy

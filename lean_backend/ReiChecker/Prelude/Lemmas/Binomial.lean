@@ -6,6 +6,8 @@ import ReiChecker.Prelude.Lemmas.Sums
 namespace ReiChecker.Certificate.Sequence
 open ReiChecker.Prelude ReiChecker.Prelude.Finset Lean.Grind
 open ReiChecker.Prelude.Nat (choose)
+
+section
 attribute [local instance] Semiring.natCast
 
 variable {R : Type} [CommSemiring R]
@@ -30,28 +32,35 @@ theorem binomial (x y : R) (n : Nat) :
     rw [Nat.add_sub_add_right, show n + 1 - k = n - k + 1 by omega]
     simp only [Semiring.pow_succ]; grind
 
+end
+
 theorem nat_binomial (x y n : Nat) :
     ∑ k ∈ range (n + 1), choose n k * (x ^ k * y ^ (n - k)) = (x + y) ^ n := binomial x y n
 
-private theorem row_moments (n : Nat) : ∑ k ∈ range (n + 1), choose n k = 2 ^ n ∧
-    2 * ∑ k ∈ range (n + 1), choose n k * k = n * 2 ^ n ∧
-    4 * ∑ k ∈ range (n + 1), choose n k * (k * k) = n * (n + 1) * 2 ^ n := by
-  induction n with
-  | zero => decide
-  | succ n ih =>
-    have next (f : Nat → Nat) : ∑ k ∈ range (n + 1 + 1), choose (n + 1) k * f k =
-      ∑ k ∈ range (n + 1), choose n k * f k + ∑ k ∈ range (n + 1), choose n k * f (k + 1) := next_row f n
-    have zeroth := next fun _ => 1
-    rw [next fun k => k, next fun k => k * k]
-    simp only [Nat.mul_add, Nat.add_mul, Nat.mul_one, Nat.one_mul, sum_add_distrib] at zeroth ⊢
-    simp only [Nat.pow_succ, Nat.mul_add, Nat.add_mul, Nat.mul_one, ← Nat.mul_assoc] at ih ⊢
-    omega
+private theorem weighted_telescope (n : Nat) (f : Int → Int) (w : Nat → Nat) (d : Nat) (c : Int)
+    (parts : ∀ k : Nat, (d : Int) * w k = c + k * f k + (k - n) * f (k + 1)) (m : Nat) :
+    (d : Int) * ((∑ k ∈ range m, choose n k * w k : Nat) : Int) + choose n m * m * f m =
+      c * ((∑ k ∈ range m, choose n k : Nat) : Int) := by
+  induction m with
+  | zero => simp [sum_range_zero]
+  | succ m ih =>
+    have step : (choose n (m + 1) : Int) * (m + 1) + choose n m * m = choose n m * n := by
+      exact_mod_cast choose_succ_right n m
+    rw [sum_range_succ, sum_range_succ, Int.natCast_add, Int.natCast_mul, Int.natCast_succ m, Int.natCast_add]
+    have next : (choose n (m + 1) : Int) * (m + 1) = choose n m * n - choose n m * m := by omega
+    rw [Int.mul_add (d : Int), Int.mul_left_comm (d : Int), parts m, next, Int.mul_add c, ← ih]
+    clear parts ih step next
+    grobner
 
-theorem row_sum_mul (n : Nat) : 2 * ∑ k ∈ range (n + 1), choose n k * k = n * 2 ^ n :=
-  (row_moments n).2.1
-
-theorem row_sum_mul_sq (n : Nat) :
-    4 * ∑ k ∈ range (n + 1), choose n k * (k * k) = n * (n + 1) * 2 ^ n := (row_moments n).2.2
+/-- Any polynomial weight `w` has such an `f`, whose terms cancel in pairs along the row. -/
+theorem weighted_row (n : Nat) (f : Int → Int) (w : Nat → Nat) (d added removed : Nat)
+    (parts : ∀ k : Nat, (d : Int) * w k = (added - removed : Int) + k * f k + (k - n) * f (k + 1)) :
+    d * ∑ k ∈ range (n + 1), choose n k * w k + removed * 2 ^ n = added * 2 ^ n := by
+  have all := weighted_telescope n f w d _ parts (n + 1)
+  have plain : ∑ k ∈ range (n + 1), choose n k = 2 ^ n := by simpa using nat_binomial 1 1 n
+  rw [plain, (choose_eq_zero_iff n (n + 1)).mpr n.lt_succ_self, Int.sub_mul] at all
+  simp only [Int.natCast_zero, Int.zero_mul, ← Int.natCast_mul] at all
+  omega
 
 theorem vandermonde (m n r : Nat) :
     ∑ k ∈ range (r + 1), choose m k * choose n (r - k) = choose (m + n) r := by
@@ -68,9 +77,5 @@ theorem vandermonde (m n r : Nat) :
         sum_range_succ' _ (r + 1)]
       simp only [choose_succ_succ, Nat.add_mul, sum_add_distrib, Nat.add_sub_add_right,
         choose_zero_right, Nat.add_assoc]
-
-theorem row_sum_squares (n : Nat) : ∑ k ∈ range (n + 1), choose n k * choose n k = choose (2 * n) n := by
-  rw [Nat.two_mul, ← vandermonde]
-  exact sum_range_congr _ _ _ fun k _ => by rw [choose_symm (n - k) n k (by omega)]
 
 end ReiChecker.Certificate.Sequence

@@ -1,6 +1,6 @@
 import ReiChecker.Prelude.Abs
 import ReiChecker.Prelude.NumberTypes
-import ReiChecker.Prelude.Lemmas.Real.Construction
+import ReiChecker.Prelude.Real.Construction
 
 /-!
 The real numbers and their arithmetic. The field is opaque: its laws are all that a tactic or the

@@ -7,8 +7,8 @@ open Lean Meta Algebra
 
 /-- Equations for bit `i` of an operation, or for a whole word, by the operation's name. -/
 private def rulesFor (operation : Name) : List Name :=
-  let own (names : List Name) := names.map (certificateName <| `Bits ++ ·)
-  match operation.replacePrefix (certificateName `Bits) .anonymous with
+  let own := lemmaNames `Bits
+  match operation.replacePrefix `ReiChecker.Certificate.Bits .anonymous with
   | ``HAnd.hAnd => own [`and_bit]
   | ``HOr.hOr => own [`or_bit]
   | ``HXor.hXor => own [`xor_bit]
@@ -70,7 +70,7 @@ private def compute (closed : Expr) : MetaM Expr := do
 private def natural (closed : Expr) : MetaM Nat := do
   let value ← compute closed
   let some n := if value.isConstOf ``Nat.zero then some 0 else value.rawNatLit?
-    | throwError "not a numeral"
+    | decline "not a numeral"
   return n
 
 private def gate? (e : Expr) : Option Gate :=

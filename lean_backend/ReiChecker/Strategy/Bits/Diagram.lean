@@ -1,11 +1,11 @@
-import ReiChecker.Strategy.Algebra.Goal
+import ReiChecker.Strategy.Goal
 
 /-! Reduced ordered binary decision diagrams, in which every operation comes with its proof. -/
 
 namespace ReiChecker.Strategy.Bits
 open Lean Algebra
 
-def lemma (name : Name) : Expr := mkConst (certificateName (`Bits ++ name))
+def lemma (cited : Lemma `Bits) : Expr := mkConst cited.name
 
 def trivial (value : Expr) : Expr := mkApp2 (mkConst ``Eq.refl [1]) (mkConst ``Bool) value
 
@@ -79,22 +79,22 @@ private def mostSteps : Nat := 40000
 partial def combine (gate : Gate) (f g : Nat) : DiagramM Equal := do
   let key := (gate.table, f, g)
   if let some known := (← get).applied[key]? then return known
-  if (← get).applied.size > mostSteps then throwError "the diagram is too large"
+  if (← get).applied.size > mostSteps then decline "the diagram is too large"
   let result ← (← shortcut? gate f g).getDM do
     let (left, right) := (← nodeAt f, ← nodeAt g)
     let input := if left.input.rank ≥ right.input.rank then left.input else right.input
-    let (name, operands, high, low) ←
+    let (rule, operands, high, low) ←
       if left.input.rank == right.input.rank then
-        pure (`node_both, #[left.high, left.low, right.high, right.low],
+        pure (lemma `node_both, #[left.high, left.low, right.high, right.low],
           ← combine gate left.high right.high, ← combine gate left.low right.low)
       else if left.input.rank == input.rank then
-        pure (`node_left, #[left.high, left.low, g],
+        pure (lemma `node_left, #[left.high, left.low, g],
           ← combine gate left.high g, ← combine gate left.low g)
       else
-        pure (`node_right, #[f, right.high, right.low],
+        pure (lemma `node_right, #[f, right.high, right.low],
           ← combine gate f right.high, ← combine gate f right.low)
     let terms ← (operands ++ #[high.node, low.node]).mapM termAt
-    let proof := mkApp2 (mkAppN (mkApp2 (lemma name) gate.term input.term) terms) high.proof low.proof
+    let proof := mkApp2 (mkAppN (mkApp2 rule gate.term input.term) terms) high.proof low.proof
     if high.node != low.node then return ⟨← branch input high.node low.node, proof⟩
     let applied := mkApp2 gate.term left.term right.term
     return ⟨high.node, mkApp4 (lemma `node_same) input.term applied (← termAt high.node) proof⟩

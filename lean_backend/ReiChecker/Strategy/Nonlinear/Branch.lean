@@ -1,5 +1,5 @@
+import ReiChecker.Algebra.Surd
 import ReiChecker.Strategy.Nonlinear.Fact
-import ReiChecker.Strategy.Nonlinear.Surd
 import ReiChecker.Strategy.Nonlinear.Work
 
 /-!
@@ -8,7 +8,7 @@ of known sign are cancelled. A denominator is cleared by eliminating the variabl
 -/
 
 namespace ReiChecker.Strategy.Nonlinear
-open Lean
+open Lean Algebra
 
 /-- An equation that is linear in `unknown`, with a coefficient that is a multiple of `lead`. -/
 structure Solution where

@@ -1,3 +1,4 @@
+import ReiChecker.Strategy.Goal
 import ReiChecker.Strategy.Nonlinear.Problem
 import ReiChecker.Strategy.Nonlinear.Refute
 
@@ -12,16 +13,13 @@ def Nonlinear.Problem.decide (problem : Problem) (steps : Nat) (thorough : Bool)
   let limit := (← IO.getNumHeartbeats) + 1000 * steps
   (problem.formula.decide problem.variables thorough ⟨limit, (← readThe Core.Context).cancelTk?⟩).run
 
-/-- The lemmas are part of the prelude, which a library replaces. -/
-def Nonlinear.requireLemmas : AttemptM Unit := do guard ((← getEnv).contains (lemmaName `Scene))
-
 /--
 Closes a goal that follows from its hypotheses by polynomial arithmetic over ℕ, ℤ, ℚ or ℝ, or fails
 and leaves it as it was. The search does about 10,000 steps a second.
 -/
 def nonlinear (goal : MVarId) (steps : Nat := 4000) : AttemptM Unit := within "nonlinear" (steps + 3000) do
-  requireLemmas
-  let some goal ← (← goal.intros).2.falseOrByContra (useClassical := true) | return
+  guard (← hasLemmas)
+  let some goal ← deny (← goal.intros).2 (useClassical := true) | return
   goal.withContext do
     let hypotheses ← (← getPropHyps).mapM fun h => return ⟨← typeOf (.fvar h), .fvar h⟩
     let problem ← Problem.read hypotheses

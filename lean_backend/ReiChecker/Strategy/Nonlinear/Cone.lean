@@ -7,6 +7,7 @@ a product of the inequalities, and together they are 0 wherever the equations ho
 -/
 
 namespace ReiChecker.Strategy.Nonlinear
+open Algebra
 
 structure System where
   /-- Each is 0. -/
@@ -67,7 +68,7 @@ private def mostMonomials : Nat := 4000
 
 def ofSystem (system : System) (degree : Nat) : WorkM Cone := do
   let used := (system.equations ++ system.inequalities).filter (·.degree ≤ degree)
-  let variables := variablesOf used
+  let variables := variablesIn used
   guard (degree ≤ Poly.mostDegree && Monomial.count variables.length degree ≤ mostMonomials)
   let cone : Cone :=
     { system with degree, variables, homogeneous := used.all (·.isHomogeneous), ideal := {} }

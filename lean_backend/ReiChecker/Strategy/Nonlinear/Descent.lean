@@ -1,11 +1,12 @@
+import ReiChecker.Algebra.Poly
 import ReiChecker.Strategy.Nonlinear.Floats
-import ReiChecker.Strategy.Nonlinear.Poly
 import ReiChecker.Strategy.Nonlinear.Sign
 import ReiChecker.Strategy.Nonlinear.Work
 
 /-! Moves a point of floats towards a solution, by damped least squares on what it violates. -/
 
 namespace ReiChecker.Strategy.Nonlinear.Descent
+open Algebra
 
 /-- Each coefficient with its variables, repeated as often as they occur. -/
 private abbrev Compiled := Array (Float × List Nat)
@@ -36,7 +37,7 @@ structure Landscape where
 /-- Homogeneous constraints are kept on a sphere, or every point would shrink to 0. -/
 def Landscape.of (constraints : Array (Sign × Poly)) : Landscape :=
   let constraints := constraints.filter (·.1 != .nonzero)
-  let variables := variablesOf (constraints.map (·.2))
+  let variables := variablesIn (constraints.map (·.2))
   let sphere : Poly := variables.foldl (fun sum v => sum + Poly.term 1 (.power v 2)) (.term (-variables.length))
   let extra := if constraints.all (·.2.isHomogeneous) then #[(Sign.zero, sphere)] else #[]
   ⟨(constraints ++ extra).map fun (sign, p) => (sign == Sign.zero, compile p)⟩

@@ -1,9 +1,10 @@
 import Std.Data.HashMap
-import ReiChecker.Strategy.Nonlinear.Poly
+import ReiChecker.Algebra.Poly
 
 /-! Exact linear algebra: the span of some polynomials, each of which has a label. -/
 
 namespace ReiChecker.Strategy.Nonlinear
+open Algebra
 
 structure Echelon.Row where
   /-- All but the leading term, whose coefficient is 1. -/

@@ -4,15 +4,16 @@ import ReiChecker.Strategy.Nonlinear.Sign
 /-! The sign of a polynomial together with its proof, and the steps from such facts to others. -/
 
 namespace ReiChecker.Strategy.Nonlinear
-open Lean
+open Lean Algebra
 
 /-- Stands for the field and the values of the variables, until all of those are known. -/
 def scene : Expr := .fvar ⟨`scene⟩
 
-def byLemma (name : Name) (arguments : Array Expr) : Expr :=
-  mkAppN (.app (mkConst (lemmaName name)) scene) arguments
+def byLemma (law : Law) (arguments : Array Expr) : Expr :=
+  mkAppN (.app (mkConst law.name) scene) arguments
 
-def Sign.reflect (sign : Sign) : Expr := mkConst (lemmaName (`Sign ++ sign.name))
+def Sign.reflect (sign : Sign) : Expr := mkConst <| nonlinearLemma <| match sign with
+  | zero => `Sign.zero | nonneg => `Sign.nonneg | pos => `Sign.pos | nonzero => `Sign.nonzero | any => `Sign.any
 
 structure Fact where
   sign : Sign

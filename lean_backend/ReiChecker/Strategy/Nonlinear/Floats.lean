@@ -1,6 +1,9 @@
+import ReiChecker.Algebra.Roots
+
 /-! Dense matrices of floats, and the way between floats and fractions. Floats only ever guide. -/
 
 namespace ReiChecker.Strategy.Nonlinear
+open Algebra
 
 def toFloat (q : Rat) : Float :=
   let excess := max q.num.natAbs.log2 q.den.log2 - 62
@@ -14,13 +17,6 @@ def toFloat (q : Rat) : Float :=
 def toRat (x : Float) : Rat :=
   let (mantissa, exponent) := x.frExp
   (mantissa.scaleB 53).toInt64.toInt * (2 : Rat) ^ (exponent - 53)
-
-/-- The fraction with the least denominator from `low` to `high`, ends included. -/
-partial def simplestBetween (low high : Rat) : Rat :=
-  if low ≤ 0 && 0 ≤ high then 0
-  else if high < 0 then -simplestBetween (-high) (-low)
-  else if low.ceil ≤ high || high < low then low.ceil
-  else low.floor + (simplestBetween (high - low.floor)⁻¹ (low - low.floor)⁻¹)⁻¹
 
 def simplestNear (x tolerance : Float) : Rat :=
   if x.abs ≤ tolerance then 0

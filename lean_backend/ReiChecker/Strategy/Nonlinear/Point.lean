@@ -1,5 +1,5 @@
+import ReiChecker.Algebra.Surd
 import ReiChecker.Strategy.Nonlinear.Descent
-import ReiChecker.Strategy.Nonlinear.Roots
 
 /-!
 Looks for an exact solution of sign conditions. Variables get simple values, or values rounded from
@@ -7,6 +7,7 @@ a descent, one at a time. An equation with one variable left is solved, and so i
 -/
 
 namespace ReiChecker.Strategy.Nonlinear
+open Algebra
 
 /-- A value for each variable. -/
 abbrev Point := Array Surd
@@ -24,15 +25,10 @@ private def simpleValues : List Rat :=
 
 /-- A value from each stretch of the line on which no sign changes, and from its ends. -/
 private def samples (conditions : Array (Sign × Univariate)) : List Surd :=
-  let breaks := (conditions.toList.flatMap (·.2.signChanges)).mergeSort (· ≤ ·)
-  let inside := (breaks.zip breaks.tail).map fun (low, high) =>
-    let gap := min ((high - low) / 64) 1e-3
-    simplestBetween (toRat (low + gap)) (toRat (high - gap))
-  let outside := breaks.head?.toList.map (fun x => ((toRat x).floor - 1 : Rat)) ++
-    breaks.getLast?.toList.map fun x => ((toRat x).ceil + 1 : Rat)
+  let points := (samplePoints (m := Id) (fun _ => pure ()) (conditions.flatMap (·.2.intervals))).run
   let ends := conditions.toList.flatMap fun (sign, p) => if sign == .nonneg then p.roots else []
   let (rational, irrational) := ends.partition (·.rational?.isSome)
-  (inside ++ outside).map .ofRat ++ rational ++ irrational
+  (points.toList.mergeSort (·.den ≤ ·.den)).map .ofRat ++ rational ++ irrational
 
 /-- How to give a value to a variable that is neither determined nor the last. -/
 private inductive Guide
@@ -73,14 +69,23 @@ private def start (size seed : Nat) : FloatArray :=
     let x := (scatter (seed * 64 + v) 1000 + 1).toFloat / 1000 * spread
     if seed % 2 == 1 && scatter (seed * 64 + v + 32) 2 == 0 then -x else x
 
+/-- A number of the form `√q` or `(a + b √d) / c`, with small parts, that `x` seems to be. -/
+private def recognise? (x : Float) : Option Surd :=
+  let simple (y : Float) (most : Nat) := Option.guard (·.den ≤ most) (simplestNear y 2e-5)
+  let root := (simple (x * x) 30 >>= Surd.sqrt?).map fun root => if x < 0 then -root else root
+  (simple x 30).map .ofRat <|> root <|> (List.range' 1 6).findSome? fun c =>
+    [2, 3, 5, 6, 7, 13].findSome? fun (d : Nat) => [1, -1, 2, -2, 3, -3, 4, -4].findSome? fun (b : Int) =>
+      let part := mkRat b c
+      (simple (x - toFloat part * d.toUInt64.toFloat.sqrt) c).map (.ofRat · + ⟨.term part d⟩)
+
 /-- Irrational points at which the conditions would hold if no inequality were strict. -/
 def tight (size : Nat) (conditions : Array (Sign × Poly)) : WorkM (List Point) := do
   let landscape := Descent.Landscape.of conditions
-  let variables := variablesOf (conditions.map (·.2))
+  let variables := variablesIn (conditions.map (·.2))
   let found ← (List.range 4).filterMapM fun round => optional do
     let x ← landscape.descend 0 (start size round)
     let unit := if conditions.all (·.2.isHomogeneous) then variables.foldl (fun m v => max m (x.get! v).abs) 0 else 1
-    let value? (v : Nat) := if variables.contains v then Surd.recognise? (x.get! v / unit) else some 0
+    let value? (v : Nat) := if variables.contains v then recognise? (x.get! v / unit) else some 0
     let some point := (Array.range size).mapM value? | failure
     guard (point.any (·.rational?.isNone))
     guard <| conditions.all fun (sign, p) =>
@@ -103,7 +108,7 @@ private def Query.flaws (query : Query) (point : Point) : Nat :=
 /-- The least flawed solution that turns up in `rounds` rounds. -/
 def search (query : Query) (rounds : Nat) : WorkM Point := do
   let conditions : Array Condition := query.conditions.map fun (sign, p) => ⟨sign, p, p.variables⟩
-  let variables := variablesOf (query.conditions.map (·.2))
+  let variables := variablesIn (query.conditions.map (·.2))
   let landscape := Descent.Landscape.of query.conditions
   let mut best : Option Point := none
   for round in 0...(if variables.length ≤ 1 then 1 else rounds) do

@@ -31,7 +31,7 @@ structure Quantifiers where
 
 private abbrev ReadM := StateRefT Quantifiers TermsM
 
-private def comparison (lemma : Name) (sign : Sign) (type a b proof : Expr) : TermsM Formula := do
+private def comparison (lemma : Law) (sign : Sign) (type a b proof : Expr) : TermsM Formula := do
   let (x, y) := (← readTerm type a, ← readTerm type b)
   let mut arguments := #[a, b, x.term, y.term, x.proof, y.proof]
   if sign == .nonzero then
@@ -53,8 +53,8 @@ private def restated? (p : Expr) : TermsM (Option Expr) := do
 
 mutual
 
-private partial def readBy (lemma : Name) (arguments : List Expr) : ReadM Formula := do
-  read (← specialize (lemmaName lemma) arguments)
+private partial def readBy (law : Law) (arguments : List Expr) : ReadM Formula := do
+  read (← specialize law.name arguments)
 
 private partial def readCase (statement : Expr) : ReadM Case := do
   let hypothesis := Expr.fvar ⟨.num `case (← get).cases⟩
@@ -88,7 +88,7 @@ private partial def readNot (p proof : Expr) : ReadM Formula := do
   if let some q ← restated? p then return ← readNot q proof
   if let .forallE name type body _ := p then
     if (← isPropQuick type) == .false then
-      let lemma ← specialize (lemmaName `not_forall) [type, .lam name type body .default, proof]
+      let lemma ← specialize (nonlinearLemma `not_forall) [type, .lam name type body .default, proof]
       return ← readExists type (.lam name type (mkNot body) .default) lemma.proof
     return ← if body.hasLooseBVars then pure {} else readBy `not_implies [type, body, proof]
   match_expr p with
@@ -98,18 +98,18 @@ private partial def readNot (p proof : Expr) : ReadM Formula := do
   | Iff q r => readBy `not_iff [q, r, proof]
   | Exists type body =>
     unless isNumberType type && body.isLambda do return {}
-    let lemma ← specialize (lemmaName `not_exists) [type, body, proof]
+    let lemma ← specialize (nonlinearLemma `not_exists) [type, body, proof]
     readForall body.bindingName! type (mkNot body.bindingBody!) lemma.proof
   | LT.lt type _ a b => if isNumberType type then readBy `not_lt [type, a, b, proof] else pure {}
   | LE.le type _ a b =>
     if isField type then comparison `Holds.of_not_le .pos type b a proof
-    else if isNumberType type then readBy (type.constName! ++ `not_le) [a, b, proof] else pure {}
+    else if isNumberType type then readBy (if isNatural type then `Nat.not_le else `Int.not_le) [a, b, proof] else pure {}
   | Eq type a b =>
     if isField type then comparison `Holds.of_ne .nonzero type a b proof
-    else if isNumberType type then readBy (type.constName! ++ `ne) [a, b, proof] else pure {}
+    else if isNumberType type then readBy (if isNatural type then `Nat.ne else `Int.ne) [a, b, proof] else pure {}
   | _ => return {}
 
-private partial def read (hypothesis : Hypothesis) : ReadM Formula := withIncRecDepth do
+private partial def read (hypothesis : Algebra.Fact) : ReadM Formula := withIncRecDepth do
   let ⟨p, proof⟩ := hypothesis
   let p := p.consumeMData.headBeta
   if let some q ← restated? p then return ← read ⟨q, proof⟩
@@ -152,16 +152,15 @@ private def readOrder : ReadM Formula := do
   let mut formula : Formula := {}
   for a in integers, i in 0...(if integers.size ≤ 3 then integers.size else 0) do
     for b in (integers.extract 0 i).filter (·.type == a.type) do
-      formula := formula ++ (← read (← specialize (a.type.constName! ++ `lt_trichotomy) [a.atom, b.atom]))
+      formula := formula ++ (← read (← specialize (if isNatural a.type then ``Nat.lt_trichotomy else ``Int.lt_trichotomy) [a.atom, b.atom]))
   return formula
 
-def Problem.read (hypotheses : Array Hypothesis) (instances : List Expr := []) (ordered := false) :
+def Problem.read (hypotheses : Array Algebra.Fact) (instances : List Expr := []) (ordered := false) :
     SearchM Problem := do
   let unfoldable ← contextDefinitions
-  let mentionsReal (e : Expr) := (e.find? (· == realType)).isSome
   let env ← getEnv
-  let real := hypotheses.any (mentionsReal ·.statement) ||
-    unfoldable.any fun name => (env.find? name >>= (·.value?)).any mentionsReal
+  let real := hypotheses.any (mentionsReals ·.statement) ||
+    unfoldable.any fun name => (env.find? name >>= (·.value?)).any mentionsReals
   let field := if real then realType else ratType
   let all : ReadM Formula := do
     let stated ← hypotheses.foldlM (fun formula h => return formula ++ (← Nonlinear.read h)) {}
@@ -176,11 +175,11 @@ def Problem.close (problem : Problem) (refutation : Expr) : MetaM Expr := do
   let values ← variables.mapM fun v => return (← embedding field v.type).beta #[v.atom]
   let values := values.push (← mkNumeral field 0)
   let array ← (RArray.ofArray values (by simp [values])).toExpr field id
-  let proof := refutation.replaceFVar scene (← specialize (lemmaName `Scene.mk) [field, array]).proof
+  let proof := refutation.replaceFVar scene (← specialize (nonlinearLemma `Scene.mk) [field, array]).proof
   witnesses.zipIdx.foldrM (init := proof) fun ({ name, type, body, .. }, i) proof => do
     let exists_ := mkApp2 (mkConst ``Exists [1]) type body
     let property := Expr.forallE `h exists_ (.app body (.bvar 1)) .default
     let function := Expr.lam name type (.lam `h property (proof.abstract #[witness i, witnessed i]) .default) .default
-    return (← specialize (lemmaName `name_witness) [type, body, function]).proof
+    return (← specialize (nonlinearLemma `name_witness) [type, body, function]).proof
 
 end ReiChecker.Strategy.Nonlinear

@@ -3,6 +3,7 @@ import ReiChecker.Strategy.Nonlinear.Splits
 /-! Removes a square root by squaring the inequalities that it occurs in. -/
 
 namespace ReiChecker.Strategy.Nonlinear
+open Algebra
 
 /-- An equation `c * root ^ 2 + rest = 0`, and that `root` is not negative. -/
 structure Radical where

@@ -1,23 +1,20 @@
-import ReiChecker.Strategy.Algebra.Goal
-import ReiChecker.Strategy.Nonlinear.Poly
+import ReiChecker.Algebra.Build
 
 /-! Polynomials as data for the kernel, and proofs that one is 0. -/
 
 namespace ReiChecker.Strategy.Nonlinear
-open Lean
+open Lean Algebra
 
-def lemmaName (name : Name) : Name := Algebra.certificateName (`Nonlinear ++ name)
+abbrev Law := Lemma `Nonlinear
+
+def nonlinearLemma (law : Law) : Name := law.name
 
 /-- A node of a `Lean.Grind.CommRing.Expr`. -/
 def node (name : Name) (arguments : Array Expr) : Expr :=
   mkAppN (mkConst (``Grind.CommRing.Expr ++ name)) arguments
 
-def intLiteral : Int → Expr
-  | .ofNat n => .app (mkConst ``Int.ofNat) (mkRawNatLit n)
-  | .negSucc n => .app (mkConst ``Int.negSucc) (mkRawNatLit n)
-
 /-- With a power of its last variable taken out, and so on inside. Coefficients must be integers. -/
-partial def Poly.reflect (p : Poly) : Expr :=
+partial def _root_.ReiChecker.Algebra.Poly.reflect (p : Poly) : Expr :=
   match p.terms.head?.bind (·.1.powers.getLast?) with
   | none => node `num #[intLiteral (p.constant?.getD 0).num]
   | some (v, k) =>
@@ -55,7 +52,7 @@ def vanishes (term : Expr) : Expr :=
   let places := variables.foldl (init := []) fun places v =>
     (v, (logBound places term).toUInt64.toNat + 2) :: places
   if logBound places term * count.toUInt64.toFloat < mostBitsKept then
-    mkApp3 (mkConst (lemmaName `Vanishes.of_digits)) term (toExpr places) eagerReflBoolTrue
-  else mkApp2 (mkConst (lemmaName `Vanishes.of_expansion)) term eagerReflBoolTrue
+    mkApp3 (mkConst (nonlinearLemma `Vanishes.of_digits)) term (toExpr places) eagerReflBoolTrue
+  else mkApp2 (mkConst (nonlinearLemma `Vanishes.of_expansion)) term eagerReflBoolTrue
 
 end ReiChecker.Strategy.Nonlinear

@@ -5,7 +5,7 @@ import ReiChecker.Strategy.Nonlinear.Squares
 /-! Splits a formula into cases, and in each finds a contradiction, or else a solution. -/
 
 namespace ReiChecker.Strategy.Nonlinear
-open Lean
+open Lean Algebra
 
 /-- An equation that is linear in a wanted variable, with the simplest coefficient that is on offer. -/
 private def solvable? (branch : Branch) (wanted : Nat → Bool) : Option (Fact × Nat) :=
@@ -20,8 +20,7 @@ private def factor? (branch : Branch) : Option Poly :=
   branch.everything.equations.findSome? fun { poly, .. } =>
     (poly.variables.map Poly.var).find? (poly.divide? · |>.isSome) <|> do
       let [v] := poly.variables | none
-      (poly.along v fun _ => 0).roots.findSome? fun root =>
-        root.rational?.map fun q => (Poly.var v - .term q).primitive
+      (linearFactors poly v).1.head?
 
 private def findPoint (branch : Branch) : RefuteM Point := do
   let { variables, thorough, .. } ← read
@@ -92,7 +91,7 @@ private partial def settle (branch : Branch) : RefuteM Outcome := do
       | failure
     return outcome
   let ordering : RefuteM Outcome := do
-    let live := variablesOf selection.polys
+    let live := variablesIn selection.polys
     guard (thorough && !ordered && 2 ≤ live.length && live.length ≤ 4)
     inOrder branch (live.flatMap fun u => (live.filter (u < ·)).map (u, ·))
   let bySign : RefuteM Outcome := do

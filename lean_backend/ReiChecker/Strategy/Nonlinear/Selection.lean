@@ -4,7 +4,7 @@ import ReiChecker.Strategy.Nonlinear.Cone
 /-! Which facts of a branch go into a sum that cancels, and the proof that such a sum gives. -/
 
 namespace ReiChecker.Strategy.Nonlinear
-open Lean
+open Lean Algebra
 
 structure Selection where
   equations : Array Fact
@@ -40,7 +40,7 @@ private def isFree (selection : Selection) (v : Nat) : Bool :=
 
 /-- Leaves out the inequalities that cannot help: each one multiplies the number of products. -/
 def trimmed (selection : Selection) : WorkM Selection := do
-  let free := (variablesOf selection.polys).filter selection.isFree
+  let free := (variablesIn selection.polys).filter selection.isFree
   let mut kept := selection.inequalities.filter (!·.poly.variables.any free.contains)
   for i in (List.range kept.size).reverse do
     let others := kept.eraseIdx! i

@@ -30,8 +30,5 @@ def admits : Sign → Rat → Bool
   | nonzero, x => x != 0
   | any, _ => true
 
-def name : Sign → Lean.Name
-  | zero => `zero | nonneg => `nonneg | pos => `pos | nonzero => `nonzero | any => `any
-
 end Sign
 end ReiChecker.Strategy.Nonlinear

@@ -1,10 +1,11 @@
 import Std.Data.HashMap
-import ReiChecker.Strategy.Nonlinear.Poly
+import ReiChecker.Algebra.Poly
 import ReiChecker.Strategy.Nonlinear.Work
 
 /-! Exact linear programming: weights, none negative and not all 0, that make polynomials cancel. -/
 
 namespace ReiChecker.Strategy.Nonlinear.Simplex
+open Algebra
 
 /-- Integer rows, each known only up to a positive factor. The last column is the right side. -/
 private structure Tableau where

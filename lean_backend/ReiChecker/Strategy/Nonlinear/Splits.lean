@@ -3,7 +3,7 @@ import ReiChecker.Strategy.Nonlinear.Selection
 /-! The steps of a refutation: cases, and the contradiction in a sum that cancels. -/
 
 namespace ReiChecker.Strategy.Nonlinear
-open Lean
+open Lean Algebra
 
 inductive Outcome
   | refuted (proof : Expr)

@@ -1,6 +1,6 @@
+import ReiChecker.Algebra.Surd
 import ReiChecker.Strategy.Nonlinear.Cone
 import ReiChecker.Strategy.Nonlinear.Semidefinite
-import ReiChecker.Strategy.Nonlinear.Surd
 
 /-!
 Sums of squares. Each product of inequalities gets a Gram matrix over a basis of polynomials. The
@@ -10,7 +10,10 @@ Where an inequality is tight, every Gram matrix is singular and rounding would m
 Then we guess the rational subspace that it lives on, take that as the basis, and solve again.
 -/
 
-namespace ReiChecker.Strategy.Nonlinear.Squares
+namespace ReiChecker.Strategy.Nonlinear
+open Algebra
+
+namespace Squares
 
 structure Gram where
   product : Product

@@ -6,11 +6,11 @@ namespace ReiChecker.Strategy.Numbers
 open Lean Meta Algebra
 
 def meaningRules : CoreM (Array Rule) := do
-  return (← rulesIn (certificateName `Means) [`notNot, `notAnd, `notOr, `notImp, `notIff, `notAll,
+  return (← rulesIn `Means [`notNot, `notAnd, `notOr, `notImp, `notIff, `notAll,
       `notLeNat, `notLtNat, `notLeInt, `notLtInt, `not, `imp, `iff, `ne, `gt, `ge, `unique, `modNat,
       `modInt, `coprime, `eqFin, `leFin, `ltFin, `memRange, `memRun, `multipleNat, `multipleInt,
       `offsetNat, `offsetInt]) ++
-    (← rulesIn (preludeName .anonymous) [`Nat.even_iff, `Nat.odd_iff, `Int.even_iff, `Int.odd_iff,
+    (← rulesOf <| preludeNames [`Nat.even_iff, `Nat.odd_iff, `Int.even_iff, `Int.odd_iff,
       `Finset.mem_range, `Nat.mem_Ico, `Nat.mem_Icc, `Nat.mem_Ioc, `Nat.mem_Ioo, `Int.mem_Ico,
       `Int.mem_Icc, `Int.mem_Ioc, `Int.mem_Ioo, `Nat.mem_divisors, `Nat.mem_properDivisors,
       `Finset.mem_filter, `Finset.mem_insert, `Finset.mem_singleton, `Finset.subset_iff])
@@ -37,7 +37,7 @@ partial def plainFacts (meanings : Array Rule) (fact : Fact) (keep : Expr → Bo
   let statement := fact.statement.cleanupAnnotations.headBeta
   if keep statement then return #[{ fact with statement }]
   if statement.isAppOfArity ``And 2 then
-    return ← { fact with statement }.conjuncts.flatMapM (plainFacts meanings · keep)
+    return ← (conjuncts { fact with statement }).flatMapM (plainFacts meanings · keep)
   if let some plainer ← (restate meanings (.app (mkConst ``Iff) statement)).run then
     return ← plainFacts meanings (keep := keep)
       ⟨plainer.output, mkApp4 (mkConst ``Iff.mp) statement plainer.output plainer.proof fact.proof⟩

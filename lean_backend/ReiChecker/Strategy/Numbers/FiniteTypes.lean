@@ -44,7 +44,7 @@ private partial def membersOf (translate : Translator) (setting : Setting) (type
   if let some n := type.app1? ``Fin then
     let count ← size n
     guard (0 < count)
-    return ⟨cite `Exhausts.fin #[n, compared (mkApp4 (mkConst ``LT.lt [0]) natType (mkConst ``instLTNat) (mkNatLit 0) n)], count⟩
+    return ⟨cite `Exhausts.fin #[n, compared (mkNatBelow (mkNatLit 0) n)], count⟩
   let some (source, target) := type.arrow? | byConstructors translate setting type
   let values ← membersOf translate setting target
   if source.isConstOf ``Bool then

@@ -1,21 +1,22 @@
+import ReiChecker.Algebra.Modular
 import ReiChecker.Strategy.Numbers.Facts
-import ReiChecker.Strategy.Numbers.Modular
 
 /-! Numeric bounds on an integer term, found by narrowing an interval for every term of some facts. -/
 
 namespace ReiChecker.Strategy.Numbers
 open Lean Meta Algebra
 
-private def consequences : CoreM (Array Rule) := rulesIn (certificateName `Follows)
+private def consequences : CoreM (Array Rule) := rulesIn `Follows
   [`le, `lt, `eq, `ne, `dvd, `both, `apart, `prime, `listed, `listedInt, `natural, `castAdd, `castMul,
    `castPow, `castSub, `castDiv, `castMod, `gcd, `lcm, `sqrt, `fin, `natAbs, `absolute, `factorial, `fib,
    `sub, `mul, `square, `pow]
 
-private def narrowings : CoreM (Array Rule) := rulesIn (certificateName `Narrows)
+private def narrowings : CoreM (Array Rule) := return (← rulesIn `Narrows
   [`leHigh, `leLow, `ltHigh, `ltLow, `neLow, `negHigh, `negLow, `negatedHigh, `negatedLow, `addHigh,
-   `addLow, `leftHigh, `leftLow, `rightHigh, `rightLow, `modHigh, `modLow, `divisor, `negativeDivisor,
-   `multiple, `mulLow, `mulHigh, `mulNegative, `factorHigh, `factorLow, `factorNegative, `factorPositive, `evenPower,
-   `powLow, `powHigh, `powSign, `powPositive, `root, `evenRoot, `oddRoot, `exponent]
+   `addLow, `leftHigh, `leftLow, `rightHigh, `rightLow, `modHigh, `modLow, `divisor, `negativeDivisor, `multiple]) ++
+  (← rulesIn `Narrows
+  [`mulLow, `mulHigh, `mulNegative, `factorHigh, `factorLow, `factorNegative, `factorPositive, `evenPower,
+   `powLow, `powHigh, `powSign, `powPositive, `root, `evenRoot, `oddRoot, `exponent])
 
 private def mostFacts : Nat := 600
 private def mostSweeps : Nat := 16
@@ -38,8 +39,6 @@ private structure Network where
 
 private abbrev NetworkM := StateRefT Network MetaM
 
-def integerValue (e : Expr) : Option Int := (Closed.value e).toOption.map (·.num)
-
 private def widenedHigh (term e proof : Expr) (value : Int) : Bound :=
   ⟨value, cite `Bound.high #[term, e, toExpr value, proof, compared (mkIntLE e (toExpr value))]⟩
 
@@ -52,8 +51,8 @@ private def Network.interval? (network : Network) (term : Expr) : Option Interva
 /-- Keeps a bound if it is tighter than the one known. -/
 private def record (fact : Fact) : NetworkM Unit := do
   let .app goal@(.app side term) e := fact.statement | return
-  let some value := (integerValue e).filter (·.natAbs.log2 < 256) | return
-  let upper := side.isConstOf (certificateName `AtMost)
+  let some value := (Closed.integer? e).filter (·.natAbs.log2 < 256) | return
+  let upper := side.isConstOf (lemmaName `AtMost)
   if let some known := (← get).bounds[goal]? then
     if (if upper then known.value ≤ value else value ≤ known.value) then return
   let bound := (if upper then widenedHigh else widenedLow) term e fact.proof value
@@ -67,22 +66,20 @@ private def record (fact : Fact) : NetworkM Unit := do
 private def lookUp (bounds : ExprMap Bound) : Solver := fun goal => do
   if let some bound := bounds[goal]? then return ⟨toExpr bound.value, bound.proof⟩
   let .app (.app (.const name _) a) b := goal | failure
-  let (some a, some b) := (integerValue a, integerValue b) | failure
-  let answer := if name == certificateName `Root then toExpr (floorRoot a.toNat (max 1 b.toNat) : Int)
+  let (some a, some b) := (Closed.integer? a, Closed.integer? b) | failure
+  let answer := if name == lemmaName `Root then toExpr (floorRoot a.toNat (max 1 b.toNat) : Int)
     else mkNatLit ((List.range 256).findIdx (b < a ^ ·.succ))
   return ⟨answer, mkConst ``True.intro⟩
 
 /-- The integer terms that a fact relates, or of which a mentioned term is made. -/
 private def operands (statement : Expr) : Array Expr :=
   let e := statement.not?.getD statement
-  let e := if e.isAppOf (certificateName `Mentions) then e.appArg! else e
+  let e := if e.isAppOf (lemmaName `Mentions) then e.appArg! else e
   if e.getAppNumArgs < 3 || e.getArg! 0 != intType then #[] else
-  match e.getAppFn.constName with
-  | ``Neg.neg => #[e.appArg!]
-  | ``HPow.hPow => #[e.appFn!.appArg!]
-  | ``LE.le | ``LT.lt | ``Eq | ``Dvd.dvd | ``HAdd.hAdd | ``HMul.hMul | ``HMod.hMod =>
-    #[e.appFn!.appArg!, e.appArg!]
-  | _ => #[]
+  match operation e with
+  | .neg a | .pow a .. => #[a]
+  | .add a b | .mul a b | .remainder a b => #[a, b]
+  | _ => if [``LE.le, ``LT.lt, ``Eq, ``Dvd.dvd].any e.isAppOf then #[e.appFn!.appArg!, e.appArg!] else #[]
 
 /-- Gives a closed integer term its numeral, and a proof that they are equal. -/
 abbrev Evaluator := Expr → RuleM Solved
@@ -93,10 +90,10 @@ private partial def absorb (follows narrows : Array Rule) (evaluate : Evaluator)
     NetworkM Unit := do
   if (← get).seen.contains fact.statement || (← get).seen.size > mostFacts then return
   modify fun network => { network with seen := network.seen.insert fact.statement }
-  if let some term := (fact.statement.app1? (certificateName `Mentions)).filter (!·.hasFVar) then
+  if let some term := (fact.statement.app1? (lemmaName `Mentions)).filter (!·.hasFVar) then
     let some ⟨numeral, proof⟩ ← (evaluate term).run | return
     let both := mkAnd (cite `AtMost #[term, numeral]) (cite `AtLeast #[term, numeral])
-    return ← (Fact.conjuncts ⟨both, cite `Bound.exact #[term, numeral, proof]⟩).forM record
+    return ← (conjuncts ⟨both, cite `Bound.exact #[term, numeral, proof]⟩).forM record
   let rules ← primed narrows fact
   modify fun network => { network with rules := network.rules ++ rules }
   for next in (← forward follows fact) ++ (operands fact.statement).map mentions do
@@ -109,18 +106,18 @@ private def propagate : NetworkM Unit := do
     modify fun network => { network with changed := false, rules := network.rules.reverse }
     for rule in (← get).rules do
       if (← get).contradiction.isSome then return
-      if let some fact ← (rule (lookUp (← get).bounds)).run then fact.conjuncts.forM record
+      if let some fact ← (rule (lookUp (← get).bounds)).run then (conjuncts fact).forM record
     unless (← get).changed do return
 
 private def empty (term falsehood : Expr) : Interval :=
-  let bound (side : Name) (value : Int) : Bound :=
+  let bound (side : Lemma .anonymous) (value : Int) : Bound :=
     ⟨value, mkApp2 (mkConst ``False.elim [0]) (cite side #[term, toExpr value]) falsehood⟩
   ⟨bound `AtLeast 1, bound `AtMost 0⟩
 
 /-- The interval that holds in either case. The proofs of `a` and `b` take their case as an argument. -/
 private def hull (term : Expr) (either : Fact) (a b : Interval) : Interval :=
   let (p, q) := (either.statement.appFn!.appArg!, either.statement.appArg!)
-  let join (side : Name) (widen : Expr → Expr → Expr → Int → Bound) (a b : Bound) (value : Int) : Bound :=
+  let join (side : Lemma .anonymous) (widen : Expr → Expr → Expr → Int → Bound) (a b : Bound) (value : Int) : Bound :=
     let branch (case : Expr) (known : Bound) :=
       Expr.lam `h case (widen term (toExpr known.value) (.app known.proof (.bvar 0)) value).proof .default
     ⟨value, mkApp6 (mkConst ``Or.elim) p q (cite side #[term, toExpr value]) either.proof

@@ -28,10 +28,10 @@ private def Exception.isOuter (it : Exception) (e : Expr) : Bool :=
 
 /-- The facts that relate `x` alone to an outer term. -/
 private def isolated (it : Exception) (facts : Array Fact) : MetaM (Array Fact) := do
-  let rules ← rulesIn (certificateName `Isolates) [`left, `right, `scaled, `squared, `square, `leftInt,
+  let rules ← rulesIn `Isolates [`left, `right, `scaled, `squared, `square, `leftInt,
     `rightInt, `minuend, `subtrahend, `scaledInt, `pinned, `pinnedInt, `atMost, `atMostInt, `product,
     `factors, `lcm, `remainder, `divisor]
-  let turns ← rulesIn (certificateName `Isolates) [`symm, `above, `aboveInt]
+  let turns ← rulesIn `Isolates [`symm, `above, `aboveInt]
   let facts := facts.filter (isRelation ·.statement)
   let mut pending := facts ++ (← facts.flatMapM (forward turns))
   let mut found := #[]
@@ -46,7 +46,7 @@ private def isolated (it : Exception) (facts : Array Fact) : MetaM (Array Fact) 
 
 private partial def isRange (set : Expr) : Bool :=
   [``List.range, ``List.range'].any set.isAppOf || set.isAppOf (preludeName `Finset.filter) ||
-    [`Finset.range, `Finset.Ico, `Finset.Icc, `Finset.Ioc, `Finset.Ioo].any (set.isAppOf <| preludeName ·)
+    (preludeNames [`Finset.range, `Finset.Ico, `Finset.Icc, `Finset.Ioc, `Finset.Ioo]).any set.isAppOf
 
 private def Exception.isListed (it : Exception) (statement : Expr) : Bool :=
   statement.isAppOfArity ``Membership.mem 5 && statement.appArg! == it.x &&
@@ -81,7 +81,7 @@ where
 /-- Primes that grow fast need a certificate each, so their few cases are written out. -/
 private def unrolledLoop (solve : Solver) (p list : Expr) : RuleM Solved := do
   let grows (e : Expr) := e.isAppOfArity ``HPow.hPow 6 && e.appArg!.nat?.all (· > 3) ||
-    [`Nat.factorial, `Nat.fib].any (e.isAppOf <| preludeName ·)
+    (preludeNames [`Nat.factorial, `Nat.fib]).any e.isAppOf
   guard (p.bindingDomain! == natType && !p.hasFVar)
   guard (p.find? fun e => e.isAppOf (preludeName `Nat.Prime) && (e.find? grows).isSome).isSome
   let length ← OptionT.mk (reduceNat? (mkApp2 (mkConst ``List.length [0]) natType list))
@@ -121,15 +121,14 @@ private def numericBounds (x : Expr) (natural : Bool) (interval : Interval) : Ar
   if natural then
     let (low, high) := (mkNatLit interval.low.value.toNat, mkNatLit (interval.high.value + 1).toNat)
     #[⟨mkNatLE low x, cite `Bound.lowNat #[x, l, low, interval.low.proof, compared (mkIntLE (castToInt low) l)]⟩,
-      ⟨less x high, cite `Bound.highNat #[x, u, high, interval.high.proof, compared (mkIntLT u (castToInt high))]⟩]
+      ⟨mkNatBelow x high, cite `Bound.highNat #[x, u, high, interval.high.proof, compared (mkIntLT u (castToInt high))]⟩]
   else
     let high := toExpr (interval.high.value + 1)
     #[⟨mkIntLE l x, interval.low.proof⟩,
       ⟨mkIntLT x high, cite `Bound.highInt #[x, u, high, interval.high.proof, compared (mkIntLT u high)]⟩]
-where less := mkApp4 (mkConst ``LT.lt [0]) natType (mkConst ``instLTNat)
 
 /-- One bound that is as tight as all of `bounds`. -/
-private def tightest (lemma : Name) (x : Expr) (limit : Expr → Expr) (bounds : Array Fact) : RuleM Fact := do
+private def tightest (lemma : Lemma .anonymous) (x : Expr) (limit : Expr → Expr) (bounds : Array Fact) : RuleM Fact := do
   let some first := bounds[0]? | failure
   (bounds.extract 1).foldlM (init := first) fun a b => do
     let proof := cite lemma #[x, limit a.statement, limit b.statement, a.proof, b.proof]

@@ -1,5 +1,5 @@
+import ReiChecker.Algebra.Evaluate
 import ReiChecker.Strategy.Numbers.Setting
-import ReiChecker.Strategy.Real.Normalize
 
 /-!
 Rewrites a claim so that its huge numbers are powers in plain sight, and the powers of 0, 1 and -1
@@ -11,9 +11,6 @@ open Lean Meta Algebra
 
 /-- Proves a closed proposition. -/
 abbrev Prover := Expr → RuleM Expr
-
-private def isNumberType (type : Expr) : Bool :=
-  [``Nat, ``Int, ``Rat, preludeName `Real].any type.isConstOf
 
 private def isClosed (e : Expr) : Bool := !e.hasFVar && !e.hasLooseBVars
 
@@ -41,38 +38,45 @@ private def hasVeiledSize (e : Expr) : Bool :=
 private def unveilSize (prove : Prover) (e : Expr) : RuleM Solved := do
   guard (hasVeiledSize e)
   guard ((← inferType e.appArg!) == natType)
-  let numeral := mkNatLit (← Real.exactValue e.appArg!).num.toNat
+  let numeral := mkNatLit (← exactValue e.appArg!).num.toNat
   guard (Closed.isSteep numeral)
   return ⟨.app e.appFn! numeral, ← mkCongrArg e.appFn! (← prove (← mkEq e.appArg! numeral))⟩
 
 private def mayBeSteep (e : Expr) : MetaM Bool := do
   if (Closed.steepPart? e).isSome then return true
   unless isClosed e do return false
-  return (← (Real.exactValue e).run).elim (hasSteepPower e) (·.num.natAbs > Limits.numberBits)
+  return (← (exactValue e).run).elim (hasSteepPower e) (·.num.natAbs > Limits.numberBits)
 
 /-- The two sides of an equation of `Prelude/Lemmas/Numbers/Huge`, which must be about `e`. -/
-private def byLemma (e : Expr) (name : Name) (premise : Expr → RuleM Expr := pure) : RuleM Solved := do
-  guard ((← getEnv).contains (certificateName (`Huge ++ name)))
-  let proof ← premise (cite (`Huge ++ name) #[e.appFn!.appArg!, e.appArg!])
+private def byLemma (e : Expr) (lemma : Lemma `Huge) (premise : Expr → RuleM Expr := pure) : RuleM Solved := do
+  guard ((← getEnv).contains lemma.name)
+  let proof ← premise (lemma.at #[e.appFn!.appArg!, e.appArg!])
   let some (_, left, right) := (← inferType proof).eq? | failure
   guard (← withReducibleAndInstances (isDefEq left.appFn!.appFn! e.appFn!.appFn!))
   return ⟨right, proof⟩
 
-private def typeName (e : Expr) : Name :=
-  (e.getArg! 0).constName.replacePrefix (preludeName .anonymous) .anonymous
-
 private def asPower (e : Expr) : RuleM Solved := do
   guard ((Closed.size? e).isSome && !e.isAppOf ``HPow.hPow && e.getAppNumArgs ≥ 2)
   guard (← mayBeSteep e.appArg!)
-  byLemma e (if e.isAppOf ``HShiftLeft.hShiftLeft then `shift ++ typeName e else e.getAppFn.constName)
+  match e.getAppFn.constName with
+  | ``HShiftLeft.hShiftLeft => byLemma e `shift.Nat <|> byLemma e `shift.Int
+  | ``Nat.pow => byLemma e `Nat.pow
+  | ``Int.pow => byLemma e `Int.pow
+  | ``Rat.pow => byLemma e `Rat.pow
+  | ``Nat.shiftLeft => byLemma e `Nat.shiftLeft
+  | ``Int.shiftLeft => byLemma e `Int.shiftLeft
+  | _ => failure
 
 private def smallExponent (prove : Prover) (e : Expr) : RuleM Solved := do
-  let_expr HPow.hPow _ exponentType _ _ base exponent := e | failure
-  guard (isClosed base && (exponentType == natType || exponentType == intType))
+  let_expr HPow.hPow type exponentType _ _ base exponent := e | failure
+  let lemmas : List (Expr × Lemma `Huge) :=
+    if exponentType == natType then [(natType, `pow.Nat), (intType, `pow.Int), (ratType, `pow.Rat), (realType, `pow.Real)]
+    else if exponentType == intType then [(ratType, `zpow.Rat), (realType, `zpow.Real)] else []
+  let some lemma := lemmas.lookup type | failure
+  guard (isClosed base)
   guard (← mayBeSteep exponent)
   -- A real base may have a value that only a proof finds.
-  guard ((← optional (Real.exactValue base)).elim (typeName e == `Real) (Exact.magnitude · == 0))
-  let lemma := (if exponentType == natType then `pow else `zpow) ++ typeName e
+  guard ((← optional (exactValue base)).elim (type == realType) (Exact.magnitude · == 0))
   let ⟨power, same⟩ ← byLemma e lemma fun proof => do
     return .app proof (← prove (← inferType proof).bindingDomain!)
   unless exponentType == natType && isClosed exponent do return ⟨power, same⟩

@@ -1,11 +1,11 @@
-import ReiChecker.Explain.Value
-import ReiChecker.Strategy.Numbers.Factor
+import ReiChecker.Algebra.Factor
+import ReiChecker.Strategy.Detail.Value
 import ReiChecker.Strategy.Numbers.Rules
 
 /-! Proofs that a numeral is prime, or that it is not. -/
 
 namespace ReiChecker.Strategy.Numbers
-open Lean
+open Lean Algebra
 
 /-- Below this, the kernel's own sieve is as quick as a certificate. -/
 def sieveLimit : Nat := 2 ^ 16

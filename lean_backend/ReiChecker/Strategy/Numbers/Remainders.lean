@@ -1,4 +1,4 @@
-import ReiChecker.Strategy.Numbers.Factor
+import ReiChecker.Algebra.Factor
 import ReiChecker.Strategy.Numbers.Polynomials
 import ReiChecker.Strategy.Numbers.Setting
 
@@ -13,7 +13,7 @@ def modulusOf (unknown : Expr) : Expr := .app (mkConst `modulus) unknown
 
 private def representative (x : Expr) : Expr := cite `representative #[capOf x, modulusOf x, x]
 
-def naturalValue (e : Expr) : RuleM Nat := .mk (pure ((Closed.value e).toOption.map (·.num.toNat)))
+def naturalValue (e : Expr) : RuleM Nat := .mk (pure ((Closed.integer? e).map (·.toNat)))
 
 private def residue (solve : Solver) (setting : Setting) (goal m e : Expr) : RuleM Solved := do
   if !e.hasFVar && !hasSteepPower e then

@@ -1,4 +1,4 @@
-import ReiChecker.Strategy.Numbers.Modular
+import ReiChecker.Algebra.Modular
 import ReiChecker.Strategy.Numbers.Polynomials
 
 /-! Restates polynomial facts in shapes from which intervals can read bounds. -/
@@ -19,8 +19,7 @@ private def scaled (e : Expr) (k : Int) : Expr :=
 /-- The coefficients of a polynomial in `x` alone, the leading one first. -/
 private def coefficients (x e : Expr) : RuleM (List Int) := do
   guard (atomsOf e == #[x] && isSmallPolynomial e)
-  let p := (treeOf #[x] e).toPoly
-  return (List.range (p.degree + 1)).reverse.map fun k => ((termsOf p).find? (·.2.degree == k)).elim 0 (·.1)
+  return ((polyOf #[x] e).integersIn 0).toListRev
 
 private def horner (x : Expr) : List Int → Expr
   | [] => integer 0
@@ -46,34 +45,29 @@ private def farFromRoots (x : Expr) (polynomials : Array Expr) : RuleM (Array Fa
   let either (a b : Expr) := factOf (mkApp2 (mkConst ``Int.le_total) a b)
   return found ++ #[← either x (integer above), ← either (integer (-below)) x]
 
-/-- The quotient by a monic polynomial, given without its leading 1, if nothing remains. -/
-private def quotient? (divisor : List Int) (dividend : List Int) : Option (List Int) := do
-  let (quotient, rest) := (dividend.length - divisor.length).repeat (a := ([], dividend))
-    fun (quotient, rest) =>
-      let c := rest.headD 0
-      (c :: quotient, rest.tail.zipIdx.map fun (a, i) => a - c * divisor.getD i 0)
-  guard (quotient.length > 1 && rest.all (· == 0))
-  return quotient.reverse
-
 /-- A prime that is a polynomial with a small linear or quadratic factor. -/
 private def factoredPrime (x : Expr) (fact : Fact) : RuleM (Array Fact) := do
   let some p := fact.statement.app1? (preludeName `Nat.Prime) | failure
   let (lemma, parts) := if p.isAppOfArity ``HSub.hSub 6
-    then (`Bound.unitFactorSub, #[p.appFn!.appArg!, p.appArg!]) else (`Bound.unitFactor, #[p])
+    then (cite `Bound.unitFactorSub, #[p.appFn!.appArg!, p.appArg!]) else (cite `Bound.unitFactor, #[p])
   let casts ← parts.mapM fun part => pushCasts (castToInt part)
   let value := casts[1]?.elim casts[0]! (mkIntSub casts[0]!)
-  let dividend ← coefficients x value
+  discard (coefficients x value)
+  let dividend := polyOf #[x] value
   let within (size : Nat) : List Int := (List.range (2 * size + 1)).map (Int.ofNat · - size)
   let divisors := (within 40).map ([·]) ++ (within 8).flatMap fun b => (within 18).map ([b, ·])
-  let some (u, v) := divisors.findSome? fun d =>
-    (quotient? d dividend).map fun q => (horner x (1 :: d), horner x q) | failure
-  let units := cite lemma (parts ++ #[u, v, fact.proof, ← ringProof intType value (mkIntMul u v)])
+  let some (u, v) := divisors.findSome? fun d => do
+    let quotient ← dividend.divide? (d.foldl (fun (p : Poly) (c : Int) => p * .var 0 + .term c) 1)
+    guard (quotient.degree > 0)
+    return (horner x (1 :: d), horner x (quotient.integersIn 0).toListRev)
+    | failure
+  let units := lemma (parts ++ #[u, v, fact.proof, ← ringProof intType value (mkIntMul u v)])
   return (← farFromRoots x #[u, v]).push (← factOf units)
 
 /-- A polynomial that divides another divides their resultant. -/
 private def dividesConstant (fact : Fact) : RuleM (Array Fact) := do
   guard (fact.statement.isAppOfArity ``Dvd.dvd 4)
-  let fact := (← forward (← rulesIn (certificateName `Follows) [`dvd]) fact)[0]?.getD fact
+  let fact := (← forward (← rulesIn `Follows [`dvd]) fact)[0]?.getD fact
   let (a, b) := (fact.statement.appFn!.appArg!, fact.statement.appArg!)
   let common ← commonFactor a b
   return #[← factOf (cite `CommonFactor.divisor #[a, b, common.output, common.proof, fact.proof])]
@@ -92,9 +86,9 @@ private def Linear.primitive (l : Linear) : Linear × Int :=
 /-- A quadratic equation in two variables, as a sum of two squares or a product of two lines. -/
 private def conic (gap : Expr) (vanishes : Fact) : RuleM (Array Fact) := do
   let #[x, y] := atomsOf gap | failure
-  let terms := termsOf (treeOf #[x, y] gap).toPoly
-  guard (vanishes.statement.isEq && terms.all (·.2.degree ≤ 2))
-  let coefficient (x' i j : Nat) := (terms.find? fun (_, m) => m.degreeOf x' == i && m.degree == i + j).elim 0 (·.1)
+  let p := polyOf #[x, y] gap
+  guard (vanishes.statement.isEq && p.degree ≤ 2)
+  let coefficient (x' i j : Nat) := ((p.coefficient x' i).coefficient (1 - x') j).constantTerm.num
   let first := if coefficient 0 2 0 == 0 then 1 else 0
   let (x, y) := if first == 0 then (x, y) else (y, x)
   let get := coefficient first
@@ -122,7 +116,7 @@ private def conic (gap : Expr) (vanishes : Fact) : RuleM (Array Fact) := do
 def reshaped (x : Expr) (facts : Array Fact) : MetaM (Array Fact) :=
   facts.flatMapM fun fact => (·.getD #[]) <$> OptionT.run (factoredPrime x fact <|> dividesConstant fact <|> do
     let (gap, fact) ← againstZero fact
-    guard ((treeOf (atomsOf gap) gap).toPoly.degree > 0)
+    guard ((polyOf (atomsOf gap) gap).degree > 0)
     (·.push fact) <$> farFromRoots x #[gap] <|> conic gap fact)
 
 end ReiChecker.Strategy.Numbers

@@ -1,6 +1,6 @@
-import ReiChecker.Reduce
-import ReiChecker.Strategy.Algebra.Goal
-import ReiChecker.Strategy.Closed
+import ReiChecker.Algebra.Closed
+import ReiChecker.Algebra.Reduce
+import ReiChecker.Strategy.Goal
 
 /-!
 Reads lemmas as a logic program. A judgment is a relation whose last argument is its output, and a
@@ -15,19 +15,6 @@ abbrev RuleM := OptionT MetaM
 
 def attemptRules {α} (action : RuleM α) : AttemptM α := .mk (liftM action.run)
 
-/-- A lemma or definition of `Prelude/Lemmas`, applied to all its arguments. -/
-def cite (name : Name) (arguments : Array Expr) : Expr := mkAppN (mkConst (certificateName name)) arguments
-
-/-- Whether the lemmas are there: another library may stand in place of the prelude. -/
-def canTranslate : CoreM Bool := return (← getEnv).contains (certificateName `Decides)
-
-/-- A proof that a test evaluates to `value`, for the kernel to check. -/
-def evaluates (value : Bool := true) : Expr := mkApp2 (mkConst ``Eq.refl [1]) (mkConst ``Bool) (toExpr value)
-
-def natType : Expr := mkConst ``Nat
-def intType : Expr := mkConst ``Int
-
-def castToInt (e : Expr) : Expr := mkApp3 (mkConst ``Nat.cast [0]) intType (mkConst ``instNatCastInt) e
 
 structure Solved where
   output : Expr
@@ -35,11 +22,6 @@ structure Solved where
   deriving Inhabited
 
 abbrev Solver := Expr → RuleM Solved
-
-structure Fact where
-  statement : Expr
-  proof : Expr
-  deriving Inhabited
 
 structure Rule where
   name : Name
@@ -51,11 +33,13 @@ private def Rule.opened (rule : Rule) : Expr → Rule
   | .forallE _ type body _ => opened { rule with binders := rule.binders.push (type, !body.hasLooseBVar 0) } body
   | conclusion => { rule with conclusion }
 
-/-- The lemmas with these names in `space`. Under another library there are none. -/
-def rulesIn (space : Name) (names : List Name) : CoreM (Array Rule) := do
+/-- Under another library there are none. -/
+def rulesOf (names : List Name) : CoreM (Array Rule) := do
   let env ← getEnv
-  return names.toArray.filterMap fun name => (env.find? (space ++ name)).map fun lemma =>
-    Rule.opened { name := lemma.name, conclusion := lemma.type } lemma.type
+  return names.toArray.filterMap fun name => (env.find? name).map fun lemma =>
+    Rule.opened { name, conclusion := lemma.type } lemma.type
+
+def rulesIn (space : Name) (lemmas : List (Lemma space)) : CoreM (Array Rule) := rulesOf (lemmaNames space lemmas)
 
 private abbrev Assignment := Array (Option Expr)
 
@@ -152,7 +136,7 @@ def primed (rules : Array Rule) (fact : Fact) : MetaM (Array Primed) :=
     let (_, known) ← rule.trigger fact
     return (rule.complete · known)
 
-partial def Fact.conjuncts (fact : Fact) : Array Fact :=
+partial def conjuncts (fact : Fact) : Array Fact :=
   match fact.statement.and? with
   | some (p, q) => conjuncts ⟨p, mkApp3 (mkConst ``And.left) p q fact.proof⟩ ++
       conjuncts ⟨q, mkApp3 (mkConst ``And.right) p q fact.proof⟩
@@ -167,6 +151,6 @@ def instancesFor (rules : Array Rule) (fact : Fact) : MetaM (Array Expr) :=
 
 /-- What follows from `fact` by one of the rules. -/
 def forward (rules : Array Rule) (fact : Fact) : MetaM (Array Fact) := do
-  return (← (← primed rules fact).filterMapM fun rule => (rule fun _ => failure).run).flatMap (·.conjuncts)
+  return (← (← primed rules fact).filterMapM fun rule => (rule fun _ => failure).run).flatMap conjuncts
 
 end ReiChecker.Strategy.Numbers

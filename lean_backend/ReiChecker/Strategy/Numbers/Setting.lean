@@ -9,24 +9,23 @@ structure Rules where
   (meanings decides sizes quick remainders splits intRemainders spans residues capped : Array Rule)
 
 def Rules.load : CoreM Rules := do
-  let rules (space : Name) := rulesIn (certificateName space)
   return {
     meanings := ← meaningRules
-    decides := ← rules `Decides [`not, `and, `imp, `or, `iff, `isTrue, `eqNat, `leNat, `ltNat, `dvdNat,
+    decides := ← rulesIn `Decides [`not, `and, `imp, `or, `iff, `isTrue, `eqNat, `leNat, `ltNat, `dvdNat,
       `prime, `eqInt, `leInt, `ltInt, `dvdInt]
-    sizes := ← rules `Decides [`atMost, `atLeast, `less, `equal]
-    quick := ← rules `Quick [`add, `sub, `mul, `div, `mod, `pow, `gcd, `factorial, `fib, `choose, `digits,
-      `ite, `decide, `beq, `bne, `and, `or, `natAbs, `addFin, `mulFin, `subFin, `sqrt, `sumNat, `sumInt,
-      `sumRat, `prodNat, `mappedSum, `foldedSum, `listSum, `length, `card, `totient, `all, `any, `filter, `divisors,
-      `properDivisors]
-    remainders := (← rules `Residue [`modNat, `gcdLeft, `gcdRight, `gcdNat, `gcdInt]) ++
-      (← rules `Quick [`powMod])
-    splits := ← rules `Splits [`numeral, `cast, `neg, `add, `sub, `scale, `mul, `absolute, `pow, `mod, `whole]
-    intRemainders := ← rules `Residue [`modInt]
-    spans := ← rules `Spans [`listRange, `listRun, `range, `ico, `icc, `listFilter, `filter]
-    residues := ← rules `Residue [`add, `mul, `neg, `sub, `div, `pow, `periodic, `addNat, `mulNat, `divNat,
+    sizes := ← rulesIn `Decides [`atMost, `atLeast, `less, `equal]
+    quick := (← rulesIn `Quick [`add, `sub, `mul, `div, `mod, `pow, `gcd, `factorial, `fib, `choose, `digits,
+      `ite, `decide, `beq, `bne, `and, `or, `natAbs, `addFin, `mulFin, `subFin, `sqrt]) ++
+      (← rulesIn `Quick [`sumNat, `sumInt, `sumRat, `prodNat, `mappedSum, `foldedSum, `listSum, `length, `card, `totient,
+      `all, `any, `filter, `divisors, `properDivisors])
+    remainders := (← rulesIn `Residue [`modNat, `gcdLeft, `gcdRight, `gcdNat, `gcdInt]) ++
+      (← rulesIn `Quick [`powMod])
+    splits := ← rulesIn `Splits [`numeral, `cast, `neg, `add, `sub, `scale, `mul, `absolute, `pow, `mod, `whole]
+    intRemainders := ← rulesIn `Residue [`modInt]
+    spans := ← rulesIn `Spans [`listRange, `listRun, `range, `ico, `icc, `listFilter, `filter]
+    residues := ← rulesIn `Residue [`add, `mul, `neg, `sub, `div, `pow, `periodic, `addNat, `mulNat, `divNat,
       `powNat, `truncated, `factorial, `exact]
-    capped := ← rules `Capped [`add, `sub, `mul, `pow, `exact] }
+    capped := ← rulesIn `Capped [`add, `sub, `mul, `pow, `exact] }
 
 /-- What a translation has met so far. -/
 structure Tally where
@@ -72,7 +71,7 @@ def quickNat (e : Expr) : Expr := mkApp2 (mkConst ``Eq [1]) natType e
 def hasSteepPower (e : Expr) : Bool :=
   (e.find? fun part => Closed.isHuge part || part.isAppOfArity ``HPow.hPow 6 &&
     (Closed.value part.appArg!).toOption.all (· > 4096) ||
-    part.isAppOfArity (preludeName `Nat.factorial) 1 &&
+    applies .factorial part &&
       (Closed.value part.appArg!).toOption.any (· > 20000)).isSome
 
 /-- The numeral that a closed integer term equals. -/

@@ -1,4 +1,4 @@
-import ReiChecker.Strategy.Cases
+import ReiChecker.Strategy.Numbers.Cases
 import ReiChecker.Strategy.Numbers.FiniteTypes
 import ReiChecker.Strategy.Numbers.Loops
 import ReiChecker.Strategy.Numbers.Primality
@@ -15,7 +15,7 @@ open Lean Meta Algebra
 /-- Whether the kernel would do no better on any other form of the term. -/
 private def isPlain (e : Expr) : CoreM Bool := do
   let env ← getEnv
-  let slow (name : Name) := (preludeName .anonymous).isPrefixOf name ||
+  let slow (name : Name) := plainName name != name ||
     [``Nat.sqrt, ``List.range, ``List.range'].contains name || (env.getModuleIdxFor? name).isNone
   return !e.hasFVar && (e.find? fun part => part.isConst && slow part.constName!).isNone && !hasSteepPower e
 
@@ -113,7 +113,7 @@ private def proposition (translate : Translator) (setting : Setting) (p : Expr) 
     return ⟨test.output, cite `Decides.restated #[p, q, test.output, same, test.proof]⟩
   if p.isAppOf ``Exists then
     let seek := translate { setting with seeking := setting.repeats > 1 }
-    return ← restated <|> do backward (← rulesIn (certificateName `Decides) [`exists]) seek goal
+    return ← restated <|> do backward (← rulesIn `Decides [`exists]) seek goal
   backward setting.rules.decides solve goal <|> backward setting.rules.sizes solve goal <|> restated <|>
     byInstance solve setting p
 
@@ -130,7 +130,7 @@ partial def translate : Translator := fun setting goal => do
   let goal := Expr.app goal.appFn! e
   guard !((← setting.tally.get).failed.contains goal)
   let attempt : RuleM Solved :=
-    match goal.getAppFn.constName.replacePrefix (certificateName .anonymous) .anonymous with
+    match goal.getAppFn.constName.replacePrefix `ReiChecker.Certificate .anonymous with
     | ``Iff => restate setting.rules.meanings goal
     | ``Eq => term solve setting goal goal.appFn!.appArg! e
     | `Decides => proposition translate setting e

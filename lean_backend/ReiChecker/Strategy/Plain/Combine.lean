@@ -5,6 +5,7 @@ import ReiChecker.Strategy.Plain.Read
 
 namespace ReiChecker.Strategy.Plain
 open Lean Nonlinear
+open Algebra hiding Fact
 
 private def withOpposites (facts : Array Fact) : Array Fact :=
   facts ++ (facts.filter (·.sign == .zero)).map (Fact.any (-1) * ·)
@@ -31,7 +32,7 @@ private partial def substituted (facts : Array Fact) : Array Fact := Id.run do
 
 /-- `0 ≤ 4 * x - 6` gives `0 ≤ x - 2`. -/
 private def rounded (integral : Expr) (fact : Fact) : Fact := Id.run do
-  let constant := (fact.poly.terms.lookup 0).getD 0
+  let constant := fact.poly.constantTerm
   let divisor := (fact.poly - .term constant).content
   let remainder := constant.num % divisor.num
   if remainder == 0 then return fact
@@ -47,8 +48,7 @@ private def rounded (integral : Expr) (fact : Fact) : Fact := Id.run do
 
 /-- A proof of `False`. -/
 def combine (facts : Array Fact) : PlainM Expr := weightedSum (withOpposites facts) <|> do
-  guard !Algebra.isField (← numberType)
-  let integral := .app (mirrorLemma ((← read).mirror ++ `integral)) values
+  let some integral := (← read).integral?.map (·.at #[values]) | failure
   weightedSum ((withOpposites (substituted facts)).map (rounded integral))
 
 end ReiChecker.Strategy.Plain

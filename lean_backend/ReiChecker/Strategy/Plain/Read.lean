@@ -4,16 +4,19 @@ import ReiChecker.Strategy.Nonlinear.Terms
 
 namespace ReiChecker.Strategy.Plain
 open Lean Meta Nonlinear
-open Algebra (isField preludeName)
+open Algebra hiding Fact
 
-/-- A number type, with the names of its mirror and of its order's instances. -/
+/-- A number type, with its order's instances, its mirror, and a proof that it has only integers. -/
 structure Numbers where
-  (type mirror le lt : Name)
+  (type le lt : Name)
+  mirror : Lemma `Nonlinear.Mirror
+  integral? : Option (Lemma `Nonlinear.Mirror) := none
 
 def numberTypes : List Numbers := [
-  ⟨``Nat, `naturals, ``instLENat, ``instLTNat⟩, ⟨``Int, `integers, ``Int.instLEInt, ``Int.instLTInt⟩,
-  ⟨``Rat, `rationals, ``Rat.instLE, ``Rat.instLT⟩,
-  ⟨preludeName `Real, `reals, preludeName `Real.instLE, preludeName `Real.instLT⟩]
+  ⟨``Nat, ``instLENat, ``instLTNat, `naturals, some `naturals.integral⟩,
+  ⟨``Int, ``Int.instLEInt, ``Int.instLTInt, `integers, some `integers.integral⟩,
+  ⟨``Rat, ``Rat.instLE, ``Rat.instLT, `rationals, none⟩,
+  ⟨preludeName `Real, preludeName `Real.instLE, preludeName `Real.instLT, `reals, none⟩]
 
 /-- A proof of `left ∨ right`. -/
 structure Alternative where
@@ -35,47 +38,38 @@ abbrev PlainM := ReaderT Numbers (OptionT (StateRefT Atoms MetaM))
 /-- Stands for the array of the atoms, until all of them are known. -/
 def values : Expr := .fvar ⟨`values⟩
 
-def mirrorLemma (name : Name) : Expr := mkConst (lemmaName (`Mirror ++ name))
+def mirrorLemma (lemma : Lemma `Nonlinear.Mirror) : Expr := mkConst lemma.name
 
 def numberType : PlainM Expr := return mkConst (← read).type
 
 /-- A lemma whose first arguments are the type, its order and its mirror. -/
-def applied (lemma : Name) (arguments : Array Expr) : PlainM Expr := do
-  let { type, mirror, le, lt } ← read
+def applied (lemma : Lemma `Nonlinear.Mirror) (arguments : Array Expr) : PlainM Expr := do
+  let { type, mirror, le, lt, .. } ← read
   let leading := #[mkConst type, mkConst le, mkConst lt, .app (mirrorLemma mirror) values]
   return mkAppN (mirrorLemma lemma) (leading ++ arguments)
 
-inductive Relation | le | lt | eq
-
-def Relation.between (relation : Relation) (a b : Expr) : PlainM Expr := do
-  let { type, le := atMost, lt := less, .. } ← read
-  let type := mkConst type
-  return match relation with
-    | .le => mkApp4 (mkConst ``LE.le [0]) type (mkConst atMost) a b
-    | .lt => mkApp4 (mkConst ``LT.lt [0]) type (mkConst less) a b
-    | .eq => mkApp3 (mkConst ``Eq [1]) type a b
+/-- `a < b` or `a ≤ b`. -/
+def ordered (strictly : Bool) (a b : Expr) : PlainM Expr := do
+  let { type, le, lt, .. } ← read
+  return mkApp4 (mkConst (if strictly then ``LT.lt else ``LE.le) [0]) (mkConst type) (mkConst (if strictly then lt else le)) a b
 
 def comparison (p : Expr) : PlainM (Relation × Expr × Expr) := do
-  guard (p.isApp && p.getArg! 0 == (← numberType))
-  match_expr p with
-  | LE.le _ _ a b => return (.le, a, b)
-  | GE.ge _ _ a b => return (.le, b, a)
-  | LT.lt _ _ a b => return (.lt, a, b)
-  | GT.gt _ _ a b => return (.lt, b, a)
-  | Eq _ a b => return (.eq, a, b)
-  | _ => failure
+  let some ⟨relation, type, a, b⟩ := compared? p | failure
+  guard (type == (← numberType))
+  return (relation, a, b)
 
 /-- What is denied by `p`, if it is a negation. -/
 def denied? (p : Expr) : Option Expr :=
   p.not? <|> p.ne?.map fun (type, a, b) => mkApp3 (mkConst ``Eq p.getAppFn.constLevels!) type a b
 
-private def linearMeaning? (type e : Expr) : MetaM (Option Nonlinear.Hypothesis) := do
-  if e.isAppOfArity ``HDiv.hDiv 6 then
-    let some divisor := e.appArg!.nat?.filter (0 < · && !isField type) | return none
-    specialize (lemmaName (`Mirror ++ type.constName! ++ `div_bounds))
-      [e.appFn!.appArg!, mkRawNatLit divisor, reflBoolTrue]
-  else if [``HSub.hSub, ``HMod.hMod, ``Max.max, ``Min.min].any e.isAppOf then meaning? type e
-  else return none
+private def linearMeaning? (type e : Expr) : MetaM (Option Algebra.Fact) := do
+  match operation e with
+  | .quotient a b =>
+    let some divisor := b.nat?.filter (0 < ·) | return none
+    let bounds := nonlinearLemma (if isNatural type then `Mirror.Nat.div_bounds else `Mirror.Int.div_bounds)
+    specialize bounds [a, mkRawNatLit divisor, reflBoolTrue]
+  | .monus .. | .remainder .. => meaning? type e
+  | _ => if [``Max.max, ``Min.min].any e.isAppOf then meaning? type e else return none
 
 structure Term where
   poly : Poly
@@ -102,14 +96,13 @@ private partial def readTerm (e : Expr) : PlainM Term := do
   let binary (name : Name) (a b : Expr) (combine : Poly → Poly → MetaM Poly) : PlainM Term := do
     let (x, y) := (← readTerm a, ← readTerm b)
     return ⟨← combine x.poly y.poly, node name #[x.tree, y.tree]⟩
-  if let some n := e.nat? then return ⟨.term n, node `num #[intLiteral n]⟩
-  match_expr e with
-  | HAdd.hAdd _ _ _ _ a b => binary `add a b (pure <| · + ·)
-  | HMul.hMul _ _ _ _ a b => binary `mul a b boundedProduct
-  | HSub.hSub type _ _ _ a b => if type.isConstOf ``Nat then readAtom e else binary `sub a b (pure <| · - ·)
-  | Neg.neg _ _ a => let x ← readTerm a; return ⟨-x.poly, node `neg #[x.tree]⟩
-  | HPow.hPow _ exponentType _ _ a n =>
-    let some k := n.nat?.filter fun k => exponentType.isConstOf ``Nat && k ≤ Poly.mostDegree | readAtom e
+  match operation e with
+  | .literal n => return ⟨.term n, node `num #[intLiteral n]⟩
+  | .add a b => binary `add a b (pure <| · + ·)
+  | .mul a b => binary `mul a b boundedProduct
+  | .sub a b => binary `sub a b (pure <| · - ·)
+  | .neg a => let x ← readTerm a; return ⟨-x.poly, node `neg #[x.tree]⟩
+  | .pow a _ (some k) =>
     let x ← readTerm a
     return ⟨← k.foldM (fun _ _ power => boundedProduct power x.poly) 1, node `pow #[x.tree, mkRawNatLit k]⟩
   | _ => readAtom e
@@ -121,13 +114,14 @@ partial def difference (a b : Expr) : PlainM (Term × Array Expr) := do
 
 private partial def factOf (relation : Relation) (a b proof : Expr) : PlainM Fact := do
   let ({ poly, tree }, sides) ← difference a b
-  let from_ (lemma : Name) := applied lemma (sides.push proof)
+  let from_ (lemma : Lemma `Nonlinear.Mirror) := applied lemma (sides.push proof)
   match relation with
   | .le => return ⟨.nonneg, poly, tree, ← from_ `of_le⟩
   | .eq => return ⟨.zero, poly, tree, ← from_ `of_eq⟩
   | .lt =>
     if isField (← numberType) then return ⟨.pos, poly, tree, ← from_ `of_lt⟩
     return ⟨.nonneg, poly - 1, node `sub #[tree, node `num #[intLiteral 1]], ← from_ `of_step⟩
+  | _ => failure
 
 private partial def assumeNot (p proof : Expr) : PlainM Known := do
   match ← comparison p with
@@ -135,7 +129,8 @@ private partial def assumeNot (p proof : Expr) : PlainM Known := do
   | (.lt, a, b) => return { facts := #[← factOf .le b a (← applied `le_of_not_lt #[b, a, proof])] }
   | (.eq, a, b) =>
     let proof ← applied `lt_or_gt #[a, b, proof]
-    return { alternatives := #[⟨← Relation.lt.between a b, ← Relation.lt.between b a, proof⟩] }
+    return { alternatives := #[⟨← ordered true a b, ← ordered true b a, proof⟩] }
+  | _ => failure
 
 /-- What cannot be read is left out, which can only lose a proof. -/
 partial def assume (p proof : Expr) : PlainM Known := Option.getD (dflt := {}) <$> optional do

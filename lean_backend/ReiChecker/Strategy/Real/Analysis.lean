@@ -1,12 +1,11 @@
-import ReiChecker.Strategy.Algebra.Close
+import ReiChecker.Strategy.Deduction.Close
 import ReiChecker.Strategy.Nonlinear.Close
 import ReiChecker.Strategy.Real.Facts
 
 /-! Goals with variables: polynomial arithmetic on the facts about `exp` and `log`, and witnesses. -/
 
 namespace ReiChecker.Strategy.Real
-open Lean Meta
-open Algebra hiding numeral
+open Lean Meta Algebra Deduction
 
 private def byArithmetic (goal : MVarId) : AttemptM Unit := do
   Core.checkMaxHeartbeats "real facts"
@@ -15,14 +14,8 @@ private def byArithmetic (goal : MVarId) : AttemptM Unit := do
 /-- Adds `facts`, each without the premises that can be proved. -/
 private def assume (goal : MVarId) (facts : List Expr) : AttemptM MVarId :=
   facts.foldlM (init := goal) fun goal proof => goal.withContext do
-    let mut proof := proof
-    repeat
-      let some (premise, _) := (← typeOf proof).arrow? | break
-      Core.checkMaxHeartbeats "real facts"
-      let some holds ← optional (proveWith premise fun side => attempt side.assumption <|> nonlinear side 150)
-        | break
-      proof := .app proof holds
-    addFacts goal #[proof]
+    Core.checkMaxHeartbeats "real facts"
+    addFacts goal #[← discharged proof (nonlinear · 150)]
 
 /-- Tries more facts only when fewer were not enough: each order fact triples the cases. -/
 private def byLaws (goal : MVarId) : AttemptM Unit := goal.withContext do
@@ -43,31 +36,31 @@ private def byFacts (goal : MVarId) : AttemptM Unit := attempt (byLaws goal) <|>
 
 /-- The ends of an interval that holds a root of any monic polynomial in the goal's variables. -/
 private def farEnds (goal : MVarId) (equation : Expr) : MetaM (Expr × Expr) := do
-  let reals := (← variablesOf goal).filter fun (x, type) => type == real && equation.containsFVar x.fvarId!
-  let far ← reals.foldlM (init := numeral 2) fun sum (x, _) =>
+  let reals := (← variablesOf goal).filter fun (x, type) => type == realType && equation.containsFVar x.fvarId!
+  let far ← reals.foldlM (init := plainly 2) fun sum (x, _) =>
     return sumOf sum (← mkAppM (preludeName `Abs.abs) #[x])
   return (negativeOf far, far)
 
 mutual
 
 private partial def byWitness (goal : MVarId) (property : Expr) : AttemptM Unit := do
-  let guesses ← withLocalDeclD `x real fun x => do
+  let guesses ← withLocalDeclD `x realType fun x => do
     let body := property.beta #[x]
     let equations := (comparisonsOn x.fvarId! body).take 2
-    let solved := equations.flatMap fun (relation, left, right) =>
-      (solutions x.fvarId! left right).flatMap fun value =>
-        if relation == `eq then [value] else [sumOf value (numeral 1), differenceOf value (numeral 1)]
-    return solved ++ if (body.find? (·.isForall)).isSome then [0, 1, -1].map numeral else []
+    let solved ← equations.flatMapM fun (relation, left, right) =>
+      return (← solutions x.fvarId! left right).flatMap fun value =>
+        if relation == .eq then [value] else [sumOf value (plainly 1), differenceOf value (plainly 1)]
+    return solved ++ if (body.find? (·.isForall)).isSome then [0, 1, -1].map plainly else []
   guesses.firstM fun value => attempt do
     let proof ← proveWith (property.beta #[value]) establish
-    goal.assign (mkApp4 (mkConst ``Exists.intro [1]) real property value proof)
+    goal.assign (mkApp4 (mkConst ``Exists.intro [1]) realType property value proof)
 
 private partial def bySignChange (goal : MVarId) (property : Expr) : AttemptM Unit := do
   let (low, high) ← farEnds goal property
   [false, true].firstM fun falling => attempt do
-    let partly ← withLocalDeclD `x real fun x => do
+    let partly ← withLocalDeclD `x realType fun x => do
       let some (_, left, right) := (property.beta #[x]).eq? | failure
-      let (name, gap) := if falling then (`Fact.exists_eq_falling, differenceOf right left)
+      let (name, gap) : Rule × Expr := if falling then (`Fact.exists_eq_falling, differenceOf right left)
         else (`Fact.exists_eq, differenceOf left right)
       let some continuous ← (continuity x gap).run | failure
       return rule name #[← mkLambdaFVars #[x] left, ← mkLambdaFVars #[x] right, low, high, continuous]
@@ -77,7 +70,7 @@ partial def establish (goal : MVarId) : AttemptM Unit :=
   after (prepare goal) fun goal => goal.withContext do
     let target ← targetOf goal
     if let some (type, property) := target.app2? ``Exists then
-      guard (type == real)
+      guard (type == realType)
       byWitness goal property <|> bySignChange goal property
     else if target.isAppOfArity ``And 2 || target.isAppOfArity ``Iff 2 then
       (← goal.constructor).forM establish
@@ -90,9 +83,9 @@ end
 /-- Refutes `∀ y : ℝ, ∃ x, …` at a plain value of `y`. -/
 def refuteAtValue (claim : Expr) : AttemptM (Expr × String) := do
   let .forallE name type body _ := claim | failure
-  guard (type == real && (body.find? (·.isConstOf ``Exists)).isSome)
+  guard (type == realType && (body.find? (·.isConstOf ``Exists)).isSome)
   [0, 1, -1].firstM fun (q : Rat) => do
-    let refutation ← proveWith (mkNot (body.instantiate1 (numeral q))) establish
-    return (.lam `all claim (.app refutation (.app (.bvar 0) (numeral q))) .default, s!"{name} = {q}")
+    let refutation ← proveWith (mkNot (body.instantiate1 (plainly q))) establish
+    return (.lam `all claim (.app refutation (.app (.bvar 0) (plainly q))) .default, s!"{name} = {q}")
 
 end ReiChecker.Strategy.Real

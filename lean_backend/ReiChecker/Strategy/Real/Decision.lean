@@ -3,7 +3,7 @@ import ReiChecker.Strategy.Real.Normalize
 /-! The truth value of a proposition about reals, and what the ways to find one share. -/
 
 namespace ReiChecker.Strategy.Real
-open Lean Meta
+open Lean Meta Algebra
 
 /-- A value chosen for a variable. With two terms, only bounds on it are known. -/
 structure Choice where

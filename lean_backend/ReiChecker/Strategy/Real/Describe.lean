@@ -1,10 +1,10 @@
-import ReiChecker.Explain.Sides
+import ReiChecker.Strategy.Detail.Sides
 import ReiChecker.Strategy.Real.Settle
 
 /-! The `detail` of a verdict about reals: the values chosen, or bounds on both sides. -/
 
 namespace ReiChecker.Strategy.Real
-open Lean Meta Explain
+open Lean Meta Algebra Explain
 
 /-- The bounds, widened to `digits` significant decimal digits. -/
 private def inDecimals (bounds : Enclosure) (digits : Nat) : Rat × Rat :=
@@ -39,15 +39,15 @@ private def sidesOf (a b : Expr) : SettleM String := apart a b <|> do
 
 private def showChoice (choice : Choice) : MetaM String := do
   let name := choice.name.eraseMacroScopes.toString (escape := false)
-  match shapeOf choice.value, choice.atMost?.map shapeOf with
-  | .literal low, some (.literal high) => return s!"{name} {showBounds (low, high)}"
+  match operation choice.value, choice.atMost?.map operation with
+  | .fraction low, some (.fraction high) => return s!"{name} {showBounds (low, high)}"
   | _, _ => return s!"{name} = {← showTerm choice.value}"
 
 def describe (claim : Expr) (decision : Decision) : SettleM String := do
   unless decision.choices.isEmpty do
     return ", ".intercalate (← decision.choices.mapM (showChoice ·))
   let (false, some culprit) := (decision.holds, decision.culprit?) | failure
-  let some (_, a, b) := comparison? culprit | failure
+  let some (_, a, b) := realComparison? culprit | failure
   let place ← if claim == culprit || claim.not? == culprit then pure "" else pure s!"in {← showTerm culprit}: "
   return place ++ (← sidesOf a b)
 

@@ -1,11 +1,11 @@
 import ReiChecker.Prelude.Lemmas.Real.Horner
-import ReiChecker.Read.Exact
 import ReiChecker.Strategy.Real.Terms
+import ReiChecker.Trusted.Read.Exact
 
 /-! Rational bounds on a real term, with their proof, to a given number of significant bits. -/
 
 namespace ReiChecker.Strategy.Real
-open Lean Certificate.Real
+open Lean Algebra Certificate.Real
 
 structure Enclosure where
   low : Rat
@@ -13,7 +13,7 @@ structure Enclosure where
   /-- Of `Within term low high`. -/
   proof : Expr
 
-def Enclosure.ends (bounds : Enclosure) : Array Expr := #[fraction bounds.low, fraction bounds.high]
+def Enclosure.ends (bounds : Enclosure) : Array Expr := #[ratLiteral bounds.low, ratLiteral bounds.high]
 
 def Enclosure.middle (bounds : Enclosure) : Rat := (bounds.low + bounds.high) / 2
 
@@ -39,10 +39,10 @@ private def roundDown (bits : Nat) (q : Rat) : Rat :=
   (q / unit).floor * unit
 
 /-- Rounds outward, and applies a rule whose last arguments are the bounds and their check. -/
-private def conclude (name : Name) (arguments : Array Expr) (low high : Rat) : EncloseM Enclosure := do
+private def conclude (lemma : Lemma `Real.Within) (arguments : Array Expr) (low high : Rat) : EncloseM Enclosure := do
   guard (max (scaleOf low).natAbs (scaleOf high).natAbs ≤ mostBits)
   let (low, high) := (roundDown (← read) low, -roundDown (← read) (-high))
-  return { low, high, proof := rule (`Within ++ name) (arguments ++ #[fraction low, fraction high, evaluates]) }
+  return { low, high, proof := lemma.at (arguments ++ #[ratLiteral low, ratLiteral high, evaluates]) }
 
 private def inverse (x : Expr) (a : Enclosure) : EncloseM Enclosure := do
   guard (0 < a.low || a.high < 0)
@@ -71,13 +71,13 @@ private def expOfRational (q : Rat) : EncloseM Enclosure := do
   let bounds ← conclude `exp_fraction (#[n, d, unit, steps].map toExpr) low high
   if 0 ≤ q then return bounds
   let inverted ← inverse (Function.exp.of (literal (-q))) bounds
-  let arguments := inverted.ends ++ #[fraction q, fraction (-q), inverted.proof, evaluates]
+  let arguments := inverted.ends ++ #[ratLiteral q, ratLiteral (-q), inverted.proof, evaluates]
   return { inverted with proof := rule `Within.exp_neg arguments }
 
 private def exponential (x : Expr) (a : Enclosure) : EncloseM Enclosure := do
   let below ← expOfRational a.low
   let above ← if a.low == a.high then pure below else expOfRational a.high
-  let ends := #[below.high, above.low, below.low, above.high].map fraction
+  let ends := #[below.high, above.low, below.low, above.high].map ratLiteral
   let proof := rule `Within.exp (#[x] ++ a.ends ++ ends ++ #[a.proof, below.proof, above.proof])
   return { low := below.low, high := above.high, proof }
 
@@ -100,7 +100,7 @@ private def logarithm (x : Expr) (a : Enclosure) : EncloseM Enclosure := do
   let (low, high) := (roughLog bits a.low - mkRat 1 (2 ^ bits), roughLog bits a.high + mkRat 1 (2 ^ bits))
   let (below, above) ← withReader (· + 16) do return (← expOfRational low, ← expOfRational high)
   guard (below.high ≤ a.low && a.high ≤ above.low)
-  let ends := a.ends ++ below.ends ++ #[fraction low, fraction high] ++ above.ends
+  let ends := a.ends ++ below.ends ++ #[ratLiteral low, ratLiteral high] ++ above.ends
   let proof := rule `Within.log (#[x] ++ ends ++ #[a.proof, below.proof, above.proof, evaluates])
   return { low, high, proof }
 
@@ -109,8 +109,8 @@ partial def enclose (e : Expr) : EncloseM Enclosure := withIncRecDepth do
   if let some known := (← get)[e]? then return known
   Core.checkSystem "enclosure"
   let both (x y : Expr) (a b : Enclosure) := #[x, y] ++ a.ends ++ b.ends ++ #[a.proof, b.proof]
-  let bounds ← match shapeOf e with
-    | .literal q => pure { low := q, high := q, proof := rule `Within.cast #[fraction q] }
+  let bounds ← match operation e with
+    | .fraction q => pure { low := q, high := q, proof := rule `Within.cast #[ratLiteral q] }
     | .add x y =>
       let (a, b) := (← enclose x, ← enclose y)
       conclude `add (both x y a b) (a.low + b.low) (a.high + b.high)
@@ -123,8 +123,7 @@ partial def enclose (e : Expr) : EncloseM Enclosure := withIncRecDepth do
     | .apply .sqrt x => root x (← enclose x)
     | .apply .exp x => exponential x (← enclose x)
     | .apply .log x => logarithm x (← enclose x)
-    | .pi => pi
-    | _ => failure
+    | _ => guard (isPi e); pi
   modify (·.insert e bounds)
   return bounds
 

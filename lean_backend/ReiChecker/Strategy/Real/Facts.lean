@@ -1,45 +1,45 @@
-import ReiChecker.Strategy.Algebra.Polynomial
+import ReiChecker.Algebra.Expansion
 import ReiChecker.Strategy.Real.Settle
 
 /-! What is known of the terms in a goal that polynomial arithmetic takes for unknowns. -/
 
 namespace ReiChecker.Strategy.Real
-open Lean Meta
-open Algebra hiding numeral
+open Lean Meta Algebra
 
-private def fact (name : Name) := rule (`Fact ++ name)
+private def fact (lemma : Lemma `Real.Fact) := lemma.at
 
-private def law (name : Name) := mkAppN (mkConst (realName ++ name))
+private def law (lemma : Cited `ReiChecker.Prelude.Real) := lemma.at
 
 private def closedProof (p : Expr) : OptionT MetaM Expr := do
   return mkExpectedPropHint (← (confirm settle p).run thorough) p
 
-private def discharged (partly : Expr) : OptionT MetaM Expr := (byPremise settle partly).run thorough
+private def settled (partly : Expr) : OptionT MetaM Expr := (byPremise settle partly).run thorough
 
 /-- A small natural factor, or the cast of any natural. -/
 private def naturalFactor? (c : Expr) : Option Expr :=
-  match shapeOf c with
-  | .natural n => n.rawNatLit?.elim n fun k => if 0 < k && k ≤ 12 then mkNatLit k else none
+  match operation c with
+  | .literal k => if 0 < k && k ≤ 12 then mkNatLit k else none
+  | .cast .nat n => n
   | _ => none
 
 private def expLaws (a : Expr) : List Expr :=
-  law `exp_pos #[a] :: match shapeOf a with
+  law `exp_pos #[a] :: match operation a with
   | .add x y => [law `exp_add #[x, y]]
   | .sub x y => [fact `exp_sub #[x, y]]
   | .neg x => [fact `exp_neg #[x]]
-  | .mul x y => [(`exp_mul_left, x, y), (`exp_mul_right, y, x)].filterMap fun (name, c, rest) =>
-    (naturalFactor? c).map (fact name #[·, c, rest, reflexive c])
+  | .mul x y => [(fact `exp_mul_left, x, y), (fact `exp_mul_right, y, x)].filterMap fun (lemma, c, rest) =>
+    (naturalFactor? c).map (lemma #[·, c, rest, reflexive c])
   | .div x c => ((naturalFactor? c).map (fact `exp_div #[·, c, x, reflexive c])).toList
   | .apply .log x => [law `exp_log #[x]]
   | _ => []
 
 private def logLaws (a : Expr) : List Expr :=
-  match shapeOf a with
+  match operation a with
   | .mul x y => [law `log_mul #[x, y]]
-  | .div x y => [if x == numeral 1 then fact `log_one_div #[y] else law `log_div #[x, y]]
+  | .div x y => [if x == plainly 1 then fact `log_one_div #[y] else law `log_div #[x, y]]
   | .neg x => [law `log_neg_eq_log #[x]]
   | .inv x => [law `log_inv #[x]]
-  | .pow x n => [law `log_pow #[x, n]]
+  | .pow x n _ => [law `log_pow #[x, n]]
   | .rpow x y => [fact `log_rpow #[x, y]]
   | .apply .sqrt x => [law `log_sqrt #[x]]
   | .apply .exp x => [law `log_exp #[x]]
@@ -47,9 +47,9 @@ private def logLaws (a : Expr) : List Expr :=
 
 private def powerLaws (x a : Expr) : MetaM (List Expr) := do
   if let some q := (constantOf? a).filter fun q => 0 < q && max q.num.toNat q.den ≤ 12 then
-    return (← (discharged (fact `rpow_root #[toExpr q.num.toNat, toExpr q.den, x, a])).run).toList
-  let sum := if let .add b c := shapeOf a then [fact `rpow_add #[x, b, c]] else []
-  let product := if let .mul y z := shapeOf x then [fact `mul_rpow #[y, z, a]] else []
+    return (← (settled (fact `rpow_root #[toExpr q.num.toNat, toExpr q.den, x, a])).run).toList
+  let sum := if let .add b c := operation a then [fact `rpow_add #[x, b, c]] else []
+  let product := if let .mul y z := operation x then [fact `mul_rpow #[y, z, a]] else []
   return fact `rpow #[x, a] :: sum ++ product
 
 /-- Bounds on a constant, and its normal form if that is another term. -/
@@ -58,24 +58,26 @@ private def constantFacts (e : Expr) : OptionT MetaM (List Expr) := do
   if simplest != e && (simplest.find? (· == e)).isNone then return [← closedProof (← mkEq e simplest)]
   let middle := (← (boundsOf settle e 48).run thorough).middle
   let (low, high) := (mkRat ((middle * 10 ^ 7).floor - 1) (10 ^ 7), mkRat ((middle * 10 ^ 7).ceil + 1) (10 ^ 7))
-  return [← closedProof (mkAnd (← mkLt (numeral low) e) (← mkLt e (numeral high)))]
+  return [← closedProof (mkAnd (← mkLt (plainly low) e) (← mkLt e (plainly high)))]
 
 private def roundingFacts (e : Expr) : List Expr :=
-  [(`Int.floor, `floor_bounds, `floor_rat), (`Int.ceil, `ceil_bounds, `ceil_rat)].filterMap
-    fun (name, onReals, onRationals) => do
-      guard (e.isAppOfArity (preludeName name) 3)
-      return if e.getArg! 0 == real then rule onReals #[e.appArg!] else fact onRationals #[e.appArg!]
+  let isReal := e.isApp && e.getArg! 0 == realType
+  match operation e with
+  | .apply .floor a => [rule (if isReal then `floor_bounds else `Fact.floor_rat) #[a]]
+  | .apply .ceil a => [rule (if isReal then `ceil_bounds else `Fact.ceil_rat) #[a]]
+  | _ => []
 
 /-- Whether `lawsFor` has something to say of the term. -/
-def isSpecial (e : Expr) : Bool :=
-  let named := [`Real.exp, `Real.log, `Real.logb, `Real.pi, `π, `Real.rpow, `Int.floor, `Int.ceil]
-  named.any (e.isAppOf <| preludeName ·) || e.isAppOfArity ``HPow.hPow 6 && e.getArg! 1 == real
+def isSpecial (e : Expr) : Bool := match operation e with
+  | .rpow .. | .apply .floor _ | .apply .ceil _ => true
+  | .apply function _ => function.entry.analysis.isSome
+  | _ => (preludeNames [`Real.logb, `Real.pi, `π]).any e.isAppOf
 
 private def lawsOf (e : Expr) : MetaM (List Expr) := do
-  if let some (b, x) := e.app2? (realName ++ `logb) then return [fact `logb #[b, x]]
+  if let some (b, x) := e.app2? (preludeName `Real.logb) then return [fact `logb #[b, x]]
   if let found@(_ :: _) := roundingFacts e then return found
   unless e.hasFVar do return (← (constantFacts e).run).getD []
-  match shapeOf e with
+  match operation e with
   | .apply .exp a => return expLaws a
   | .apply .log a => return logLaws a
   | .rpow x a => powerLaws x a
@@ -83,8 +85,8 @@ private def lawsOf (e : Expr) : MetaM (List Expr) := do
 
 /-- The logarithms of both sides of an equation that has a variable in an exponent. -/
 def logarithmsOf? (proof equation : Expr) : OptionT MetaM Expr := do
-  let some (`eq, left, right) := comparison? equation | failure
-  let isPower (e : Expr) := match shapeOf e with
+  let some (.eq, left, right) := realComparison? equation | failure
+  let isPower (e : Expr) := match operation e with
     | .apply .exp exponent | .rpow _ exponent => exponent.hasFVar
     | _ => false
   guard (isPower left || isPower right)
@@ -102,45 +104,42 @@ def lawsFor (statements : Array Expr) : MetaM (Array Expr × Array Expr) := do
     next := next + 1
   return (terms, facts)
 
-private def argumentsOf (function : Function) (terms : Array Expr) : List Expr :=
-  terms.toList.filterMap (·.app1? function.name)
+/-- What `instances` makes of each function's lemmas, and of the arguments that it has in `terms`. -/
+private def byFunction (terms : Array Expr) (instances : Analysis → List Expr → List Expr) : List Expr :=
+  Function.all.flatMap fun function => function.entry.analysis.elim [] fun lemmas =>
+    instances lemmas ((terms.toList.filter (applies function)).map (·.appArg!))
 
 /-- Facts about two terms grow with the square of their number. -/
 private def pairs (items : List Expr) : List (Expr × Expr) :=
   if items.length > 3 then [] else
     items.flatMap fun a => (items.filter fun b => a != b && (a.hasFVar || b.hasFVar)).map (a, ·)
 
-def orderFacts (terms : Array Expr) : List Expr :=
-  [(Function.exp, `exp_order), (.log, `log_order)].flatMap fun (function, name) =>
-    (pairs (argumentsOf function terms)).filterMap fun (a, b) => if a.lt b then fact name #[a, b] else none
+def orderFacts (terms : Array Expr) : List Expr := byFunction terms fun lemmas arguments =>
+  (pairs arguments).filterMap fun (a, b) => if a.lt b then lemmas.order.at #[a, b] else none
 
-def boundFacts (terms : Array Expr) : List Expr :=
-  [(Function.exp, `exp_bounds), (.log, `log_bounds)].flatMap fun (function, name) =>
-    (((argumentsOf function terms).filter (·.hasFVar)).take 3).map (fact name #[·])
+def boundFacts (terms : Array Expr) : List Expr := byFunction terms fun lemmas arguments =>
+  ((arguments.filter (·.hasFVar)).take 3).map (lemmas.bounds.at #[·])
 
-def tangentFacts (terms : Array Expr) : List Expr :=
-  [(Function.exp, `exp_tangent), (.log, `log_tangent)].flatMap fun (function, name) =>
-    (pairs (argumentsOf function terms)).map fun (a, b) => fact name #[a, b]
+def tangentFacts (terms : Array Expr) : List Expr := byFunction terms fun lemmas arguments =>
+  (pairs arguments).map fun (a, b) => lemmas.tangent.at #[a, b]
 
 /-- For an equation in one rational variable: that its monic form has no root, by some small modulus. -/
 def noRationalRoot? (equation : Expr) : OptionT MetaM Expr := do
   let some (.const ``Rat _, left, right) := equation.eq? | failure
   let #[x] := atomsOf right (atomsOf left) | failure
   guard (isSmallPolynomial left && isSmallPolynomial right)
-  let terms := termsOf (gapOf #[x] left right)
-  let degree := (terms.map (·.2.degree)).foldl max 0
-  let coefficient (k : Nat) := ((terms.filter (·.2.degree == k)).map (·.1)).sum
+  let integers := (gapOf #[x] left right).integersIn 0
+  let (degree, coefficient) := (integers.size - 1, fun k : Nat => integers[k]!)
   guard (degree ≥ 2)
   -- Multiplying `x` by the leading coefficient makes the polynomial monic.
   let scaled := (List.range degree).map fun k => coefficient k * coefficient degree ^ (degree - 1 - k)
   let some m := (List.range' 2 100).find? fun m =>
     (List.range m).all fun r => scaled.foldr (fun c rest => (c + r * rest) % (m : Int)) 1 != 0 | failure
-  let rational := mkConst ``Rat
-  let root ← mkMul (← Algebra.numeral rational (coefficient degree)) x
-  let coefficients ← mkListLit rational (← scaled.mapM fun (c : Int) => Algebra.numeral rational c)
+  let root ← mkMul (← numeral ratType (coefficient degree)) x
+  let coefficients ← mkListLit ratType (← scaled.mapM fun (c : Int) => numeral ratType c)
   let proof := rule `no_rational_root #[root, toExpr scaled, coefficients, toExpr m, evaluates]
-  let value ← scaled.foldrM (init := ← Algebra.numeral rational 1) fun (c : Int) rest => do
-    mkAdd (← Algebra.numeral rational c) (← mkMul root rest)
-  return mkExpectedPropHint proof (mkNot (← mkEq value (← Algebra.numeral rational 0)))
+  let value ← scaled.foldrM (init := ← numeral ratType 1) fun (c : Int) rest => do
+    mkAdd (← numeral ratType c) (← mkMul root rest)
+  return mkExpectedPropHint proof (mkNot (← mkEq value (← numeral ratType 0)))
 
 end ReiChecker.Strategy.Real

@@ -1,4 +1,5 @@
 import ReiChecker.Strategy.Real.Enclose
+import ReiChecker.Strategy.Real.Terms
 
 /-!
 Normal forms of real numbers: polynomials over ℚ in atoms, where a square root's square is replaced
@@ -6,7 +7,7 @@ by its radicand. Every operation returns its result with a proof.
 -/
 
 namespace ReiChecker.Strategy.Real
-open Lean
+open Lean Algebra
 
 inductive Form
   | rational (q : Rat)
@@ -69,7 +70,7 @@ def ordering : Ordering → Expr
 def Form.sign (x : Form) : FormM (Ordering × Expr) := do
   if let .rational q := x then
     let sign := compareOfLessAndEq q 0
-    return (sign, rule `Signed.cast #[ordering sign, fraction q, evaluates])
+    return (sign, rule `Signed.cast #[ordering sign, ratLiteral q, evaluates])
   (← read).precisions.firstM fun bits => do
     let bounds ← x.bounds bits
     let arguments := #[x.term] ++ bounds.ends ++ #[bounds.proof, evaluates]
@@ -111,10 +112,10 @@ private def leaveAlone (term : Expr) : FormM Result := do
   guard !(← read).expand
   return unexpanded term
 
-private def onRationals (name : Name) (term : Expr) (p q value : Rat) : FormM Result := do
+private def onRationals (name : Rule) (term : Expr) (p q value : Rat) : FormM Result := do
   Core.checkSystem "normal form"
   unless ← fits value do return ← leaveAlone term
-  return (.rational value, rule name (#[p, q, value].flatMap partsOf |>.push evaluates))
+  return (.rational value, rule name (#[p, q, value].flatMap (ratLiteral · |>.getAppArgs) |>.push evaluates))
 
 partial def Form.add (x y : Form) : FormM Result := do
   match x, y with

@@ -3,7 +3,7 @@ import ReiChecker.Strategy.Real.Decision
 /-! An algebraic integer that lies between two consecutive integers is irrational. -/
 
 namespace ReiChecker.Strategy.Real
-open Lean
+open Lean Algebra
 
 private def Form.constant : Form → Rat
   | rational q => q
@@ -39,7 +39,7 @@ private def byConjugates (x : Expr) : SettleM Expr := do
   let scale := fromTop.foldl (init := (1 : Rat)) fun scale (c, k) => scale * (c * scale ^ k).den
   let integers := (fromTop.map fun (c, k) => (c * scale ^ k).num).reverse
   let below ← floorOf settle (productOf (literal scale) x)
-  byPremise settle (rule `irrational_of_root #[x, fraction scale, toExpr integers, toExpr below])
+  byPremise settle (rule `irrational_of_root #[x, ratLiteral scale, toExpr integers, toExpr below])
 
 /-- For a cube root or a higher one of an integer. -/
 private def byPower (x : Expr) : SettleM Expr := do
@@ -53,8 +53,8 @@ private def byPower (x : Expr) : SettleM Expr := do
 /-- Decides `p`, which is `Irrational x`. -/
 def irrational (p x : Expr) : SettleM Decision := do
   if let (.rational q, h) ← withEffort settle exactly (normalize · x) then
-    let choice := { name := `«the number», value := numeral q }
-    return { Decision.of p false (rule `not_irrational #[x, fraction q, h]) with choices := [choice] }
+    let choice := { name := `«the number», value := plainly q }
+    return { Decision.of p false (rule `not_irrational #[x, ratLiteral q, h]) with choices := [choice] }
   return .of p true (← byConjugates settle x <|> byPower settle x)
 
 end ReiChecker.Strategy.Real

@@ -1,6 +1,4 @@
-import ReiChecker.Strategy.Closed
-import ReiChecker.Strategy.Eval.Compile
-import ReiChecker.Strategy.Eval.Run
+import ReiChecker.Algebra.Evaluate
 import ReiChecker.Strategy.Real.Radicals
 
 /-! From a closed real term to its normal form. -/
@@ -8,28 +6,16 @@ import ReiChecker.Strategy.Real.Radicals
 namespace ReiChecker.Strategy.Real
 open Lean Meta Algebra
 
-/-- The value of a closed term that has nothing real in it. -/
-def evaluated (e : Expr) : OptionT MetaM Eval.Value := do
-  let (code, { program, .. }) ← (Eval.compile e).run [] |>.run {}
-  .mk (Eval.metered 200000 (Eval.run program code []))
-
-/-- The value of a closed term of ℕ, ℤ or ℚ. -/
-def exactValue (e : Expr) : OptionT MetaM Rat := do
-  match Closed.value e with
-  | .ok value => return value
-  | .error .tooLarge => failure
-  | .error .notArithmetic => (·.toRat) <$> evaluated e
-
 private def mostTerms : Nat := 2000
 
 /-- A sum or product over a finite set, as one over the list of its members. -/
-private def overMembers (name : Name) (set summand : Expr) : OptionT MetaM Expr := do
+private def overMembers (lemma : Rule) (set summand : Expr) : OptionT MetaM Expr := do
   let list ← mkAppM (preludeName `Finset.members) #[set]
-  let values := (← evaluated list).items.toList.map (·.toInt)
+  let values := (← valueOf list).items.toList.map (·.toInt)
   guard (values.length ≤ mostTerms)
   let type := (← inferType list).appArg!
   let members := values.map fun value => if type.isConstOf ``Nat then toExpr value.toNat else toExpr value
-  let partly ← mkAppM (certificateName (`Real.Restate ++ name)) #[set, summand, ← mkListLit type members]
+  let partly ← mkAppM lemma.name #[set, summand, ← mkListLit type members]
   return .app partly evaluates
 
 /-- One step of unfolding, which the kernel will repeat. -/
@@ -50,10 +36,10 @@ private def restateExp? (x : Form) : FormM (Option Expr) := optional do
   if x == 0 then return rule `Restate.exp_zero #[]
   let .adjoin a b _ r := x | failure
   if a != 0 then return rule `Restate.exp_split #[a.term, b.term, r]
-  let (.rational q, .apply .log y) := (b, shapeOf r) | failure
+  let (.rational q, .apply .log y) := (b, operation r) | failure
   guard (2 * q).isInt
   let positive ← (Form.unexpanded y).positive
-  return rule `Restate.exp_log #[y, fraction q, toExpr (2 * q).num, positive, evaluates]
+  return rule `Restate.exp_log #[y, ratLiteral q, toExpr (2 * q).num, positive, evaluates]
 
 private def restateLog? (x : Form) : FormM (Option Expr) := do
   if x == 0 then return rule `Restate.log_zero #[]
@@ -64,14 +50,14 @@ private def restateLog? (x : Form) : FormM (Option Expr) := do
   | .rational q =>
     let some (p, k) := (factors q).head? | return none
     if q == p then return none
-    return rule `Restate.log_factor #[fraction q, fraction p, fraction (q / (p : Rat) ^ k), toExpr k, evaluates]
+    return rule `Restate.log_factor #[ratLiteral q, ratLiteral p, ratLiteral (q / (p : Rat) ^ k), toExpr k, evaluates]
   | .adjoin (.rational 0) b _ r =>
     let some nonzero ← optional (Form.unexpanded r).nonzero | return none
     if b != 1 then return rule `Restate.log_split #[b.term, r, ← b.nonzero, nonzero]
-    let inner ← match shapeOf r with
+    let inner ← match operation r with
       | .apply .sqrt y => pure (rule `Restate.log_sqrt #[y, ← (Form.unexpanded y).positive])
-      | .apply .exp y => pure (.app (mkConst (realName ++ `log_exp)) y)
-      | .inv y => pure (.app (mkConst (realName ++ `log_inv)) y)
+      | .apply .exp y => pure (.app (mkConst (preludeName `Real.log_exp)) y)
+      | .inv y => pure (.app (mkConst (preludeName `Real.log_inv)) y)
       | _ => return none
     mkEqTrans (← mkCongrArg (mkConst Function.log.name) (← mkEqSymm (rule `Step.atom #[r]))) inner
   | _ => return none
@@ -85,7 +71,7 @@ mutual
 private partial def through (equation : Expr) : FormM Result := do
   let some (_, left, right) := (← inferType equation).eq? | failure
   let (z, h) ← normalize right
-  return (z, mkApp6 (mkConst ``Eq.trans [1]) real left right z.term equation h)
+  return (z, mkApp6 (mkConst ``Eq.trans [1]) realType left right z.term equation h)
 
 private partial def unary (e : Expr) (operation : Form → FormM Result) : FormM Result := do
   let (a, ha) ← normalize e.appArg!
@@ -107,31 +93,34 @@ private partial def normalizeOther (e : Expr) : FormM Result := do
   if (← read).assumed.contains e then return ← atom e
   if e.isAppOfArity ``ite 5 then
     let (holds, proof) ← decide (e.getArg! 1)
-    let arguments := #[e.getArg! 1, e.getArg! 2, proof, real, e.getArg! 3, e.getArg! 4]
+    let arguments := #[e.getArg! 1, e.getArg! 2, proof, realType, e.getArg! 3, e.getArg! 4]
     return ← through (mkAppN (mkConst (if holds then ``if_pos else ``if_neg) [1]) arguments)
-  for name in [`sum, `prod] do
-    if e.isAppOf (preludeName (`Finset ++ name)) then
-      return ← through (← overMembers name e.appFn!.appArg! e.appArg!)
+  for (name, lemma) in ([(`Finset.sum, `Restate.sum), (`Finset.prod, `Restate.prod)] : List (PreludeName × Rule)) do
+    if e.isAppOf name.name then return ← through (← overMembers lemma e.appFn!.appArg! e.appArg!)
   normalize (← unfolded e)
 
 private partial def normalizeShape (e : Expr) : FormM Result := do
-  match shapeOf e with
-  | .literal q => return (.rational q, reflexive e)
-  | .natural n =>
-    let k ← n.rawNatLit?.elim ((·.num.toNat) <$> exactValue n) pure
+  let natural (n : Expr) : FormM Result := do
+    let k := (← exactValue n).num.toNat
     guard (k.log2 ≤ mostBits)
     return (.rational k, rule `Step.natCast #[n, mkRawNatLit k, evaluates])
-  | .cast rational =>
+  let cast (rational : Expr) : FormM Result := do
     let q ← exactValue rational
     guard (Exact.magnitude q ≤ mostBits)
-    return (.rational q, rule `Step.cast #[rational, fraction q, evaluates])
+    return (.rational q, rule `Step.cast #[rational, ratLiteral q, evaluates])
+  match operation e with
+  | .fraction q => return (.rational q, reflexive e)
+  | .literal n => natural (mkRawNatLit n)
+  | .cast .nat n => natural n
+  | .cast _ a => cast (← castTo ratType a)
+  | .decimal .. => cast (← specialize ``OfScientific.ofScientific (ratType :: (e.getAppArgs.extract 2).toList)).proof
   | .add .. => binary e Form.add
   | .mul .. => binary e Form.mul
   | .sub x y => through (rule `Restate.sub #[x, y])
   | .div x y => binary e Form.ratio <|> through (rule `Restate.div #[x, y])
   | .neg x => through (rule `Restate.neg #[x])
   | .inv _ => unary e Form.inv
-  | .pow x n => through (← restatePower x n)
+  | .pow x n _ => through (← restatePower x n)
   | .zpow x i =>
     let k := (← exactValue i).num
     through (rule (if k < 0 then `Restate.zpow_neg else `Restate.zpow) #[x, i, toExpr k.natAbs, evaluates])
@@ -142,8 +131,7 @@ private partial def normalizeShape (e : Expr) : FormM Result := do
   | .apply .sqrt _ => unary e Form.sqrt
   | .apply .exp _ => unary e fun x => do (← restateExp? x).elim (atom (Function.exp.of x.term)) through
   | .apply .log _ => unary e fun x => do (← restateLog? x).elim (atom (Function.log.of x.term)) through
-  | .pi => atom e
-  | .other => normalizeOther e
+  | _ => if isPi e then atom e else normalizeOther e
 
 partial def normalize (e : Expr) : FormM Result := withIncRecDepth do
   if let some known := (← get).results[e]? then return known

@@ -1,3 +1,4 @@
+import ReiChecker.Algebra.Modular
 import ReiChecker.Strategy.Real.Form
 
 /-!
@@ -6,7 +7,7 @@ express it, so equal radical expressions get the same form.
 -/
 
 namespace ReiChecker.Strategy.Real
-open Lean
+open Lean Algebra
 
 private def plus (x y : Form) : FormM Form := (·.1) <$> x.add y
 private def times (x y : Form) : FormM Form := (·.1) <$> x.mul y
@@ -23,7 +24,7 @@ private partial def reciprocal : Form → FormM Form
 
 def Form.inv (x : Form) : FormM Result := do
   if let .rational q := x then
-    return (.rational q⁻¹, rule `Step.inv_cast #[fraction q, fraction q⁻¹, evaluates])
+    return (.rational q⁻¹, rule `Step.inv_cast #[ratLiteral q, ratLiteral q⁻¹, evaluates])
   let exactly : FormM Result := do
     let z ← reciprocal x
     let (product, h) ← z.mul x
@@ -47,13 +48,6 @@ def Form.ratio (x y : Form) : FormM Result := do
 private def rationalRoot? (q : Rat) : Option Rat :=
   let root := mkRat q.num.toNat.sqrt q.den.sqrt
   if root * root == q then some root else none
-
-/-- How often `p` divides `n`. -/
-private partial def multiplicity (p n : Nat) : Nat :=
-  if p > 1 && n > 0 && n % p == 0 then
-    let pairs := multiplicity (p * p) n
-    2 * pairs + if n / p ^ (2 * pairs) % p == 0 then 1 else 0
-  else 0
 
 /-- `|q|` as a product of powers: of small primes, and of what trial division leaves. -/
 def factors (q : Rat) : List (Nat × Int) :=

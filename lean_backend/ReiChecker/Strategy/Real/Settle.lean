@@ -7,11 +7,6 @@ import ReiChecker.Strategy.Real.Witness
 namespace ReiChecker.Strategy.Real
 open Lean Meta Algebra
 
-private def satisfies (sign : Ordering) : Name → Bool
-  | `eq => sign.isEq | `ne => sign.isNe
-  | `lt => sign.isLT | `le => sign.isLE
-  | `gt => sign.isGT | _ => sign.isGE
-
 /-- Products, quotients and powers are equal if their logarithms are. -/
 private def equalLogs (decide : Expr → FormM (Bool × Expr)) (a b : Expr) : FormM (Ordering × Expr) := do
   guard (← read).expand
@@ -23,17 +18,17 @@ private def equalLogs (decide : Expr → FormM (Bool × Expr)) (a b : Expr) : Fo
 private def byEvaluator (p : Expr) : SettleM Decision := do
   let holds ← match Closed.holds p with
     | .ok holds => pure holds
-    | .error _ => match (← evaluated p).toTruth with
+    | .error _ => match (← valueOf p).toTruth with
       | .yes => pure true
       | .no => pure false
       | _ => failure
   let some decidable ← synthInstance? (mkApp (mkConst ``Decidable) p) | failure
   return .of p holds (byEvaluation p decidable holds)
 
-private def roundings : List Name := [`Int.floor, `Int.ceil, `Nat.floor, `Nat.ceil].map preludeName
+private def roundings : List Name := (preludeNames [`Int.floor, `Int.ceil, `Nat.floor, `Nat.ceil])
 
 private def isRounding (e : Expr) : Bool :=
-  roundings.any (e.isAppOfArity · 3) && e.getArg! 0 == real
+  roundings.any (e.isAppOfArity · 3) && e.getArg! 0 == realType
 
 mutual
 
@@ -59,22 +54,23 @@ private partial def conjunction (p q : Expr) : SettleM Decision := do
   let proof := rule `Settle.and #[p, q, left.proof, right.proof]
   return { holds := true, proof, choices := left.choices ++ right.choices }
 
-private partial def comparison (p : Expr) (relation : Name) (a b : Expr) : SettleM Decision := do
+private partial def comparison (p : Expr) (relation : Relation) (a b : Expr) : SettleM Decision := do
   let difference := differenceOf a b
   let (sign, signed) ← match (← read).zero?.filter (·.1 == difference) with
     | some (_, zero) => pure (.eq, zero)
     | none => (← read).efforts.firstM fun effort =>
       withEffort settle effort fun decide => signOf decide difference <|> equalLogs decide a b
-  let proof := rule (`Compare ++ relation) #[ordering sign, a, b, signed]
-  return { holds := satisfies sign relation, proof, culprit? := p }
+  let lemma : Lemma `Real.Compare := match relation with
+    | .eq => `eq | .ne => `ne | .lt => `lt | .le => `le | .gt => `gt | .ge => `ge
+  return { holds := relation.admits sign, proof := lemma.at #[ordering sign, a, b, signed], culprit? := p }
 
 /-- Puts an integer in the place of a floor or a ceiling. -/
 private partial def withoutRounding (p rounding : Expr) : SettleM Decision := do
   let replace (new : Expr) := p.replace fun e => if e == rounding then new else none
-  if rounding.getAppFn.constName.getPrefix == preludeName `Nat then
+  if (Function.applied? rounding).isNone then
     return ← settle (replace (← unfolded rounding))
   let x := rounding.appArg!
-  let (name, round) := if rounding.isAppOf roundings[0]! then (`floor_eq, Rat.floor) else (`ceil_eq, Rat.ceil)
+  let (name, round) : Rule × (Rat → Int) := if applies .floor rounding then (`floor_eq, Rat.floor) else (`ceil_eq, Rat.ceil)
   let rough ← boundsOf settle x 64
   let bounds ← boundsOf settle x (64 + rough.high.abs.ceil.toNat.log2)
   let equation ← [round bounds.low, round bounds.high].eraseDups.firstM fun n =>
@@ -85,10 +81,11 @@ private partial def withoutRounding (p rounding : Expr) : SettleM Decision := do
 /-- `∃ q : ℚ, ↑q = x` and `∀ q : ℚ, ↑q ≠ x` are about irrationality. -/
 private partial def aboutRationals (p : Expr) : SettleM Decision := do
   let body := (if p.isForall then p else p.appArg!).bindingBody!
-  let some (_, a, b) := comparison? (body.not?.getD body) | failure
-  let (x, side) := if a.hasLooseBVars then (b, "left") else (a, "right")
+  let some (_, a, b) := realComparison? (body.not?.getD body) | failure
+  let (x, lemma) : Expr × Rule := if a.hasLooseBVars then (b, if p.isForall then `forall_cast_left else `exists_cast_left)
+    else (a, if p.isForall then `forall_cast_right else `exists_cast_right)
   guard !x.hasLooseBVars
-  let equivalence := rule (.mkSimple s!"{if p.isForall then "forall" else "exists"}_cast_{side}") #[x]
+  let equivalence := rule lemma #[x]
   guard (← withReducible (isDefEq (← inferType equivalence).appFn!.appArg! p))
   through equivalence
 
@@ -105,7 +102,7 @@ private partial def quantifier (p : Expr) : SettleM Decision := do
 
 private partial def atomic (p : Expr) : SettleM Decision := do
   if let some rounding := (subterms #[p] isRounding)[0]? then return ← withoutRounding p rounding
-  if let some (relation, a, b) := comparison? p then return ← comparison p relation a b
+  if let some (relation, a, b) := realComparison? p then return ← comparison p relation a b
   if let some x := p.app1? (preludeName `Irrational) then return ← irrational settle p x
   (guard (!mentionsReals p) *> byEvaluator p) <|> do settle (← unfolded p)
 

@@ -4,22 +4,23 @@ import ReiChecker.Strategy.Real.Solve
 /-! Values for a variable: solutions of its equations, plain numbers, or a root between two of them. -/
 
 namespace ReiChecker.Strategy.Real
-open Lean Meta
+open Lean Meta Algebra
 
 private def plainValues : List Rat := [
   0, 1, -1, 2, 1 / 2, 4, -2, 3, 10, -1 / 2, 1 / 10, -10, 100, 3 / 2, 1 / 4, 9, 5, -3, 6, 7, 8, -4, 5 / 2,
   9 / 10, 11 / 10, 3 / 4, -3 / 2, -1 / 10, 1 / 1000, -1 / 1000, 16, 20, 50, -100, 1000, -1000, 1e6, 1e12]
 
 private def irrationalValues : List Expr :=
-  let root (q : Rat) := Function.sqrt.of (numeral q)
+  let root (q : Rat) := Function.sqrt.of (plainly q)
   [root 2, negativeOf (root 2), root 3]
 
 private def valueIn? (type : Expr) (q : Rat) : Option Expr :=
-  if type == real then numeral q
-  else if type.isConstOf ``Rat then toExpr q
-  else if type.isConstOf ``Int && q.isInt then toExpr q.num
-  else if type.isConstOf ``Nat && q.isInt && q ≥ 0 then toExpr q.num.toNat
-  else none
+  if type == realType then plainly q
+  else match (NumberType.of? type).filter (·.admits q) with
+    | some .nat => toExpr q.num.toNat
+    | some .int => toExpr q.num
+    | some .rat => toExpr q
+    | _ => none
 
 private def inTime : SettleM Unit := do guard ((← IO.getNumHeartbeats) < (← read).deadline)
 
@@ -27,7 +28,7 @@ variable (settle : Expr → SettleM Decision)
 
 /-- Where the comparisons on `x` change their truth value, and points beside and between those. -/
 private def landmarks (x : FVarId) (body : Expr) : SettleM (List Expr × List Rat) := do
-  let guesses := (comparisonsOn x body).flatMap fun (_, left, right) => solutions x left right
+  let guesses ← (comparisonsOn x body).flatMapM fun (_, left, right) => solutions x left right
   let forms ← (guesses.take 8).filterMapM fun guess => optional (formOf settle guess)
   let places ← forms.filterMapM fun form => optional do
     let .rational q := form | return mkRat ((← boundsOf settle form.term 64).middle * 10 ^ 6).floor (10 ^ 6)
@@ -39,24 +40,24 @@ private def landmarks (x : FVarId) (body : Expr) : SettleM (List Expr × List Ra
 
 /-- A proof that `e` is a continuous function of `x`. -/
 partial def continuity (x : Expr) (e : Expr) : OptionT MetaM Expr := do
-  let apply (name : Name) (arguments : Array Expr) := mkAppM (Algebra.certificateName (`Real.Continuous ++ name)) arguments
+  let apply (lemma : Lemma `Real.Continuous) (arguments : Array Expr) := mkAppM lemma.name arguments
   unless e.containsFVar x.fvarId! do return ← apply `const #[e]
   if e == x then return rule `Continuous.id #[]
-  let both (name : Name) (a b : Expr) : OptionT MetaM Expr := do apply name #[← continuity x a, ← continuity x b]
-  match shapeOf e with
+  let both (name : Lemma `Real.Continuous) (a b : Expr) : OptionT MetaM Expr := do apply name #[← continuity x a, ← continuity x b]
+  match operation e with
   | .add a b => both `add a b
   | .sub a b => both `sub a b
   | .mul a b => both `mul a b
   | .div a b => guard !b.containsFVar x.fvarId!; apply `div #[← continuity x a, b]
-  | .pow a n => guard !n.containsFVar x.fvarId!; apply `pow #[← continuity x a, n]
+  | .pow a n _ => guard !n.containsFVar x.fvarId!; apply `pow #[← continuity x a, n]
   | .neg a => apply `neg #[← continuity x a]
   | .apply .exp a => apply `exp #[← continuity x a]
-  | .other => continuity x (← unfolded e)
+  | .atom => continuity x (← unfolded e)
   | _ => failure
 
 /-- `∃ x, property x`, if the rest of it holds all over a narrow interval where `f` changes sign. -/
 private def crossing (property f continuous : Expr) (low high : Rat) : SettleM Expr := do
-  let partly ← byPremise settle (rule `Settle.crossing #[property, f, fraction low, fraction high, continuous])
+  let partly ← byPremise settle (rule `Settle.crossing #[property, f, ratLiteral low, ratLiteral high, continuous])
   forallBoundedTelescope (← inferType partly).bindingDomain! (some 3) fun binders _ => do
     let #[x, inside, zero] := binders | failure
     let assume (effort : Effort) := { effort with assumed := effort.assumed.insert x { low, high, proof := inside } }
@@ -88,18 +89,18 @@ def witness (p type property : Expr) : SettleM Decision := do
   let name := if property.isLambda then property.bindingName! else `x
   withLocalDeclD name type fun x => do
     let body := property.beta #[x]
-    let (exact, near) ← if type == real then landmarks settle x.fvarId! body else pure ([], [])
+    let (exact, near) ← if type == realType then landmarks settle x.fvarId! body else pure ([], [])
     let plain := (plainValues.filterMap (valueIn? type)).take (← read).width
-    let asksIrrational := type == real && body.getUsedConstants.contains (Algebra.preludeName `Irrational)
+    let asksIrrational := type == realType && body.getUsedConstants.contains (preludeName `Irrational)
     let exact := if asksIrrational then irrationalValues ++ exact else exact
-    let byValue := (exact ++ plain ++ near.map numeral).eraseDups.firstM fun value => do
+    let byValue := (exact ++ plain ++ near.map plainly).eraseDups.firstM fun value => do
       inTime
       let inner ← settle (property.beta #[value])
       guard inner.holds
       let proof := mkApp4 (mkConst ``Exists.intro [1]) type property value (inner.evidence (property.beta #[value]))
       return { Decision.of p true proof with choices := { name, value } :: inner.choices }
     byValue <|> (comparisonsOn x.fvarId! body).firstM fun (relation, left, right) => do
-      guard (type == real && [`eq, `ne].contains relation && (solutions x.fvarId! left right).isEmpty)
+      guard (type == realType && [Relation.eq, .ne].contains relation && (← solutions x.fvarId! left right).isEmpty)
       let (proof, low, high) ← byIntermediateValue settle property x (differenceOf left right) near
       return { Decision.of p true proof with choices := [{ name, value := literal low, atMost? := literal high }] }
 

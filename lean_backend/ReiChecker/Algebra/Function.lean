@@ -1,0 +1,59 @@
+import ReiChecker.Algebra.Cited
+import ReiChecker.Trusted.Limits
+
+/-! The table of the functions of one number that search knows by name. -/
+
+namespace ReiChecker.Algebra
+open Lean
+
+inductive Function
+  | sqrt | exp | log | floor | ceil | ratFloor | ratCeil | toNat | natSqrt | factorial | fib
+  deriving BEq
+
+def Function.all : List Function :=
+  [.sqrt, .exp, .log, .floor, .ceil, .ratFloor, .ratCeil, .toNat, .natSqrt, .factorial, .fib]
+
+/-- The lemmas with which analysis compares values. Each takes one or two arguments of the function. -/
+structure Analysis where
+  (order bounds tangent : Lemma `Real.Fact)
+
+structure Function.Entry where
+  name : Name
+  /-- With the type and the instance, if it has them. The number is the last. -/
+  arity : Nat := 1
+  /-- Lemmas that take the number, and tell polynomial arithmetic about the value. -/
+  facts : List Name := []
+  analysis : Option Analysis := none
+  /-- For a function defined by recursion: an argument past which its value is too large to hold. -/
+  hugeFrom : Option Nat := none
+
+def Function.entry : Function → Entry
+  | .sqrt => { name := preludeName `Real.sqrt, facts := [lemmaName `Nonlinear.sqrt_meaning] }
+  | .exp => {
+    name := preludeName `Real.exp
+    facts := preludeNames [`Real.exp_pos, `Real.add_one_le_exp, `Real.add_one_lt_exp]
+    analysis := some ⟨`exp_order, `exp_bounds, `exp_tangent⟩ }
+  | .log => { name := preludeName `Real.log, analysis := some ⟨`log_order, `log_bounds, `log_tangent⟩ }
+  | .floor => { name := preludeName `Int.floor, arity := 3, facts := [lemmaName `Real.floor_bounds] }
+  | .ceil => { name := preludeName `Int.ceil, arity := 3, facts := [lemmaName `Real.ceil_bounds] }
+  | .ratFloor => { name := ``Rat.floor, facts := [lemmaName `floor_bounds] }
+  | .ratCeil => { name := ``Rat.ceil, facts := [lemmaName `ceil_bounds] }
+  | .toNat => { name := ``Int.toNat, facts := [lemmaName `Nonlinear.Nat.toNat_meaning] }
+  | .natSqrt => { name := ``Nat.sqrt, facts := [lemmaName `Nonlinear.Nat.sqrt_meaning] }
+  | .factorial => {
+    name := preludeName `Nat.factorial, facts := [lemmaName `Sequence.factorial_pos]
+    hugeFrom := some (Limits.numberBits / 16) }
+  | .fib => { name := preludeName `Nat.fib, hugeFrom := some Limits.numberBits }
+
+def Function.name (function : Function) : Name := function.entry.name
+
+/-- For a function that takes no type. -/
+def Function.of (function : Function) (x : Expr) : Expr := .app (mkConst function.name) x
+
+private def byName : NameMap Function := Function.all.foldl (fun known f => known.insert f.name f) {}
+
+/-- The function that `e` applies to all its arguments. -/
+def Function.applied? (e : Expr) : Option Function :=
+  (byName.find? e.getAppFn.constName).filter (·.entry.arity == e.getAppNumArgs)
+
+end ReiChecker.Algebra

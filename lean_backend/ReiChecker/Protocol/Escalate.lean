@@ -1,0 +1,39 @@
+import ReiChecker.Protocol.Messages
+import ReiChecker.Protocol.Verify
+import ReiChecker.Strategy.Larger
+
+/-! `escalate`: the search of `verify`, then a larger round, with a record of what was tried. -/
+
+namespace ReiChecker
+open Lean Strategy
+
+/-- The result of `action`, unless it takes longer than `milliseconds`. It then runs on. -/
+private def waitingAtMost {α} (milliseconds : Nat) (action : BaseIO α) : BaseIO (Option α) := do
+  let deadline := (← IO.monoMsNow) + milliseconds
+  let task ← BaseIO.asTask (prio := .dedicated) (IO.withStdout (← IO.getStdout) action)
+  let watch : BaseIO (Option α) := do
+    while (← IO.monoMsNow) < deadline do
+      if ← IO.hasFinished task then return task.get
+      IO.sleep 2
+    return none
+  -- Sleeping here would hold the pool's only thread, which the kernel needs. Waiting gives it up.
+  IO.wait (← BaseIO.asTask (prio := .dedicated) watch)
+
+/--
+If time runs out, the reply has the record and no answer, and is this worker's last. The parent's own
+deadline would lose the record, and a kernel that is interrupted takes seconds to free its memory.
+-/
+def escalate (base : Base) (id : Nat) (expression context : String) (stopAfterMs : Nat)
+    (cancel : IO.CancelToken) : BaseIO Json := do
+  let trace : Trace ← IO.mkRef #[]
+  let further := largerRound.map trace.record.uncurry
+  let answer? ← waitingAtMost stopAfterMs do
+    match ← (base.run cancel (verify base expression context (certify := false) trace further)).toBaseIO with
+    | .ok verified => pure verified.outcome
+    | .error error => Outcome.undecided.uncurry <$> Read.classify error.toMessageData
+  let ending := answer?.elim ("last", toJson true) ("answer", Protocol.verdict id ·)
+  let tried := (← trace.get).filter (·.stop matches .gaveUp | .outOfSteps | .interrupted) |>.map fun attempt =>
+    json% { strategy: $attempt.strategy, budget_factor: $attempt.factor, outcome: $attempt.stop.name }
+  return Protocol.reply "escalated" id [("tried", toJson tried), ending]
+
+end ReiChecker

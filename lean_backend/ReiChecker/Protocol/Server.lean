@@ -1,0 +1,72 @@
+import ReiChecker.Protocol.Challenge
+import ReiChecker.Protocol.Concur
+import ReiChecker.Protocol.Escalate
+import ReiChecker.Protocol.Prover.Prover
+import ReiChecker.Protocol.Search.Answer
+import ReiChecker.Trusted.Check.Arbiter
+import ReiChecker.Trusted.Read.Steps.Claims
+
+/-! The request loop. It keeps listening while a request runs, so that it hears a cancellation. -/
+
+namespace ReiChecker.Server
+open Lean Protocol
+
+private def answer (base : Base) (id : Nat) (job : Job) (cancel : IO.CancelToken) : BaseIO Json := do
+  let check {α} (action : Check.CheckM α) (succeeded : α → Json) : BaseIO Json := do
+    match ← (base.run cancel action.run).toBaseIO with
+    | .ok (.ok result) => return succeeded result
+    | .ok (.error failure) => return ruling id failure
+    | .error error => return ruling id (← Check.Ruling.ofError error).unrefuted
+  let reading (type : String) (action : CoreM (List (String × Json))) : BaseIO Json := do
+    match ← (base.run cancel action).toBaseIO with
+    | .ok fields => return reply type id fields
+    | .error error => return reply "refusal" id (refusal.uncurry (← Read.classify error.toMessageData))
+  let reply ← match job with
+    | .verify expression context certify trace =>
+      let trace? ← if trace then some <$> IO.mkRef #[] else pure none
+      match ← (base.run cancel (verify base expression context certify trace?)).toBaseIO with
+      | .ok { outcome, certificate?, trace? } => pure (verdict id outcome certificate? trace?)
+      | .error error =>
+        let (reason, detail) ← Read.classify error.toMessageData
+        pure (verdict id (.undecided reason detail))
+    | .escalate expression context stopAfterMs => escalate base id expression context stopAfterMs cancel
+    | .state expression context => reading "stated" do
+      let { file, withPrelude } ← Export.challenge base expression context
+      return ("file", toJson file) :: Json.opt "with_prelude" withPrelude
+    | .concur expression => reading "concurred" do concur base expression; return []
+    | .readSteps steps assumptions context => reading "steps" do
+      let { steps, absurdity } ← Read.Steps.read base steps assumptions context
+      let steps := steps.map fun | .ok step => toJson step | .error why => .mkObj (refusal.uncurry why)
+      return ("steps", toJson steps) :: Json.opt "absurdity" absurdity
+    | .prove statement proof context leaveToJudge =>
+      check (Check.prove base statement proof context leaveToJudge) (proved id)
+    | .proveFile solution hasChallenge => check (Check.proveFile base solution hasChallenge) (proved id)
+    | .judge statement context declarations certify =>
+      check (Check.judgeProof base statement context declarations certify) (ruling id)
+    | .judgeFile source isChallenge declarations certify =>
+      check (Check.judgeFile base source isChallenge declarations certify) (ruling id)
+    | .lookUp request => reading "found" do return [("found", ← Search.answer base request)]
+  -- A cancelled search may have skipped strategies, so its answer is not the reproducible one.
+  return if ← cancel.isSet then cancelled id else reply
+
+/-- Answers requests until the input ends. -/
+def serve (base : Base) : IO Unit := do
+  let (input, output, log) := (← IO.getStdin, ← IO.getStdout, ← IO.getStderr)
+  let send (message : Json) : IO Unit := do
+    output.putStr (message.compress.push '\n')
+    output.flush
+  send ready
+  let mut latest : Option (Nat × IO.CancelToken) := none
+  repeat
+    let line ← input.getLine
+    if line.isEmpty then break
+    match Request.parse line with
+    | .error message => send (error message)
+    | .ok (.cancel id) => if let some (_, cancel) := latest.filter (·.1 == id) then cancel.set
+    | .ok (.run id job) =>
+      let cancel ← IO.CancelToken.new
+      latest := (id, cancel)
+      -- Whatever Lean prints goes to the log, where it cannot pass for a reply.
+      discard <| IO.asTask do send (← IO.withStdout log (answer base id job cancel))
+
+end ReiChecker.Server

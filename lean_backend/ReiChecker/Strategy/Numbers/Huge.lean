@@ -1,0 +1,60 @@
+import ReiChecker.Strategy.Numbers.Plainer
+
+/-!
+Claims with a number that is too large to hold. Lean's kernel and tactics would try to compute it,
+and some end the process when they cannot. So it is rewritten away, or followed by its remainder, or
+the claim is proved for every size.
+-/
+
+namespace ReiChecker.Strategy
+open Lean Meta Algebra Numbers
+
+def hasHugeNumber (claim : Expr) : CoreM Bool := do
+  if Closed.hasHugePower claim then return true
+  -- Only the form matters here, so nothing is proved.
+  let hidden := (plainer (fun p => mkSorry p false) claim).run.run'
+  withTheReader Core.Context ({ · with maxHeartbeats := 1000 * 1000 }) <| withCurrHeartbeats <|
+    tryCatchRuntimeEx (Option.isSome <$> hidden) fun _ => pure false
+
+private def firstOf (strategies : List Strategy) (claim : Expr) : AttemptM Found :=
+  strategies.firstM fun strategy => within strategy.name strategy.steps (strategy.run claim)
+
+private def proofBy (settle : Expr → AttemptM Found) (goal : Expr) : AttemptM Expr := do
+  let { proof := { aim := .claim, term, .. }, .. } ← withClaim goal (settle goal) | failure
+  mkExpectedTypeHint term goal
+
+/-- A proof of `goal` from one that has a variable for each size that makes a number huge. -/
+private partial def forEverySize (usual : List Strategy) (prove : Expr → AttemptM Expr) (goal : Expr) :
+    AttemptM Expr := do
+  let some huge := goal.find? Closed.isHuge | proofBy (firstOf usual) goal
+  let some size := (Closed.size? huge).map fun size => (Closed.steepPart? size).getD size | failure
+  guard !size.hasLooseBVars
+  let type ← inferType size
+  -- Many claims fail for the first few sizes.
+  let isLarge (n : Expr) := mkNatLE (mkNatLit 64) n
+  let large? ← if type == natType then optional (prove (isLarge size)) else pure none
+  let general ← withLocalDeclD `n type fun n => do
+    let body := goal.replace fun e => if e == size then some n else none
+    mkForallFVars #[n] (← if large?.isSome then mkArrow (isLarge n) body else pure body)
+  return mkAppN (← forEverySize usual prove general) (#[size] ++ large?.toArray)
+
+private partial def settle (usual careful : List Strategy) (claim : Expr) : AttemptM Found := do
+  let prove := proofBy (settle usual careful)
+  let finish (goal : Expr) : AttemptM Found := do
+    unless Closed.hasHugePower goal do return ← firstOf usual goal
+    firstOf careful goal <|> provingEither (forEverySize usual prove)
+  let some plain ← optional (plainerBy prove claim) | finish claim
+  let { proof := { aim, term, .. }, detail, .. } ← withClaim plain.output (finish plain.output)
+  let universes := (← read).statement.levelParams
+  let back := match aim with
+    | .claim => plain.back claim true
+    | .negation levels => (plain.back claim false).instantiateLevelParams universes levels
+  return { ← submit aim (.app back term) with detail }
+
+/-- `careful` are the strategies that never compute a huge number. The `usual` ones never see one. -/
+def hugeNumbers (usual careful : List Strategy) : Strategy where
+  name := "huge numbers"
+  steps := 100000
+  run := settle usual careful
+
+end ReiChecker.Strategy

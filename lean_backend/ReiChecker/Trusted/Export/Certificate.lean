@@ -1,0 +1,47 @@
+import ReiChecker.Trusted.Base
+import ReiChecker.Trusted.Export.Encode
+import ReiChecker.Trusted.Export.Recheck
+
+/-! The files with which a stock Lean toolchain checks a verdict again. -/
+
+namespace ReiChecker.Export
+open Lean
+
+/-- The judge's own sources as one script, so that a certificate needs nothing of ours installed. -/
+private def script : String :=
+  let sources := [
+    include_str "../Limits.lean", include_str "../Judge/Statement.lean",
+    include_str "../Judge/Axioms.lean", include_str "../Judge/Declarations.lean",
+    include_str "../Judge/Decode.lean", include_str "../Judge/Inductives.lean",
+    include_str "../Judge/Judge.lean", include_str "Display.lean", include_str "Recheck.lean"]
+  let lines := (sources.flatMap (·.splitOn "\n")).filter (!·.startsWith "import ")
+  "\n".intercalate ("import Lean" :: lines ++ ["def main := ReiChecker.Export.recheck", ""])
+
+private def readable (declarations : Array Declaration) (theorems : Array Name) : MetaM String := do
+  let mut text := "-- As read. Check.lean prints the statement from the certificate itself.\n"
+  for declaration in declarations do
+    let .thmDecl { name, type, .. } := declaration | continue
+    if theorems.contains name then
+      let shown ← withOptions (·.setBool `pp.numericTypes true) (showTerm type)
+      text := text ++ s!"theorem {showName (privateToUserName name)} : {shown}\n"
+  return text
+
+/-- `declarations` are those that the judge accepted. What they need of our prelude is added. -/
+def certificate (base : Base) (declarations : Array Declaration) (theorems : Array Name) :
+    CoreM Json := do
+  let isOurs (name : Name) := (base.env.getModuleIdxFor? name).any fun index =>
+    base.env.header.modules[index.toNat]?.any (·.module.getRoot == `ReiChecker)
+  let borrowed := Judge.inDependencyOrder (roots := declarations.flatMap Judge.constantsOf) fun name =>
+    if isOurs name then Judge.declarationOf? base.judge.env name else none
+  let all := borrowed ++ declarations
+  let data := json% {
+    format: 1,
+    lean_version: $Lean.versionString,
+    imports: $(stockModules ++ base.library),
+    theorems: $(theorems.filterMap fun name => all.findIdx? (Judge.nameOf · == name)),
+    declarations: $(← ofExcept (encode all)) }
+  return .mkObj [
+    ("Check.lean", script), ("certificate.json", data.compress),
+    ("statement.txt", ← withCurrHeartbeats (readable declarations theorems).run')]
+
+end ReiChecker.Export

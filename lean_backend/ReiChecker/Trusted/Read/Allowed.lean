@@ -1,0 +1,115 @@
+import Lean
+import ReiChecker.Trusted.Outcome
+import ReiChecker.Trusted.Read.Tree
+
+/-!
+What a syntax tree may contain, checked before it is elaborated. Commands, attributes and options
+are allowed by name. Terms and tactics are those of the base, less the ones that leave a hole or
+run code; a submission cannot add any, because `syntax`, `macro` and `elab` are not allowed.
+-/
+
+namespace ReiChecker.Read
+open Lean Parser
+
+private def allowedCommands : List SyntaxNodeKind := [
+  ``Command.declaration, ``Command.mutual, ``Command.deriving, ``Command.classAbbrev,
+  ``Command.namespace, ``Command.section, ``Command.end, ``Command.open, ``Command.in,
+  ``Command.variable, ``Command.universe, ``Command.include, ``Command.omit,
+  ``Command.notation, ``Command.mixfix, ``Command.attribute, ``Command.set_option,
+  ``Command.moduleDoc, ``Command.grindPattern, ``«commandSeal__», ``«commandUnseal__», `lemma]
+
+/-- Commands whose effect `… in` may confine to one declaration, where no later check sees it. -/
+private def allowedBeforeIn : List SyntaxNodeKind :=
+  [``Command.open, ``Command.set_option, ``Command.variable, ``Command.include, ``Command.omit,
+    ``«commandSeal__», ``«commandUnseal__»]
+
+/-- Attributes that only guide tactics, so they may be put on anything. -/
+def tacticAttributes : List String := [
+  "simp", "grind", "grind!", "ext", "congr", "refl", "symm", "norm_cast", "push_cast",
+  "induction_eliminator", "cases_eliminator", "aesop", "gcongr", "trans", "mono", "bound", "fun_prop"]
+
+private def allowedAttributes : List String := tacticAttributes ++ [
+  "instance", "reducible", "irreducible", "semireducible", "implicit_reducible",
+  "instance_reducible", "inline", "noinline", "always_inline", "macro_inline", "specialize",
+  "match_pattern", "elab_as_elim", "coe", "expose", "inherit_doc", "deprecated", "pp_nodot",
+  "defeq"]
+
+/-- Options, and families of options, that change only budgets or messages. -/
+private def allowedOptions : List Name := [
+  `maxHeartbeats, `maxRecDepth, `synthInstance.maxHeartbeats, `synthInstance.maxSize,
+  `maxSynthPendingDepth, `exponentiation.threshold, `linter, `pp, `tactic.hygienic, `grind.warning]
+
+/-- These may be switched off, as they already are. -/
+private def optionsThatStayOff : List Name := [`autoImplicit, `relaxedAutoImplicit]
+
+private def holes : List SyntaxNodeKind := [
+  ``Term.sorry, ``Tactic.tacticSorry, ``Tactic.tacticAdmit, ``Tactic.tacticStop_,
+  ``Tactic.Grind.sorry, ``Tactic.Grind.grindAdmit, ``Term.omission, ``Tactic.impossible]
+
+private def nativeEvaluation : List SyntaxNodeKind := [
+  ``Tactic.nativeDecide, ``Tactic.bvDecide, ``Tactic.bvDecideMacro, ``Tactic.bvCheck,
+  ``Tactic.bvTrace, ``Tactic.bvTraceMacro]
+
+private def runsCode : List SyntaxNodeKind := [
+  ``Term.unsafe, ``Command.unsafe, ``Command.meta, ``Command.computedFields, ``Lean.byElab,
+  ``Lean.includeStr, ``Tactic.runTac, ``Tactic.sleep, ``Tactic.dbgTrace, ``Term.dbgTrace,
+  ``Term.doDbgTrace, ``Term.idbg, ``Term.doIdbg, ``Term.dynamicQuot, ``Tactic.Grind.setConfig,
+  `Mathlib.Meta.eval_expr]
+
+/-- A second name for a thing can take the place of an existing name. -/
+private def aliasing : List SyntaxNodeKind := [``Command.openRenaming]
+
+private def isNativeName (name : Name) : Bool :=
+  name matches .str _ "reduceBool" | .str _ "reduceNat" | .str _ "ofReduceBool"
+    | .str _ "ofReduceNat" | .str _ "trustCompiler"
+
+/-- `decide +native`, in any spelling of the option, or a `config` that does not name its fields. -/
+private def asksForNative (stx : Syntax) : Bool :=
+  stx.isOfKind ``Tactic.decide && stx[1][0].getArgs.any fun item =>
+    let mentions (name : Name) := (identifiers item).any (·.getId == name)
+    !containsKind item [``Tactic.negConfigItem] &&
+      (mentions `native || mentions `config && !containsKind item [``Term.structInst])
+
+def attributeName (stx : Syntax) : String :=
+  if stx.isOfKind ``Attr.simple then toString stx[0].getId else keyword stx
+
+private def checkOption (stx : Syntax) : CoreM Unit := do
+  let name := stx[1].getId
+  let switchedOff := optionsThatStayOff.contains name && stx[3].getAtomVal == "false"
+  unless switchedOff || allowedOptions.any (·.isPrefixOf name) do
+    refuse .unsupportedSyntax m!"the option `{name}` is refused"
+
+private def checkNode (isCommand : SyntaxNodeKind → Bool) (stx : Syntax) : CoreM Unit := do
+  let kind := stx.getKind
+  if stx.isIdent then
+    if stx.getId matches .str _ "sorryAx" then refuse .unsupportedSyntax "`sorryAx` is a hole"
+    if isNativeName stx.getId then
+      refuse .unsupportedSyntax m!"`{stx.getId}` trusts the compiler, not only the kernel"
+  else if holes.contains kind then
+    refuse .unsupportedSyntax m!"`{keyword stx}` is a hole"
+  else if nativeEvaluation.contains kind || asksForNative stx then
+    refuse .unsupportedSyntax m!"{quoted stx} trusts the compiler, not only the kernel"
+  else if runsCode.contains kind then
+    refuse .unsupportedSyntax m!"`{keyword stx}` is refused: it runs code"
+  else if aliasing.contains kind then
+    refuse .unsupportedSyntax "`open … renaming` is refused: it can change what a name means"
+  else if kind == ``Command.axiom then
+    refuse .forbiddenAxiom m!"the axiom {quoted stx[1]} is not permitted"
+  else if isCommand kind && !allowedCommands.contains kind then
+    refuse .unsupportedSyntax m!"the command `{keyword stx}` is refused"
+  else if kind == ``Command.in && !allowedBeforeIn.contains stx[0].getKind then
+    refuse .unsupportedSyntax m!"`{keyword stx} … in` is refused"
+  else if kind == ``Command.eraseAttr && !tacticAttributes.contains (toString stx[1].getId) then
+    refuse .unsupportedSyntax m!"removing the attribute `{stx[1].getId}` is refused"
+  else if kind == ``Term.attrInstance && !allowedAttributes.contains (attributeName stx[1]) then
+    refuse .unsupportedSyntax m!"the attribute `{attributeName stx[1]}` is refused"
+  else if kind matches .str _ "set_option" || kind == ``Tactic.Grind.setOption then
+    checkOption stx
+
+def checkAllowed (stx : Syntax) : CoreM Unit := do
+  let categories := (parserExtension.getState (← getEnv)).categories
+  let isCommand kind := (categories.find? `command).any (·.kinds.contains kind)
+  for tree in stx.topDown do
+    unless tree.isAtom do checkNode isCommand tree
+
+end ReiChecker.Read

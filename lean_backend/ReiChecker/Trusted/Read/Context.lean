@@ -1,0 +1,133 @@
+import ReiChecker.Trusted.Read.DefaultedNumerals
+import ReiChecker.Trusted.Read.Names
+import ReiChecker.Trusted.Read.Notation
+import ReiChecker.Trusted.Read.Parse
+import ReiChecker.Trusted.Read.Scope
+import ReiChecker.Trusted.Read.Text
+
+/-! Reads a context one command at a time: parse, check the syntax, elaborate, check the result. -/
+
+namespace ReiChecker.Read
+open Lean Meta Elab Parser
+
+/-- How one kind of text is read. -/
+structure Rules where
+  /-- What messages call the text. -/
+  field : String := "context"
+  /-- Whether to abstain where a default type decides what a numeral means. -/
+  refuseRounding : Bool := false
+  /-- Off only for a challenge, and for its solution, which is read apart from it. -/
+  keepMeanings : Bool := true
+  /-- Whether to read on past an import of Lean's own modules, which is often there from habit. -/
+  overlookStockImports : Bool := false
+  /-- Rewrites each command before it is checked. -/
+  prepare : InputContext → Context → Syntax → CoreM Syntax := fun _ _ => pure
+
+private def constantsSince (before : Environment) : CoreM (Array ConstantInfo) :=
+  return (← ownConstants).filter (!before.contains ·.name)
+
+private def elaborateAfterTrial (input : InputContext) (context : Context) (command : Syntax) :
+    CoreM Context := do
+  let before ← getEnv
+  let defaults := defaultInstanceExtension.getState before
+  setEnv (defaultInstanceExtension.setState before (telltaleDefaults defaults))
+  let trial ← elaborate input context command
+  let defaulted := (← constantsSince before).filter usesDefault
+  if defaulted.isEmpty then
+    modifyEnv (defaultInstanceExtension.setState · defaults)
+    return trial
+  defaulted.forM checkDefaultedNumerals
+  setEnv before
+  let names := (defaulted.filter hasDefaultType).foldl (·.insert ·.name) context.defaulted
+  elaborate input { context with defaulted := names } command
+
+private def elaborateUnlessRounding (input : InputContext) (context : Context) (command : Syntax) :
+    CoreM Context := do
+  unless mayRestOnDefault command || lacksType command do return ← elaborate input context command
+  checkExponents command
+  let before ← getEnv
+  let mut context ← elaborateAfterTrial input context command
+  unless lacksType command do return context
+  for info in ← constantsSince before do
+    let some value := info.value? | continue
+    checkDefaultedUses context.defaulted value
+    if isUntyped context.defaulted value && value.getUsedConstants.any context.defaulted.contains then
+      context := { context with defaulted := context.defaulted.insert info.name }
+  return context
+
+private def checkNewInstances (base : Base) (context : Context) : CoreM Context := do
+  let mut context := context
+  for { name, .. } in (← ownConstants).map (·.toConstantVal) do
+    if isInstanceCore (← getEnv) name && !context.checkedInstances.contains name then
+      let crossing? ← (checkInstance base name).run'
+      context := { context with
+        checkedInstances := context.checkedInstances.insert name
+        crossings := crossing?.toList ++ context.crossings }
+  if context.crossings.contains .inward && context.crossings.contains .outward then
+    refuse .unsupportedSyntax "coercions both into and out of the context's types are refused: \
+      together they can replace a coercion between existing types"
+  return context
+
+private def hide (context : Context) (names : List Name) : Context :=
+  { context with scopes := context.scopes.map fun scope =>
+    { scope with openDecls := hidePreludeNames names scope.openDecls } }
+
+/-- The context's declarations hide the prelude's, from the command that declares them on. -/
+private def hideDeclared (context : Context) (command : Syntax) : Context :=
+  hide context <| (subtrees command).toList.filterMap fun tree =>
+    if tree.isOfKind ``Command.declId then some (context.scope.currNamespace ++ tree[0].getId) else none
+
+/-- These only print, and nothing shows what they print. -/
+private def queries : List SyntaxNodeKind :=
+  [``Command.check, ``Command.print, ``Command.printAxioms, ``Command.printSig, ``Command.printEqns]
+
+private def readCommand (base : Base) (rules : Rules) (input : InputContext) (context : Context)
+    (command : Syntax) : CoreM Context := do
+  if repeatsPrelude command || queries.contains command.getKind then return context
+  let context := hideDeclared context command
+  let command ← rules.prepare input context command
+  checkAllowed command
+  if command.isOfKind ``Command.open then
+    let declared := (← ownConstants).toList.map (privateToUserName ·.name)
+    return hide (← elaborate input context command) declared
+  unless rules.keepMeanings do return ← elaborate input context command
+  for tree in command.topDown do
+    if tree.isOfKind ``Command.notation || tree.isOfKind ``Command.mixfix then checkNotation base tree
+    if tree.isOfKind ``Command.attribute then checkAttributeCommand base tree
+  let before ← getEnv
+  let context ← (if rules.refuseRounding then elaborateUnlessRounding else elaborate) input context command
+  let context ← context.within (checkNewInstances base context)
+  unless context.crossings.isEmpty do
+    for info in ← constantsSince before do
+      ((meaningOf info).forM (checkBridges base context.crossings)).run'
+  return context
+
+/-- Imports load nothing; they are fine if the base already holds them. Returns where they end. -/
+def readImports (base : Base) (input : InputContext) (overlookStock := false) :
+    CoreM String.Pos.Raw := do
+  let (header, state, messages) ← parseHeader input
+  if let some message := messages.toList.head? then
+    refuse .parseFailure (← message.toString).trimAscii.copy
+  unless header.raw[0].isNone && header.raw[1].isNone do
+    refuse .unsupportedSyntax m!"`{keyword header}` is refused"
+  for { module, .. } in headerToImports header do
+    let isOverlooked : IO Bool := pure (overlookStock && [`Std, `Lean].contains module.getRoot) <&&>
+      do (← findOLean module).pathExists
+    unless (base.env.getModuleIdx? module).isSome || (← isOverlooked) do
+      refuse .missingLibrary m!"this checker does not have the module `{module}`; \
+        `--library` and `--import` load one"
+  return state.pos
+
+/-- Adds the context's declarations to the current environment. -/
+def readContext (base : Base) (rules : Rules) (text : String) : CoreM Context := do
+  let mut context := Context.empty
+  if text.isEmpty then return context
+  let input := mkInputContext (plainText text) rules.field
+  let mut position ← readImports base input rules.overlookStockImports
+  while !input.atEnd position do
+    let state ← context.within (runParser topLevelCommandParserFn input position)
+    context ← context.within (readCommand base rules input context (← treeOf input state))
+    position := state.pos
+  return context
+
+end ReiChecker.Read

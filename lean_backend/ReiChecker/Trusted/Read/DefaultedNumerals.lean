@@ -1,0 +1,91 @@
+import ReiChecker.Prelude.Defaulted
+import ReiChecker.Trusted.Read.Numerals
+import ReiChecker.Trusted.Read.Ordinary.Variables
+
+/-!
+A context keeps Lean's reading, in which `def half := 1/2` is zero. `verify` abstains instead, and
+finds such numerals by elaborating with default types that have telltale names.
+-/
+
+namespace ReiChecker.Read
+open Lean Meta
+
+/-- Whether a default type could change the value of anything in a command. -/
+def mayRestOnDefault (command : Syntax) : Bool :=
+  containsKind command [``«term_/_», ``«term_-_», `scientific] || !(Ordinary.untypedNames command).isEmpty
+
+def lacksType (command : Syntax) : Bool :=
+  (command.find? fun tree => tree.isOfKind ``Parser.Command.optDeclSig && tree[1].isNone).isSome
+
+def telltaleDefaults (state : DefaultInstances) : DefaultInstances :=
+  let swap (name : Name) := match name with
+    | ``instOfNatNat => ``Defaulted.numeral
+    | ``Int.instNegInt => ``Defaulted.negation
+    | ``instOfScientificFloat => ``Defaulted.decimal
+    | other => other
+  { state with
+    defaultInstances := state.defaultInstances.map fun _ entries => entries.map (Prod.map swap id) }
+
+private def isTelltale (e : Expr) : Bool := (`ReiChecker.Defaulted).isPrefixOf e.constName
+
+private def parts (info : ConstantInfo) : List Expr :=
+  info.type :: (info.value? (allowOpaque := true)).toList
+
+/-- The terms that say what a constant means. -/
+def meaningOf (info : ConstantInfo) : List Expr := if info.isTheorem then [info.type] else parts info
+
+def usesDefault (info : ConstantInfo) : Bool := (parts info).any fun e => (e.find? isTelltale).isSome
+
+/-- In its result or in a parameter. -/
+def hasDefaultType (info : ConstantInfo) : Bool :=
+  isTelltale info.type.getForallBody || !info.isTheorem && (info.type.find? fun e => e.isForall && isTelltale e.bindingDomain!).isSome
+
+/-- Whether `e` is arithmetic on nothing but numerals and definitions that a default typed. -/
+partial def isUntyped (defaulted : NameSet) (e : Expr) : Bool :=
+  if [``HAdd.hAdd, ``HSub.hSub, ``HMul.hMul, ``HDiv.hDiv, ``HMod.hMod, ``HPow.hPow].any (e.isAppOfArity · 6)
+  then isUntyped defaulted e.appFn!.appArg! && isUntyped defaulted e.appArg!
+  else e.nat?.isSome || defaulted.contains e.getAppFn.constName
+
+/-- A subtraction that stops at 0, or a division that rounds. -/
+structure Truncation where
+  operation : Name
+  type : Name
+  caveat : String
+
+def truncations : List Truncation := [
+  ⟨``HSub.hSub, ``Nat, "`-` on ℕ stops at 0"⟩, ⟨``HDiv.hDiv, ``Nat, "`/` on ℕ rounds down"⟩,
+  ⟨``HDiv.hDiv, ``Int, "`/` on ℤ rounds"⟩]
+
+def Truncation.heads (truncation : Truncation) (e : Expr) : Bool :=
+  e.isAppOfArity truncation.operation 6 && (e.getArg! 0).isConstOf truncation.type
+
+def truncates (e : Expr) : Bool := truncations.any (·.heads e)
+
+/-- After `def total := 10`, `total / 4` rounds only because of the default. -/
+def checkDefaultedUses (defaulted : NameSet) (term : Expr) : CoreM Unit := do
+  if defaulted.isEmpty then return
+  let culprit? (e : Expr) := e.getUsedConstants.find? defaulted.contains
+  let found := term.find? fun e => truncates e && isUntyped defaulted e && (culprit? e).isSome
+  if let some name := found.bind culprit? then
+    refuse .parseFailure m!"only a default types `{privateToUserName name}`, which stands under `/` \
+      or `-`; give it a type"
+
+def checkDefaultedNumerals (info : ConstantInfo) : CoreM Unit := do
+  let rounds (e : Expr) := e.isConstOf ``Defaulted.Decimal ||
+    ((e.isAppOf ``HDiv.hDiv || e.isAppOf ``HSub.hSub) && e.getAppArgs.any isTelltale)
+  if (meaningOf info).any fun e => (e.find? rounds).isSome then
+    refuse .parseFailure m!"in `{privateToUserName info.name}`, only a default types the numerals \
+      under `/`, `-` or a decimal point; give them a type"
+  let quantifies (e : Expr) := e.isForall && !e.isArrow && isTelltale e.bindingDomain! ||
+    e.isAppOfArity ``Exists 2 && isTelltale (e.getArg! 0)
+  if info.value?.any fun e => !info.isTheorem && (e.find? quantifies).isSome then
+    refuse .parseFailure m!"in `{privateToUserName info.name}`, only a default types a quantified variable; give it a type"
+
+/-- Exponents get ℕ without any default for numerals: `x ^ (1/2)` is `x ^ 0`. -/
+def checkExponents (command : Syntax) : CoreM Unit := do
+  for tree in command.topDown do
+    if tree.isOfKind ``«term_^_» then
+      if let some exponent := Arithmetic.ofSyntax? tree[2] then
+        unless exponent matches .neg _ do discard <| orRefuse tree[2] "ℕ" (exponent.toExpr .nat)
+
+end ReiChecker.Read

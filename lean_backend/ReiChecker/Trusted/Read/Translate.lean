@@ -1,0 +1,155 @@
+import ReiChecker.Trusted.Base
+import ReiChecker.Trusted.Outcome
+import ReiChecker.Trusted.Read.Arithmetic
+import ReiChecker.Trusted.Read.Marks
+import ReiChecker.Trusted.Read.Tree
+
+/-! What each everyday spelling means, as Lean's own syntax. -/
+
+namespace ReiChecker.Read
+open Lean
+
+/-- Everyday names, for where neither the claim nor its context has a meaning for them. -/
+private def everydayNames : List (List Name × Name) := [
+  ([`gcd], `Nat.gcd), ([`lcm], `Nat.lcm), ([`factorial], `Nat.factorial), ([`fib], `Nat.fib),
+  ([`choose, `binomial, `binom, `comb], `Nat.choose), ([`prime, `isPrime, `is_prime], `Nat.Prime),
+  ([`sqrt], `Real.sqrt), ([`exp], `Real.exp), ([`ln], `Real.log)]
+
+/-- The functions that a claim may be calling by an everyday name or sign. -/
+def everydayCalls (claim : Syntax) : List Name := List.eraseDups <| (subtrees claim).toList.filterMap fun tree =>
+  if tree.isOfKind ``Spelling.factorial then `Nat.factorial
+  else if tree.isOfKind ``Latex.binomial then `Nat.choose
+  else guard tree.isIdent *> (everydayNames.find? (·.1.contains tree.getId)).map (·.2)
+
+private def links : List (String × SyntaxNodeKind) := [
+  ("<", ``«term_<_»), ("≤", ``«term_≤_»), ("<=", ``«term_≤_»), (">", ``«term_>_»),
+  ("≥", ``«term_≥_»), (">=", ``«term_≥_»), ("=", ``«term_=_»), ("==", ``«term_==_»)]
+
+private def chainKind : SyntaxNodeKind := `ReiChecker.chain
+
+private def binary (kind : SyntaxNodeKind) (left : Syntax) (symbol : String) (right : Syntax) : Syntax :=
+  mkNode kind #[left, mkAtom symbol, right]
+
+/-- Parentheses that span the text of `source`, so that messages can quote it. -/
+private def parenthesized (source inner : Syntax) : Syntax :=
+  let opening := mkNode ``Parser.Term.hygienicLParen
+    #[.atom source.getHeadInfo "(", mkNode hygieneInfoKind #[mkIdent .anonymous]]
+  mkNode ``Parser.Term.paren #[opening, inner, .atom source.getTailInfo ")"]
+
+private def negated (stx : Syntax) : Syntax := mkNode ``«term-_» #[mkAtom "-", stx]
+
+private def applied (function : Syntax) (arguments : Array Syntax) : Syntax :=
+  mkNode ``Parser.Term.app #[function, mkNullNode arguments]
+
+/-- A function of the base, whatever the context declares. On numerals it stays exact arithmetic. -/
+private def known (base : Base) (source : Syntax) (name : Name) (arguments : Array Syntax) :
+    CoreM Syntax := do
+  let some constant := [preludeNamespace ++ name, name].find? base.env.contains
+    | refuse .missingLibrary m!"{quoted source} needs `{name}`, which the library does not have"
+  let exact := mkNode Arithmetic.countKind #[mkCIdent constant, mkNullNode arguments]
+  let arguments := if name.getRoot == `Real then arguments.map Mark.everyday.onSyntax else arguments
+  return parenthesized source <|
+    if (Arithmetic.ofSyntax? exact).isSome then exact else applied (mkCIdent constant) arguments
+
+private def superscriptValue (stx : Syntax) : Syntax :=
+  let digit (mark : Syntax) := "⁰¹²³⁴⁵⁶⁷⁸⁹".toList.idxOf (keyword mark).front
+  let first := if keyword stx[1] == "⁻¹" then 1 else 0
+  let value := Syntax.mkNatLit (stx[2].getArgs.foldl (10 * · + digit ·) first)
+  if stx[1].getArgs.isEmpty then value else negated value
+
+/-- `a < b < c` is `a < b ∧ b < c`. -/
+private def extendChain (stx : Syntax) : CoreM Syntax := do
+  let (earlier, symbol) := (stx[0], keyword stx[1])
+  let last := if earlier.isOfKind chainKind then earlier[0][2] else earlier
+  let (some _, some kind) := (links.lookup last[1].getAtomVal, links.lookup symbol)
+    | refuse .parseFailure m!"{quoted stx} is ambiguous: only `<`, `≤`, `>`, `≥` and `=` chain"
+  return mkNode chainKind #[binary ``«term_∧_» earlier "∧" (binary kind last[2] symbol stx[2])]
+
+private def isCall (stx : Syntax) : Bool :=
+  stx.isOfKind ``Spelling.call || stx.isOfKind ``Parser.Term.app
+
+/-- The names that the claim may bind: it has them somewhere else than before arguments. -/
+private def perhapsBound (claim : Syntax) : NameSet :=
+  (subtrees claim).foldl (init := {}) fun names tree =>
+    (tree.getArgs.extract (if isCall tree then 1 else 0)).foldl (init := names) fun names child =>
+      if child.isIdent then names.insert child.getId else names
+
+/-- In `∑ k ∈ Finset.Icc 1 9, (1 : ℚ) / k`, Lean would make `k` a rational, which has no interval. -/
+private def withNaturalRange (stx : Syntax) : CoreM Syntax := do
+  let range := stx[1][3]
+  let isInterval := range.isOfKind ``Parser.Term.app && range[1][0].isOfKind `num &&
+    range[1][1].isOfKind `num && range[0].getId.getPrefix == `Finset
+  let meetsField := stx[3].find? fun leaf =>
+    ["ℚ", "ℝ", "√"].contains leaf.getAtomVal || [``Rat, `Real].contains leaf.getId.getRoot
+  unless isInterval && stx[1][1].isNone && meetsField.isSome do return stx
+  let start ← `(($(⟨range[1][0]⟩) : $(mkCIdent ``Nat)))
+  return stx.modifyArg 1 (·.setArg 3 (range.modifyArg 1 (·.setArg 0 start)))
+
+private def isRadical (stx : Syntax) : Bool := stx.getNumArgs == 2 && stx[0].getAtomVal == "√"
+
+/-- `√x^2` is the square of the root to Lean, and may be the root of the square to its author. -/
+private def withDoubtfulRadical (power : Syntax) : Syntax :=
+  if isRadical power[0] && power[0][1].isOfKind Mark.everyday.kind && power[0][1][0].isIdent
+  then power.modifyArg 0 (·.modifyArg 1 (·.setKind Mark.unbracketed.kind)) else power
+
+private def translateNode (base : Base) (bound : NameSet) (stx : Syntax) : CoreM Syntax := do
+  let isUnknown (name : Name) := return (← resolveGlobalName name).isEmpty
+  let power (exponent : Syntax) := withDoubtfulRadical (binary ``«term_^_» stx[0] "^" exponent)
+  let call (arguments : Array Syntax) : CoreM (Option Syntax) := do
+    let name := stx[0].getId
+    let some (_, meaning) := everydayNames.find? (·.1.contains name) | return none
+    -- `sqrt(2)` is not Lean's syntax, so `open Nat` does not make it `Nat.sqrt 2`.
+    let isTaken ← if stx.isOfKind ``Spelling.call
+      then (·.any (!base.env.contains ·.1)) <$> resolveGlobalName name else not <$> isUnknown name
+    if bound.contains name || isTaken then return none
+    known base stx meaning arguments
+  if isRadical stx && !(withoutParentheses stx[1]).isOfKind ``Parser.Term.typeAscription then
+    return stx.modifyArg 1 Mark.everyday.onSyntax
+  match stx.getKind with
+  | ``«term_^_» => return withDoubtfulRadical stx
+  | ``Spelling.negativePower => return power (negated stx[3])
+  | ``Obelus.division => return binary ``«term_/_» stx[0] "/" stx[2]
+  | ``Spelling.starPower => return power stx[2]
+  | ``Spelling.superscript => return parenthesized stx (power (superscriptValue stx))
+  | ``«term_⁻¹» =>
+    unless (Arithmetic.ofSyntax? stx[0]).isSome do return stx
+    return parenthesized stx (power (negated (Syntax.mkNatLit 1)))
+  | ``Spelling.nthPower => return parenthesized stx (power (mkIdent `n))
+  | ``Spelling.factorial => known base stx `Nat.factorial #[stx[0]]
+  | ``Spelling.chain => extendChain stx
+  | `ReiChecker.Prelude.bigSum | `ReiChecker.Prelude.bigProduct => withNaturalRange stx
+  | ``Spelling.call =>
+    let arguments := stx[2].getSepArgs
+    return (← call arguments).getD (parenthesized stx (applied stx[0] arguments))
+  | ``Parser.Term.app => return (← call stx[1].getArgs).getD stx
+  | ``Latex.group => return parenthesized stx stx[1]
+  | ``Latex.fraction => return parenthesized stx (binary ``«term_/_» stx[2] "/" stx[5])
+  | ``Latex.binomial => known base stx `Nat.choose #[stx[2], stx[5]]
+  | ``Latex.root => known base stx `Real.sqrt #[stx[2]]
+  | _ =>
+    -- To Lean, `n!` is one name.
+    let .str .anonymous word := stx.getId | return stx
+    let some stem := (word.dropSuffix? "!").map (Name.mkSimple ·.copy) | return stx
+    unless bound.contains stem && (← isUnknown stx.getId) do return stx
+    known base stx `Nat.factorial #[mkIdent stem]
+
+/-- Where a proposition is wanted, `&&`, `||` and `!` may join propositions that no test decides. -/
+private partial def withConnectives (stx : Syntax) : Syntax :=
+  let both (stx : Syntax) := (stx.modifyArg 0 withConnectives).modifyArg 2 withConnectives
+  let last (stx : Syntax) := stx.modifyArg (stx.getNumArgs - 1) withConnectives
+  match stx.getKind with
+  | ``«term_&&_» => both (stx.setKind ``«term_∧_»)
+  | ``«term_||_» => both (stx.setKind ``«term_∨_»)
+  | ``«term!_» => last (stx.setKind ``«term¬_»)
+  | ``«term_∧_» | ``«term_∨_» | ``«term_↔_» | ``«term_<->_» | ``Parser.Term.arrow => both stx
+  | ``«term¬_» | ``Parser.Term.forall | ``«term∃_,_» | ``«termExists_,_» | ``«term∀__,_»
+  | ``«term∃__,_» => last stx
+  | ``Parser.Term.paren => stx.modifyArg 1 withConnectives
+  | _ => stx
+
+def translate (base : Base) (claim : Syntax) : CoreM Syntax := do
+  let translated ← claim.rewriteBottomUpM (translateNode base (perhapsBound claim))
+  return withConnectives <| translated.rewriteBottomUp fun node =>
+    if node.isOfKind chainKind then node[0] else node
+
+end ReiChecker.Read
