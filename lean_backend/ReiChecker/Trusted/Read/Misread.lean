@@ -137,6 +137,12 @@ private def products? (stx : Syntax) : Option String := do
   guard (isAnyOf body ["*", "/", "÷"] && isBigOperator body[2])
   "does not say where the first product ends; use parentheses"
 
+/-- `√4!`, `2²^3` and `\frac{2}{3}^2`. -/
+private def stacked? (stx : Syntax) : Option String := do
+  guard <| stx[0].getAtomVal == "√" && stx[1].isOfKind ``Spelling.factorial ||
+    isAnyOf stx ["^", "**"] && [``Spelling.superscript, ``Latex.fraction].contains stx[0].getKind
+  "does not say which of its signs comes first; use parentheses"
+
 /-- LaTeX prints no braces, so `{1+2} \cdot 3` shows as `1 + 2 · 3`. -/
 private def braces? (stx : Syntax) : Option String := do
   let exposed := if isAnyOf stx ["^"] then [stx[0]] else if isAnyOf stx ["-", "*", "/", "÷", "%"] then [stx[0], stx[2]]
@@ -178,7 +184,7 @@ def checkMisreadings (written : Written) : CoreM Unit := do
     if stx.getNumArgs == 0 then continue
     let cause? := numeral? written stx <|> interval? written.tree stx <|> commas? written.text stx <|> spacing? stx <|> sign? written stx
       <|> remainder? written stx <|> reach? written.isLatex stx <|> braces? stx <|> legendre? stx
-      <|> postfix? stx <|> products? stx <|> connective? written stx
+      <|> postfix? stx <|> products? stx <|> stacked? stx <|> connective? written stx
     cause?.forM (object stx)
 
 end ReiChecker.Read

@@ -24,7 +24,7 @@ structure Untyped where
   everyday : List Name := []
   /-- The context's functions that only a default typed, which say nothing. -/
   defaulted : NameSet := {}
-  /-- The claim asks whether the variable in hand is negative, so only a whole argument is surely natural. -/
+  /-- The claim may ask for a negative value of the variable in hand, so only a whole argument is surely natural. -/
   asksSign : Bool := false
 
 inductive Use
@@ -81,11 +81,14 @@ partial def Untyped.useOf (untyped : Untyped) (x e : Expr) (place : Use := .anyN
       most (places.push (e.getAppFn, .anyNumber))
   | _ => return .anyNumber
 
-/-- Whether `e` says that `x` is negative, or that it is not. -/
-def asksSign (env : Environment) (x e : Expr) : Bool := Option.isSome <| e.find? fun part =>
-  (relation? env part).any fun relation => match baseName env part, relation.operands.map unmarked with
-    | ``LT.lt, #[a, b] | ``GE.ge, #[a, b] | ``GT.gt, #[b, a] | ``LE.le, #[b, a] => a == x && b.nat? == some 0
-    | _, _ => false
+private partial def isArithmetic (env : Environment) (e : Expr) : Bool :=
+  !e.isApp || e.nat?.isSome || (applied? env e).any (·.operands.all (isArithmetic env))
+
+/-- Whether `e` has a condition on `x` that may be meant of negatives: any in plain arithmetic but a bound such as `x < 40`. -/
+def asksSign (env : Environment) (x e : Expr) : Bool := Option.isSome <| (unmarked e).find? fun part =>
+  (relation? env part).any fun { operands, .. } =>
+    let isBound := operands.contains x && operands.all fun side => side.isFVar || side.isBVar || side.nat?.any (· > 0)
+    x.occurs part && operands.all (isArithmetic env) && !isBound && !(baseName env part == ``GT.gt && operands[0]! == x)
 
 private def onlyOfReals : List Name := [``LT.lt, ``LE.le, ``GT.gt, ``GE.ge, ``Min.min, ``Max.max,
   `Int.floor, `Int.ceil, `Nat.floor, `Nat.ceil, `Real.sqrt, `Real.log, `Irrational]
