@@ -9,6 +9,8 @@ use std::num::NonZero;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use rei_checker_support::deadline::milliseconds_since;
+
 use crate::backend::Backend;
 use crate::lean::identity;
 use crate::lean::installation::{Installation, Unavailable};
@@ -19,7 +21,6 @@ use crate::limits::{MAX_CLAIM_BYTES, MAX_CONTEXT_BYTES};
 use crate::proof::{Finding, Submission};
 use crate::{
     Claim, Error, Ledger, LedgerError, Options, Proof, ReasonCode, Ruling, Solution, Verification,
-    sandbox,
 };
 
 /// Decides claims and checks proofs, any number at once. Clones share the same workers and ledger,
@@ -55,7 +56,7 @@ impl Checker {
     /// unbuilt library is not an error here: each call is then answered with the cause and the cure.
     pub fn new(options: Options) -> Result<Self, Error> {
         if options.require_sandbox
-            && let Some(shortfall) = sandbox::shortfall()
+            && let Some(shortfall) = rei_checker_sandbox::shortfall()
         {
             return Err(Error::SandboxUnavailable(shortfall));
         }
@@ -246,8 +247,4 @@ impl Checker {
 pub(crate) fn current_version(library: Option<&Library>) -> String {
     let found = Installation::locate(library).map(|found| found.checker_version());
     found.unwrap_or_else(|_| identity::without_harness())
-}
-
-pub(crate) fn milliseconds_since(start: Instant) -> u64 {
-    start.elapsed().as_millis().try_into().unwrap_or(u64::MAX)
 }

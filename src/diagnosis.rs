@@ -6,7 +6,7 @@ use crate::lean::harness::{Harness, Origin};
 use crate::lean::setup;
 use crate::lean::snapshot::Snapshot;
 use crate::limits::WORKER_MEMORY_BYTES;
-use crate::{Checker, Claim, Error, Options, Verdict, Verification, sandbox};
+use crate::{Checker, Claim, Error, Options, Verdict, Verification};
 
 const DAMAGED_SNAPSHOT: &str = "the start-up snapshot is damaged, so workers start slowly without it; \
                                 run `rei-checker setup`, or install the package again";
@@ -45,7 +45,7 @@ struct HarnessReport {
 #[derive(Debug, Serialize)]
 struct SandboxReport {
     enforced: bool,
-    layers: &'static [sandbox::Layer],
+    layers: &'static [rei_checker_sandbox::Layer],
     memory_cap_mib: u64,
 }
 
@@ -62,7 +62,7 @@ pub(crate) async fn diagnose(options: Options) -> Result<Diagnosis, Error> {
     let checker = Checker::new(options.require_sandbox(false).short_lived())?;
     let (mut problems, mut warnings) = (Vec::new(), Vec::new());
 
-    let shortfall = sandbox::shortfall();
+    let shortfall = rei_checker_sandbox::shortfall();
     match &shortfall {
         Some(gap) if sandbox_required => {
             problems.push(Error::SandboxUnavailable(gap.clone()).to_string());
@@ -103,7 +103,7 @@ pub(crate) async fn diagnose(options: Options) -> Result<Diagnosis, Error> {
         harness,
         sandbox: SandboxReport {
             enforced: shortfall.is_none(),
-            layers: sandbox::layers(),
+            layers: rei_checker_sandbox::layers(),
             memory_cap_mib: memory_bytes >> 20,
         },
         ledger: checker.ledger().path().display().to_string(),

@@ -34,9 +34,3 @@ pub enum Error {
     #[error("a sandbox is required, but {0}")]
     SandboxUnavailable(String),
 }
-
-/// An error followed by its chain of causes, on one line.
-pub(crate) fn with_causes(error: &dyn std::error::Error) -> String {
-    let chain = std::iter::successors(Some(error), |error| error.source());
-    chain.map(|e| e.to_string()).collect::<Vec<_>>().join(": ")
-}

@@ -1,6 +1,6 @@
 //! Decides mathematical claims, and checks proofs, with a real Lean 4 kernel.
 
-#![deny(clippy::print_stdout, clippy::print_stderr)]
+#![warn(missing_docs)]
 
 mod backend;
 mod certificate;
@@ -16,8 +16,6 @@ mod mcp;
 mod options;
 mod proof;
 mod runs;
-mod sandbox;
-mod terminal;
 mod toolsets;
 mod verdict;
 

@@ -1,6 +1,5 @@
 //! The limits on one call and on calls at once, which docs/limits.md states for users.
 
-use std::num::NonZero;
 use std::time::Duration;
 
 pub(crate) const MAX_CLAIM_BYTES: usize = 64 << 10;
@@ -48,8 +47,3 @@ pub(crate) const LIBRARY_START_LIMIT: Duration = Duration::from_secs(600);
 
 /// Added to the start-up limit of a worker that indexes every imported theorem.
 pub(crate) const INDEX_START_LIMIT: Duration = Duration::from_secs(600);
-
-/// Those that this process may use, which a container or a scheduler can narrow.
-pub(crate) fn cores() -> NonZero<usize> {
-    std::thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN)
-}

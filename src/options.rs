@@ -3,8 +3,9 @@
 use std::num::NonZero;
 use std::path::PathBuf;
 
+use rei_checker_support::machine::cores;
+
 use crate::lean::library::Library;
-use crate::limits::cores;
 use crate::{Error, Ledger};
 
 /// How a [`Checker`](crate::Checker) is set up.

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use rei_checker_support::terminal::log_lines;
+
 use super::output::{Failure, log};
 use crate::certificate::{Certificate, CertificateError, Destination};
-use crate::terminal::log_lines;
 use crate::{Checker, Options};
 
 #[derive(Debug, clap::Args)]

@@ -174,7 +174,7 @@ impl Globals {
 
 fn checker_with(options: Options) -> Result<Checker, crate::Error> {
     let checker = Checker::new(options)?;
-    if let Some(shortfall) = crate::sandbox::shortfall() {
+    if let Some(shortfall) = rei_checker_sandbox::shortfall() {
         output::log(format_args!(
             "warning: Lean runs without its full sandbox: {shortfall}"
         ));

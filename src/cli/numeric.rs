@@ -3,8 +3,10 @@
 use std::process::ExitCode;
 use std::time::Duration;
 
+use rei_checker_support::deadline::Deadline;
+
 use super::output::{EXIT_UNDECIDED, Outcome, print_json};
-use crate::toolsets::numeric::{Agreement, Budget, Inquiry, NumericClaim, identify};
+use crate::toolsets::numeric::{Agreement, Inquiry, NumericClaim, deadline_after, identify};
 
 #[derive(Debug, clap::Subcommand)]
 pub(super) enum Command {
@@ -29,8 +31,8 @@ pub(super) struct Question {
 }
 
 impl Question {
-    fn budget(&self) -> Budget {
-        Budget::new(self.timeout_ms.map(Duration::from_millis))
+    fn deadline(&self) -> Deadline {
+        deadline_after(self.timeout_ms.map(Duration::from_millis))
     }
 }
 
@@ -104,7 +106,7 @@ fn verify(args: Verify) -> Outcome {
         shown_digits: args.dps_verify,
         min_digits: args.min_digits,
     };
-    let check = claim.check(&args.question.budget());
+    let check = claim.check(&args.question.deadline());
     answer(&check, check.status == Agreement::Undetermined)
 }
 
@@ -112,7 +114,7 @@ fn find_form(args: &Identify) -> Outcome {
     let result = identify(
         &args.question.value.parse()?,
         &args.basis,
-        &args.question.budget(),
+        &args.question.deadline(),
     )?;
     answer(&result, result.error.is_some())
 }
@@ -124,7 +126,7 @@ fn conjecture(args: &Conjecture) -> Outcome {
         depth: args.cf_depth,
         min_digits: args.min_digits,
     };
-    let result = inquiry.conjecture(&args.question.budget());
+    let result = inquiry.conjecture(&args.question.deadline());
     answer(&result, result.error.is_some())
 }
 

@@ -8,7 +8,7 @@ use clap::Subcommand;
 use super::input;
 use super::output::{EXIT_DIFFERS, Failure, Outcome, print_json};
 use crate::mcp::ProjectFlags;
-use crate::toolsets::oracle::budget;
+use crate::toolsets::oracle::deadline;
 use crate::toolsets::oracle::tasks::{Action, Status, TasksRequest};
 use crate::toolsets::oracle::tools::{
     CatalogRequest, ChallengeRequest, EvaluateRequest, JudgeRequest, MeasureArgument, parse,
@@ -137,12 +137,12 @@ pub(super) fn run(Args { project, command }: Args) -> Outcome {
     let project = &project.open()?;
     match command {
         Command::Catalog { ids } => {
-            print_json(&CatalogRequest { ids }.answer(project, &budget())?)?
+            print_json(&CatalogRequest { ids }.answer(project, &deadline())?)?
         }
         Command::Evaluate { measure, evidence } => {
             let (measure, json) = (measure.read()?, read(&evidence)?);
             let evidence = parse_evidence(&json)?;
-            print_json(&EvaluateRequest { measure, evidence }.answer(project, &budget())?)?;
+            print_json(&EvaluateRequest { measure, evidence }.answer(project, &deadline())?)?;
         }
         Command::Challenge {
             measure,
@@ -155,19 +155,19 @@ pub(super) fn run(Args { project, command }: Args) -> Outcome {
                 cases: json.as_deref().map(parse).transpose()?,
                 uses_corpus: Some(!no_corpus),
             };
-            print_json(&request.answer(project, &budget())?)?;
+            print_json(&request.answer(project, &deadline())?)?;
         }
         Command::Judge { ids, evidence } => {
             let json = read(&evidence)?;
             let evidence = parse_evidence(&json)?;
-            let judgement = JudgeRequest { evidence, ids }.answer(project, &budget())?;
+            let judgement = JudgeRequest { evidence, ids }.answer(project, &deadline())?;
             print_json(&judgement)?;
             if !judgement.ok {
                 return Ok(ExitCode::from(EXIT_DIFFERS));
             }
         }
         Command::Tasks(tasks) => {
-            print_json(&TasksRequest::from(tasks).answer(project, &budget())?)?
+            print_json(&TasksRequest::from(tasks).answer(project, &deadline())?)?
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -7,11 +7,11 @@ use std::process::ExitCode;
 
 use clap::builder::StyledStr;
 use clap::error::ContextValue;
+use rei_checker_support::terminal;
+use rei_checker_support::text::with_causes;
 use serde::Serialize;
 
-use crate::error::with_causes;
-use crate::terminal;
-pub(super) use crate::terminal::log;
+pub(super) use rei_checker_support::terminal::log;
 
 /// The command could not do its job.
 pub(super) const EXIT_FAILURE: u8 = 1;

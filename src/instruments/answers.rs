@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use rei_checker_support::rows::{Line, LineError};
 use serde_json::Value;
 
 use super::{BadRow, InstrumentError, open};
-use crate::runs::lines::{Line, LineError};
 use crate::runs::{Call, names};
 
 const TRUE: [&str; 4] = ["true", "valid", "yes", "1"];

@@ -16,8 +16,10 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use rei_checker_support::rows::{Lines, ReadError};
 use serde::Serialize;
 
+use crate::runs::RunError;
 pub(crate) use answers::{Answers, Shape};
 pub(crate) use calibration::Calibration;
 pub(crate) use figures::Settings;
@@ -26,9 +28,6 @@ pub(crate) use plot::Plot;
 pub(crate) use record::Record;
 pub(crate) use regression::Regression;
 pub(crate) use transfer::Transfer;
-
-use crate::runs::RunError;
-use crate::runs::lines::Lines;
 
 /// How many bad rows an error names.
 const MAX_NAMED: usize = 10;
@@ -54,6 +53,12 @@ pub(crate) enum InstrumentError {
     BadRows { path: PathBuf, rows: Vec<BadRow> },
 }
 
+impl From<ReadError> for InstrumentError {
+    fn from(error: ReadError) -> Self {
+        Self::Run(error.into())
+    }
+}
+
 impl InstrumentError {
     fn nothing_usable(path: &Path, rows: Vec<BadRow>) -> Self {
         let path = path.to_owned();
@@ -75,11 +80,11 @@ fn named(rows: &[BadRow]) -> String {
 type Source = Box<dyn Read>;
 
 /// The lines of a file, or for `-` of standard input, and its name for messages.
-fn open(path: &Path) -> Result<(Lines<Source>, &Path), RunError> {
+fn open(path: &Path) -> Result<(Lines<Source>, &Path), ReadError> {
     let (source, name): (Source, _) = match path.as_os_str() == "-" {
         true => (Box::new(io::stdin()), Path::new("standard input")),
         false => (
-            Box::new(File::open(path).map_err(RunError::reading(path))?),
+            Box::new(File::open(path).map_err(ReadError::of(path))?),
             path,
         ),
     };

@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::time::Duration;
 
+use rei_checker_support::rows::{self, Line, LineError};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{BadRow, InstrumentError, open};
 use crate::ledger::Entry;
 use crate::limits::{DEFAULT_PROOF_TIMEOUT, MAX_TIMEOUT};
-use crate::runs::lines::{self, Line, LineError};
 use crate::runs::{Call, FinishedRun, Reply, Row, names};
 use crate::verdict::DEFAULT_TIMEOUT;
 use crate::{ProofStatus, Tool, Verdict};
@@ -193,7 +193,7 @@ impl Past {
             }
         }
         // Read as a ledger, a run's results.jsonl would lose all its proofs.
-        match (lines::shaped::<Entry>(&row)?, lines::shaped(&row)) {
+        match (rows::shaped::<Entry>(&row)?, rows::shaped(&row)) {
             (entry, Ok(row)) if entry.expression_normalized.is_none() => {
                 Self::of_run(row, MAX_TIMEOUT, UNKNOWN_VERSION)
             }

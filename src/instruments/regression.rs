@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use rei_checker_support::text::start;
 use serde::Serialize;
 
 use super::BadRow;
 use super::rate::Rate;
 use super::record::{History, Outcome, Record, Sighting};
-use crate::ledger::start;
 use crate::runs::{Call, Reply, RunError, Runner};
 use crate::verdict::Cutoff;
 

@@ -5,9 +5,10 @@
 use std::path::{Path, PathBuf};
 use std::{env, thread};
 
+use rei_checker_support::files::{At, FileError};
+use rei_checker_support::json::read_json;
 use serde::Serialize;
 
-use super::files::{At, FileError};
 use super::identity::{self, Part};
 use super::snapshot::Snapshot;
 use super::sources;
@@ -127,7 +128,7 @@ pub(super) fn installed_for(lean_version: &str) -> Result<Harness, HarnessError>
 pub(super) fn open(folder: &Path, origin: Origin) -> Result<Harness, Staleness> {
     // Resolving the link keeps a running server on this harness when `setup` installs another.
     let folder = folder.canonicalize().at(folder)?;
-    let record: Record = store::read_json(&folder.join(RECORD))?;
+    let record: Record = read_json(&folder.join(RECORD))?;
     let (binary, prelude) = (folder.join(BINARY), folder.join(PRELUDE));
     let toolchain = record.toolchain;
     if record.source_hash != sources::HASH {
@@ -185,7 +186,7 @@ fn overridden(named: &Path) -> Result<Harness, HarnessError> {
     let built_hash = store::hash_built(&binary, &prelude).map_err(HarnessError::BadOverride)?;
 
     let known = installed
-        .and_then(|folder| store::read_json::<Record>(&folder.join(RECORD)).ok())
+        .and_then(|folder| read_json::<Record>(&folder.join(RECORD)).ok())
         .map(|record| record.toolchain)
         .or_else(|| Store::of_user().ok()?.last_toolchain());
     let sysroot = path_variable(SYSROOT_VARIABLE)

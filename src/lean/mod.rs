@@ -1,6 +1,5 @@
 //! The Lean side: finding and building the harness, and running it.
 
-pub(crate) mod files;
 pub(crate) mod harness;
 pub(crate) mod identity;
 pub(crate) mod installation;

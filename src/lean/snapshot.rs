@@ -6,7 +6,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use super::files::{checksum_file, files_under, hash_listing};
+use rei_checker_support::files::files_under;
+use rei_checker_support::hash::{checksum_file, hash_listing};
+
 use super::store::{BINARY, PRELUDE};
 
 /// Within a harness's folder.

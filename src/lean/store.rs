@@ -1,16 +1,14 @@
 //! Where installed harnesses live, and the record that each one carries.
 
-use std::io::{self, Write};
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde::de::DeserializeOwned;
+use rei_checker_support::files::{FileError, files_under};
+use rei_checker_support::folders::{NoFolder, user_folder};
+use rei_checker_support::hash::{checksum_file, hash_bytes, hash_file, hash_listing};
+use rei_checker_support::json::read_json;
 use serde::{Deserialize, Serialize};
 
-use super::files::{
-    At, FileError, checksum_file, files_under, hash_bytes, hash_file, hash_listing,
-};
 use super::identity::short;
 use super::sources;
 use super::toolchain::HashedToolchain;
@@ -61,17 +59,6 @@ pub(super) fn beside_program() -> Option<PathBuf> {
     Some(program.parent()?.parent()?.join("libexec/rei-checker"))
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error("there is no per-user data folder; set HOME to an absolute path")]
-pub(crate) struct NoFolder;
-
-/// A relative home would put the folder under the working directory.
-pub(crate) fn user_folder() -> Result<PathBuf, NoFolder> {
-    let folders = directories::ProjectDirs::from("", "", "rei-checker");
-    let root = folders.map(|folders| folders.data_dir().to_path_buf());
-    root.filter(|root| root.is_absolute()).ok_or(NoFolder)
-}
-
 /// The per-user folder that `setup` fills.
 #[derive(Debug)]
 pub(super) struct Store {
@@ -107,28 +94,4 @@ impl Store {
     pub(super) fn last_toolchain(&self) -> Option<HashedToolchain> {
         read_json(&self.toolchain_file()).ok()
     }
-}
-
-/// A stored file's JSON. An editor may have given it a byte order mark, or saved it as UTF-16.
-pub(crate) fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
-    let mut decoder = DecodeReaderBytesBuilder::new();
-    let text = decoder.utf8_passthru(true).strip_bom(true).build(bytes);
-    serde_json::from_reader(io::BufReader::new(text))
-}
-
-pub(crate) fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
-    let read = || -> io::Result<T> { Ok(parse_json(&fs::read(path)?)?) };
-    read().at(path)
-}
-
-/// Replaces the file in one step. The caller holds the lock, so the temporary name is its own.
-pub(crate) fn write_json(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
-    let partial = path.with_extension("partial");
-    let write = || -> io::Result<()> {
-        let mut file = fs::File::create(&partial)?;
-        writeln!(file, "{}", serde_json::to_string_pretty(value)?)?;
-        file.sync_all()?;
-        fs::rename(&partial, path)
-    };
-    write().at(path)
 }

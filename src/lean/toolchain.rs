@@ -5,9 +5,9 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
+use rei_checker_support::files::{At, FileError, files_under};
+use rei_checker_support::hash::{hash_file, hash_listing};
 use serde::{Deserialize, Serialize};
-
-use super::files::{At, FileError, files_under, hash_file, hash_listing};
 
 /// A folder laid out as a Lean installation. Nothing in it has been run.
 #[derive(Debug, Clone)]

@@ -6,8 +6,9 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
+use rei_checker_support::lock::{Lock, same_file};
+
 use super::lines::Lines;
-use super::lock::{Lock, same_file};
 use super::pieces::count_bulk;
 use super::query::Filter;
 use super::stats::Tally;

@@ -1,10 +1,10 @@
 //! A stored row in full, as it is listed or run again.
 
+use rei_checker_support::text::start;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Number;
 
-use super::gaps::start;
 use crate::Verdict;
 
 /// Codes are text and most fields optional, so that rows of other releases still parse.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
+use rei_checker_support::text::start;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -84,12 +85,4 @@ fn culprit(detail: &str) -> Option<&str> {
     let (before, rest) = detail.split_once('`')?;
     let (quoted, _) = rest.split_once('`')?;
     (!before.contains([';', '\n']) && !quoted.is_empty()).then_some(quoted)
-}
-
-/// The first characters, and `…` if there are more.
-pub(crate) fn start(text: &str, characters: usize) -> String {
-    match text.char_indices().nth(characters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.into(),
-    }
 }

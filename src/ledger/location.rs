@@ -3,7 +3,8 @@
 use std::path::{self, Path, PathBuf};
 use std::{env, fs, io};
 
-use directories::{BaseDirs, ProjectDirs};
+use directories::ProjectDirs;
+use rei_checker_support::folders::{expand_home, no_home};
 
 use super::LedgerError;
 
@@ -74,14 +75,6 @@ fn per_user() -> Result<PathBuf, LedgerError> {
         .ok_or_else(|| LedgerError::Locate(no_home()))
 }
 
-/// No shell expands `~` in an MCP client's configuration or in `--ledger=~/x`.
-pub(crate) fn expand_home(path: PathBuf) -> io::Result<PathBuf> {
-    match path.strip_prefix("~") {
-        Ok(rest) => Ok(BaseDirs::new().ok_or_else(no_home)?.home_dir().join(rest)),
-        Err(_) => Ok(path),
-    }
-}
-
 /// Tries it, since permission bits say nothing of read-only mounts.
 fn can_hold_ledger(folder: &Path) -> bool {
     // Opening a pipe only to write would wait for a reader.
@@ -90,8 +83,4 @@ fn can_hold_ledger(folder: &Path) -> bool {
         .append(true)
         .open(folder.join(FILE_NAME));
     existing.is_ok() || tempfile::tempfile_in(folder).is_ok()
-}
-
-fn no_home() -> io::Error {
-    io::Error::new(io::ErrorKind::NotFound, "this user has no home folder")
 }

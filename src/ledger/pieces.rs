@@ -7,10 +7,11 @@ use std::os::unix::fs::FileExt;
 use std::panic::resume_unwind;
 use std::thread;
 
+use rei_checker_support::machine::cores;
+
 use super::lines::Lines;
 use super::query::Filter;
 use super::stats::Tally;
-use crate::limits::cores;
 
 /// Less than this is counted in about the time that a thread takes to start.
 const LEAST_PIECE_BYTES: u64 = 256 * 1024;

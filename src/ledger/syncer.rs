@@ -7,7 +7,7 @@ use std::sync::{Arc, Once};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use crate::terminal::log;
+use rei_checker_support::terminal::log;
 
 /// How long a row waits for others to share its sync.
 const GROUP_WINDOW: Duration = Duration::from_secs(1);

@@ -7,7 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::lock::{Lock, same_file};
+use rei_checker_support::lock::{Lock, same_file};
+
 use super::ownership;
 use super::syncer::{OpenLedger, Syncer};
 

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use rei_checker_support::terminal::log;
+use rei_checker_support::text::with_causes;
 use rmcp::ErrorData;
 use rmcp::handler::server::tool::IntoCallToolResult;
 use rmcp::model::{CallToolResponse, CallToolResult, ContentBlock, JsonObject};
@@ -11,8 +13,6 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::LedgerError;
-use crate::error::with_causes;
-use crate::terminal::log;
 
 /// Clients give up on a call after about 60 s, and would then show no answer at all.
 const MAX_TIMEOUT: Duration = Duration::from_secs(50);

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use rei_checker_support::rows::LineError;
+
 use super::input::Task;
-use super::lines::LineError;
 use super::manifest::{Budgets, Plan};
 use super::writer::{Destination, Writer};
 use super::{Input, Manifest, Reply, Row, RunError, Runner, Shard};

@@ -3,14 +3,15 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::lines::LineError;
+use rei_checker_support::rows::{LineError, ReadError};
+
 use super::shard::Shard;
 use crate::lean::installation::Unavailable;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RunError {
-    #[error("cannot read {}", path.display())]
-    Read { path: PathBuf, source: io::Error },
+    #[error(transparent)]
+    Read(#[from] ReadError),
     #[error("cannot write {}", path.display())]
     Write { path: PathBuf, source: io::Error },
     /// The text gives the cause and the cure.
@@ -92,10 +93,7 @@ pub(crate) enum RunError {
 
 impl RunError {
     pub(crate) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
-        move |source| Self::Read {
-            path: path.to_owned(),
-            source,
-        }
+        move |source| ReadError::of(path)(source).into()
     }
 
     pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {

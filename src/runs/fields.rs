@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use rei_checker_support::rows::LineError;
+use rei_checker_support::rows::fields::{absent, look_up, text, unless_blank};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::lines::LineError;
 use super::{Call, names};
 
 /// The names that the user gave in place of the usual ones. One that starts with `/` is a JSON
@@ -143,49 +144,6 @@ pub(super) fn named<'a>(row: &'a Value, name: &str) -> Result<Option<&'a Value>,
     }
 }
 
-/// A field that is null counts as absent.
-#[cfg(feature = "search")]
-pub(crate) fn find<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
-    look_up(row, name).filter(|value| !value.is_null())
-}
-
-pub(crate) fn look_up<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
-    match name {
-        "" => None,
-        _ if name.starts_with('/') => row.pointer(name),
-        _ => row.get(name),
-    }
-}
-
-fn text(found: Option<&Value>, name: &str) -> Result<Option<String>, LineError> {
-    match found {
-        None | Some(Value::Null) => Ok(None),
-        Some(Value::String(text)) => Ok(Some(text.clone())),
-        Some(_) => Err(LineError::Field(format!("`{name}` is not a string"))),
-    }
-}
-
-#[cfg(feature = "search")]
-pub(crate) fn nonblank(row: &Value, name: &str) -> Result<Option<String>, LineError> {
-    text(find(row, name), name).map(unless_blank)
-}
-
-/// Tables have an empty string where a row has no value.
-fn unless_blank(text: Option<String>) -> Option<String> {
-    text.filter(|text| !text.trim().is_empty())
-}
-
 fn missing(row: &Value, wanted: &str) -> LineError {
     absent(row, wanted, "--expression-field or --statement-field")
-}
-
-/// Says which fields the row does have, and which flags choose one of them.
-pub(crate) fn absent(row: &Value, wanted: &str, flags: &str) -> LineError {
-    let fields = row.as_object().into_iter().flatten();
-    let present = fields.filter(|(_, value)| !value.is_null()).take(20);
-    let names: Vec<_> = present.map(|(name, _)| format!("`{name:.40}`")).collect();
-    LineError::Field(format!(
-        "no {wanted} among its fields [{}]; name another with {flags}",
-        names.join(", ")
-    ))
 }

@@ -5,14 +5,14 @@ use std::io::{self, Read, Seek};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
+use rei_checker_support::rows::markers::{Items, List};
+use rei_checker_support::rows::{Line, LineError, Lines};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 use super::fields::named;
-use super::lines::{Line, LineError, Lines};
 use super::manifest::Source;
-use super::markers::{Items, List};
 use super::{Call, Fields, RunError};
 
 /// Some of their lines would pass for claims: the cells `1` and `-1 = 0` for `1 - 1 = 0`.
@@ -198,7 +198,7 @@ fn has_extension(path: &Path, extensions: &[&str]) -> bool {
 
 fn lines<'a>(mut file: &'a File, path: &Path) -> Result<Lines<&'a File>, RunError> {
     file.rewind().map_err(RunError::reading(path))?;
-    Lines::new(file, path)
+    Ok(Lines::new(file, path)?)
 }
 
 fn rereadable(path: &Path) -> io::Result<File> {

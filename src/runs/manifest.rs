@@ -5,11 +5,11 @@ use std::io::{BufReader, Write};
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytes;
+use rei_checker_support::files::if_found;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Fields, Format, RunError, Shard, Summary};
-use crate::lean::files::if_found;
 
 pub(super) const FILE: &str = "manifest.json";
 const DRAFT: &str = ".manifest.json.draft";

@@ -3,14 +3,12 @@
 mod batch;
 mod call;
 mod error;
-pub(crate) mod fields;
+mod fields;
 mod input;
-pub(crate) mod lines;
 mod manifest;
-pub(crate) mod markers;
 mod merge;
 pub(crate) mod names;
-pub(crate) mod parallel;
+mod parallel;
 mod reproduce;
 mod results;
 mod shard;

@@ -1,10 +1,9 @@
 //! The names of fields as people spell them. A row's other fields are ignored, so one that was
 //! meant and not recognised would be lost without a word.
 
+use rei_checker_support::rows::LineError;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
-
-use super::lines::LineError;
 
 /// Words of their own that are one letter from a field's name, and that data sets do use.
 const NOT_SLIPS: [&str; 4] = ["content", "contest", "leader", "reader"];

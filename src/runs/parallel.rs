@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rei_checker_support::progress::progress_bar;
 
 use super::{Call, Reply, RunError};
 use crate::limits::MAX_TIMEOUT;
@@ -167,22 +167,4 @@ impl Runner {
             false => self.checker.rule(&submission).await,
         }))
     }
-}
-
-/// indicatif draws on stderr, and only if that is a terminal.
-pub(crate) fn progress_bar(total: Option<u64>) -> ProgressBar {
-    let (bar, template) = match total {
-        Some(total) => (
-            ProgressBar::new(total),
-            "{wide_bar} {human_pos}/{human_len} rows, {elapsed}, {eta} left",
-        ),
-        None => (ProgressBar::no_length(), "{human_pos} rows, {elapsed}"),
-    };
-    if let Ok(style) = ProgressStyle::with_template(template) {
-        bar.set_style(style);
-    }
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(200));
-    }
-    bar.with_finish(ProgressFinish::AndClear)
 }

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use rei_checker_support::rows::{Lines, MAX_LINE_BYTES};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::lines::{Lines, MAX_LINE_BYTES};
 use super::manifest::Plan;
 use super::summary::Tally;
 use super::{Call, Manifest, Reply, RunError, Summary};

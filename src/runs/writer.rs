@@ -10,11 +10,12 @@ use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use rei_checker_support::lock::same_file;
+
 use super::manifest::{self, Plan};
 use super::results::{self, MAX_ROW_BYTES};
 use super::summary::Tally;
 use super::{FinishedRun, Manifest, Row, RunError};
-use crate::ledger::lock::same_file;
 
 /// A process that was just killed, or a worker that it was starting, holds the lock a moment more.
 const LOCK_PATIENCE: Duration = Duration::from_secs(1);

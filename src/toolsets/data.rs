@@ -5,8 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use flate2::bufread::MultiGzDecoder;
-
-use crate::lean::store::{NoFolder, user_folder};
+use rei_checker_support::folders::{NoFolder, user_folder};
 
 const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 

@@ -1,7 +1,5 @@
 //! Optional sets of tools. The core imports none of them.
 
-#[cfg(any(feature = "numeric", feature = "oracle", feature = "search"))]
-mod budget;
 #[cfg(any(feature = "numeric", feature = "search"))]
 pub(crate) mod data;
 pub(crate) mod education;

@@ -2,10 +2,11 @@
 
 use std::process::ExitCode;
 
+use rei_checker_support::text::with_causes;
+
 use super::{checker, or_stdin};
 use crate::cli::output::{EXIT_NOT_VERIFIED, Outcome, print_json};
 use crate::cli::{Globals, block_on};
-use crate::error::with_causes;
 use crate::toolsets::search::existing::{MAX_QUERY_BYTES, Query};
 use crate::toolsets::search::findings::Finding;
 use crate::toolsets::search::{Sources, directive};

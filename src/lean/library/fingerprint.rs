@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::lean::files::{At, FileError, files_under, hash_bytes, hash_file, hash_listing};
+use rei_checker_support::files::{At, FileError, files_under};
+use rei_checker_support::hash::{hash_bytes, hash_file, hash_listing};
 
 /// What a worker loads of a module.
 const LOADED: [&str; 4] = [".olean", ".olean.private", ".olean.server", ".ir"];

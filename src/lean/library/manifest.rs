@@ -1,12 +1,10 @@
 //! Where lake puts a project's compiled modules, going by `lake-manifest.json`.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
+use rei_checker_support::files::{At, FileError, if_found};
 use serde::Deserialize;
-
-use crate::lean::files::{At, FileError, if_found};
 
 pub(super) const FILE: &str = "lake-manifest.json";
 /// Lake's default. A lakefile can choose another, but only running it would tell.

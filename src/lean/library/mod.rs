@@ -9,10 +9,11 @@ mod modules;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use super::files::FileError;
+use rei_checker_support::files::FileError;
+use rei_checker_support::folders::expand_home;
+
 use super::harness::path_variable;
 use crate::ReasonCode;
-use crate::ledger::expand_home;
 pub(super) use fingerprint::Fingerprint;
 
 pub(crate) const LIBRARY_VARIABLE: &str = "REI_CHECKER_LIBRARY";

@@ -4,9 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use rei_checker_support::files::{At, FileError};
 use walkdir::WalkDir;
-
-use crate::lean::files::{At, FileError};
 
 /// An `.olean` starts with this mark, two bytes of format, and Lean's version padded with zeros.
 const MARK: &[u8] = b"olean";

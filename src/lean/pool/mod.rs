@@ -12,12 +12,12 @@ use std::io;
 use std::num::NonZero;
 use std::time::Duration;
 
+use rei_checker_support::machine::cores;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::sync::{mpsc, oneshot};
 
 use super::worker::{Fault, Launch};
-use crate::limits::cores;
 use queue::{Call, Outcome};
 use supervisor::{Order, Supervisor};
 

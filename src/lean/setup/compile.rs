@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs, iter};
 
+use rei_checker_support::files::{At, FileError, files_under, remove_folder};
+
 use super::session::Session;
 use super::{SetupError, find};
-use crate::lean::files::{At, FileError, files_under, remove_folder};
 use crate::lean::sources;
 
 const LAKE_FOLDER: &str = ".lake";

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::process::ExitStatus;
 
+use rei_checker_support::files::FileError;
+use rei_checker_support::folders::NoFolder;
+
 use super::release::PINNED;
-use crate::lean::files::FileError;
 use crate::lean::harness::Staleness;
 use crate::lean::library::Unbuilt;
-use crate::lean::store::NoFolder;
 use crate::lean::toolchain::NotLean;
 
 #[derive(Debug, thiserror::Error)]

@@ -5,10 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use rei_checker_support::files::{At, remove_folder};
+use rei_checker_support::hash::hash_file;
+
 use super::release::{Archive, PINNED};
 use super::session::Session;
 use super::{SetupError, Step, find};
-use crate::lean::files::{At, hash_file, remove_folder};
 use crate::lean::toolchain::Toolchain;
 
 const CONDA_FOLDER: &str = "conda-forge";

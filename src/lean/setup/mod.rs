@@ -13,9 +13,11 @@ mod trial;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use rei_checker_support::files::{At, remove_folder};
+use rei_checker_support::hash::hash_bytes;
+use rei_checker_support::json::{read_json, write_json};
 use serde::Serialize;
 
-use super::files::{At, hash_bytes, remove_folder};
 use super::harness::{self, Harness, Origin};
 use super::identity::short;
 use super::library::Library;
@@ -96,7 +98,7 @@ pub(crate) fn run(request: &Request, report: &dyn Fn(Step)) -> Result<Installed,
     let link = session.store.current_harness();
     build_and_install(&session, &toolchain, request.force, &link)?;
     // Only a toolchain that has worked is remembered.
-    store::write_json(&session.store.toolchain_file(), &toolchain)?;
+    write_json(&session.store.toolchain_file(), &toolchain)?;
     let harness = open(&link, Origin::Setup)?;
     Ok(Installed::in_store(&session.store, harness, true))
 }
@@ -219,7 +221,7 @@ impl Installed {
     }
 
     fn in_store(store: &Store, harness: Harness, changed: bool) -> Self {
-        let record = store::read_json(&store.current_harness().join(store::RECORD));
+        let record = read_json(&store.current_harness().join(store::RECORD));
         let key = record.map(|store::Record { toolchain, .. }| toolchain_key(&toolchain));
         let cache = key.ok().map(|key| build_cache(store, &key));
         Self {

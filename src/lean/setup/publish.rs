@@ -4,8 +4,10 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
+use rei_checker_support::files::{At, FileError, remove_folder};
+use rei_checker_support::json::write_json;
+
 use super::{SetupError, Step, open, trial};
-use crate::lean::files::{At, FileError, remove_folder};
 use crate::lean::harness::Origin;
 use crate::lean::store::{self, BINARY, PRELUDE, RECORD, Record};
 use crate::lean::toolchain::HashedToolchain;
@@ -44,7 +46,7 @@ pub(super) fn link(link: &Path, folder: &Path) -> Result<(), FileError> {
 
 /// Lean's snapshots are experimental, so a harness that fails with one gets a trial without.
 fn try_out(mut record: Record, staging: &Path, report: &dyn Fn(Step)) -> Result<(), SetupError> {
-    store::write_json(&staging.join(RECORD), &record)?;
+    write_json(&staging.join(RECORD), &record)?;
     let tried = trial::run(&open(staging, Origin::Setup)?, report);
     match tried.is_err() && record.snapshot_checksum.take().is_some() {
         true => try_out(record, staging, report),

@@ -5,8 +5,9 @@ use std::io;
 use std::path::Path;
 use std::process::Command;
 
+use rei_checker_support::files::At;
+
 use super::{SetupError, Step};
-use crate::lean::files::At;
 use crate::lean::store::Store;
 use crate::lean::toolchain::{HashedToolchain, Toolchain};
 

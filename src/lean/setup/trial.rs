@@ -1,8 +1,9 @@
 //! The last step before a harness is installed: it proves one claim and refutes another.
 
+use rei_checker_support::files::At;
+
 use super::{SetupError, Step};
 use crate::Verdict;
-use crate::lean::files::At;
 use crate::lean::harness::Harness;
 use crate::lean::pool::{Pool, Sizing};
 use crate::lean::protocol::{Answer, Verify};

@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
+use rei_checker_sandbox::Policy;
+
 use crate::lean::snapshot::Snapshot;
 use crate::limits::{MAX_VERDICT_BYTES, WORKER_MEMORY_BYTES, WORKER_STACK_KIB, WORKER_START_LIMIT};
-use crate::sandbox::{self, Policy};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Launch {
@@ -51,7 +52,7 @@ impl Launch {
     }
 
     pub(super) fn command(&self) -> io::Result<Command> {
-        let mut command = sandbox::command(&self.policy)?;
+        let mut command = rei_checker_sandbox::command(&self.policy)?;
         // Every stack counts in full against the memory cap. Lean's default is a gigabyte each,
         // and a thread for each core.
         command

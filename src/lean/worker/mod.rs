@@ -36,7 +36,7 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    /// The calling thread must outlive the worker: see [`crate::sandbox::command`].
+    /// The calling thread must outlive the worker: see [`rei_checker_sandbox::command`].
     pub(super) async fn start(launch: &Launch) -> Result<Self, Fault> {
         let mut attempts = 0;
         loop {

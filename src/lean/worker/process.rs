@@ -5,12 +5,12 @@ use std::pin::Pin;
 use std::process::Stdio;
 use std::task::{Context, Waker};
 
+use rei_checker_sandbox::{Group, Tail};
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
 use tokio::task::JoinHandle;
 
 use super::{Fault, Launch};
-use crate::sandbox::{self, Group, Tail};
 
 pub(super) struct Process {
     group: Group,
@@ -64,7 +64,7 @@ impl Process {
         let mut bounded = (&mut self.stdout).take(room as u64);
         tokio::select! {
             read = bounded.read_until(b'\n', &mut self.partial_line) => read?,
-            () = sandbox::outgrown(self.group.id(), self.memory_bytes) => {
+            () = rei_checker_sandbox::outgrown(self.group.id(), self.memory_bytes) => {
                 return Err(Fault::OutOfMemory { cap_bytes: self.memory_bytes });
             }
         };

@@ -5,6 +5,7 @@ use std::io::{self, BufReader};
 use std::time::Duration;
 use std::{future, thread};
 
+use rei_checker_support::terminal::{self, log};
 use rmcp::model::{
     ClientJsonRpcMessage, ClientNotification, JsonRpcMessage, RequestId, ServerJsonRpcMessage,
 };
@@ -13,7 +14,6 @@ use rmcp::{ErrorData, RoleServer};
 use tokio::sync::{mpsc, oneshot};
 
 use super::frames::{self, Frame};
-use crate::terminal::{self, log};
 
 /// Reading pauses at this many, so that a file of requests piped in neither fills memory nor
 /// spends its deadlines in the queue.

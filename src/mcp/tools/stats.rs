@@ -1,5 +1,6 @@
 //! The `stats` tool.
 
+use rei_checker_support::terminal::log;
 use rmcp::model::JsonObject;
 use rmcp::{tool, tool_router};
 use schemars::JsonSchema;
@@ -8,7 +9,6 @@ use serde::Deserialize;
 use crate::mcp::schema;
 use crate::mcp::server::Server;
 use crate::mcp::tool_call::{ToolResult, parse_arguments, reply};
-use crate::terminal::log;
 use crate::{Stats, StatsQuery, Tool};
 
 #[derive(Deserialize, JsonSchema)]

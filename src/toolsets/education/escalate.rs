@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
+use rei_checker_support::deadline::milliseconds_since;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Answered, MAX_TIMEOUT};
-use crate::checker::milliseconds_since;
 use crate::lean::questions::Attempt;
 use crate::{Checker, Claim, ReasonCode, Verification};
 

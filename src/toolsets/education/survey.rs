@@ -3,16 +3,17 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use rei_checker_support::deadline::Deadline;
+use rei_checker_support::machine::cores;
 use schemars::JsonSchema;
 use serde::Serialize;
 use tokio::task::JoinSet;
-use tokio::time::{Instant, timeout_at};
+use tokio::time::timeout_at;
 
 use super::{Answered, Derivation};
 use crate::lean::protocol::Answer;
 use crate::lean::questions::Step;
 use crate::lean::worker::Fault;
-use crate::limits::cores;
 use crate::{Checker, Claim, LedgerError, ReasonCode, Verdict};
 
 /// A claim's own clock stands still while its worker starts. This long after the deadline, time
@@ -79,7 +80,7 @@ pub(super) struct Survey {
 struct Session {
     checker: Checker,
     derivation: Derivation,
-    deadline: Instant,
+    deadline: Deadline,
     unrecorded: Mutex<Option<LedgerError>>,
 }
 
@@ -91,8 +92,9 @@ impl Session {
             context: self.derivation.context.clone(),
             ..Claim::new(expression).with_timeout(timeout)
         };
-        let verifying = self.checker.verify_within(claim, self.time_left());
-        let Ok((answer, recorded)) = timeout_at(self.deadline + GRACE, verifying).await else {
+        let verifying = self.checker.verify_within(claim, self.deadline.time_left());
+        let Ok((answer, recorded)) = timeout_at(self.deadline.instant() + GRACE, verifying).await
+        else {
             return late();
         };
         if let Err(cause) = recorded {
@@ -110,18 +112,14 @@ impl Session {
         }
     }
 
-    fn time_left(&self) -> Duration {
-        self.deadline.saturating_duration_since(Instant::now())
-    }
-
     /// Whether an opening line, read as `opening`, is a statement that is false for all values.
     async fn never_holds(&self, position: usize, opening: &str) -> bool {
         let line = self.derivation.steps[position - 1].clone();
         let denial = [line, "→ False".into()];
         let reading = self
             .derivation
-            .read(&self.checker, &denial, self.time_left());
-        let Ok(Ok((read, _))) = timeout_at(self.deadline + GRACE, reading).await else {
+            .read(&self.checker, &denial, self.deadline.time_left());
+        let Ok(Ok((read, _))) = timeout_at(self.deadline.instant() + GRACE, reading).await else {
             return false;
         };
         match &read.steps[..] {
@@ -214,7 +212,7 @@ pub(super) async fn survey(
     let session = Arc::new(Session {
         checker: checker.clone(),
         derivation: derivation.clone(),
-        deadline: Instant::now() + time_left,
+        deadline: Deadline::after(time_left),
         unrecorded: Mutex::new(None),
     });
     let mut absurdity = JoinSet::new();

@@ -9,13 +9,14 @@ use std::os::unix::fs::DirBuilderExt;
 use std::path::PathBuf;
 use std::time::Instant;
 
+use rei_checker_support::files::{FileError, if_found};
+use rei_checker_support::folders::{NoFolder, user_folder};
+use rei_checker_support::json::{parse_json, write_json};
+use rei_checker_support::lock::Lock;
 use serde::{Deserialize, Serialize};
 
 use super::archive::{Archive, Elite, Placing};
 use super::problems::{Problem, Seed};
-use crate::lean::files::{FileError, if_found};
-use crate::lean::store::{NoFolder, parse_json, user_folder, write_json};
-use crate::ledger::lock::Lock;
 
 /// Covers the layout, and the rules by which scores and cells are computed.
 const FORMAT_VERSION: u64 = 1;

@@ -1,16 +1,17 @@
 //! Relations that a decimal seems to satisfy.
 
 use dashu_ratio::RBig;
+use rei_checker_support::deadline::Deadline;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::Decimal;
 use super::error::Fault;
 use super::polynomial::Polynomial;
 use super::search::{
     BasisError, Catalogue, ContinuedFraction, Finding, Relation, Search, Target,
     continued_fractions,
 };
-use super::{Budget, Decimal};
 
 const DEFAULT_TERMS: usize = 25;
 const MAX_DEGREE: usize = 24;
@@ -72,7 +73,7 @@ struct MinimalPolynomial {
 }
 
 impl Inquiry {
-    pub(crate) fn conjecture(&self, budget: &Budget) -> Conjectures {
+    pub(crate) fn conjecture(&self, deadline: &Deadline) -> Conjectures {
         let mut result = Conjectures {
             value: self.value.to_string(),
             ..Conjectures::default()
@@ -84,7 +85,7 @@ impl Inquiry {
             return result;
         }
         result.error = self
-            .search(&mut result, budget)
+            .search(&mut result, deadline)
             .err()
             .map(|fault| fault.to_string());
         result.found = result.minimal_polynomial.is_some()
@@ -97,11 +98,11 @@ impl Inquiry {
         result
     }
 
-    fn search(&self, result: &mut Conjectures, budget: &Budget) -> Result<(), Fault> {
+    fn search(&self, result: &mut Conjectures, deadline: &Deadline) -> Result<(), Fault> {
         let target = Target::new(&self.value)?;
         result.simple_continued_fraction = target.ends().map(simple_terms).unwrap_or_default();
 
-        let mut search = Search::new(&target, budget);
+        let mut search = Search::new(&target, deadline);
         search.algebraic(MAX_DEGREE)?;
         result.minimal_polynomial =
             certain(search)
@@ -114,11 +115,11 @@ impl Inquiry {
                     margin_bits: finding.margin_bits,
                 });
 
-        let catalogue = Catalogue::rich(budget).map_err(|error| match error {
+        let catalogue = Catalogue::rich(deadline).map_err(|error| match error {
             BasisError::Evaluation(_, fault) => fault,
             _ => Fault::Undefined("a known constant cannot be read"),
         })?;
-        let mut search = Search::new(&target, budget);
+        let mut search = Search::new(&target, deadline);
         search.constants(catalogue, self.max_terms.unwrap_or(DEFAULT_TERMS))?;
         result.integer_relations =
             Vec::from_iter(certain(search).map(|(finding, relation)| IntegerRelation {
@@ -134,7 +135,7 @@ impl Inquiry {
             .depth
             .unwrap_or(200.max(5 * self.value.digits()))
             .min(MAX_DEPTH);
-        result.continued_fractions = continued_fractions(&target, depth, budget)?;
+        result.continued_fractions = continued_fractions(&target, depth, deadline)?;
         Ok(())
     }
 }

@@ -1,13 +1,14 @@
 //! A closed form for a decimal.
 
 use dashu_int::UBig;
+use rei_checker_support::deadline::Deadline;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::Decimal;
 use super::error::Fault;
 use super::search::{BasisError, Catalogue, Finding, Reach, Search, Target};
 use super::spelling::{multiple, typeset};
-use super::{Budget, Decimal};
 
 const REACH: Reach = Reach {
     max_terms: 25,
@@ -67,7 +68,7 @@ impl From<Finding> for Candidate {
 pub(crate) fn identify(
     value: &Decimal,
     basis: &[String],
-    budget: &Budget,
+    deadline: &Deadline,
 ) -> Result<Identification, BasisError> {
     let mut result = Identification {
         identified: false,
@@ -81,8 +82,8 @@ pub(crate) fn identify(
     };
     let custom;
     let catalogue = match basis {
-        [] => Catalogue::standard(budget),
-        _ => match Catalogue::of(basis, budget) {
+        [] => Catalogue::standard(deadline),
+        _ => match Catalogue::of(basis, deadline) {
             Ok(catalogue) => {
                 custom = catalogue;
                 Ok(&custom)
@@ -92,7 +93,7 @@ pub(crate) fn identify(
     };
     let outcome = match catalogue {
         Err(BasisError::Evaluation(_, Fault::Timeout)) => Err(Fault::Timeout),
-        catalogue => result.search(value, catalogue?, budget),
+        catalogue => result.search(value, catalogue?, deadline),
     };
     result.best = result.candidates.first().cloned();
     result.identified = result.best.is_some();
@@ -104,7 +105,12 @@ pub(crate) fn identify(
 }
 
 impl Identification {
-    fn search(&mut self, value: &Decimal, known: &Catalogue, budget: &Budget) -> Result<(), Fault> {
+    fn search(
+        &mut self,
+        value: &Decimal,
+        known: &Catalogue,
+        deadline: &Deadline,
+    ) -> Result<(), Fault> {
         self.basis.clone_from(&known.basis);
         if let Some(fraction) = exact_fraction(value) {
             self.note = "the value as written is exactly this; if it was rounded, send more digits";
@@ -117,7 +123,7 @@ impl Identification {
             return Ok(());
         }
         let target = Target::new(value)?;
-        let mut search = Search::new(&target, budget);
+        let mut search = Search::new(&target, deadline);
         let outcome = search.all(known, REACH);
         for finding in search.findings() {
             if finding.is_certain {

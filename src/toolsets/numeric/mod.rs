@@ -2,8 +2,8 @@
 
 mod agreement;
 mod ball;
-mod budget;
 mod conjecture;
+mod deadline;
 mod decimal;
 mod error;
 mod expression;
@@ -16,8 +16,8 @@ mod spelling;
 mod typography;
 mod verify;
 
-pub(crate) use budget::Budget;
 pub(crate) use conjecture::{Conjectures, Inquiry};
+pub(crate) use deadline::deadline_after;
 pub(crate) use decimal::Decimal;
 pub(crate) use identify::{Identification, identify};
 pub(crate) use verify::{Agreement, NumericCheck, NumericClaim};

@@ -4,8 +4,8 @@ use std::fmt;
 
 use dashu_base::{Abs, BitTest, Gcd, Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
+use rei_checker_support::deadline::Deadline;
 
-use super::Budget;
 use super::ball::{Ball, signed};
 use super::error::Fault;
 use super::spelling::Sum;
@@ -92,13 +92,13 @@ impl Polynomial {
         Self::new(rest.0.iter().map(|c| -c / &content))
     }
 
-    pub(super) fn real_roots(&self, budget: &Budget) -> Result<RealRoots, Fault> {
+    pub(super) fn real_roots(&self, deadline: &Deadline) -> Result<RealRoots, Fault> {
         let derivative = self.0.iter().enumerate().skip(1).map(|(k, c)| c * k);
         let mut chain = vec![self.clone(), Self::new(derivative)];
         while let [.., before, last] = &chain[..]
             && last.degree() > 0
         {
-            budget.check()?;
+            deadline.check()?;
             chain.push(before.negated_remainder(last));
         }
         if chain.iter().any(|link| link.0.is_empty()) {
@@ -147,7 +147,7 @@ impl RealRoots {
         &self,
         index: usize,
         bits: usize,
-        budget: &Budget,
+        deadline: &Deadline,
     ) -> Result<Ball, Fault> {
         if index >= self.count() {
             return Err(Fault::Undefined("CRootOf names a root that is not real"));
@@ -156,7 +156,7 @@ impl RealRoots {
         let (mut low, mut high, mut scale) = (-&self.bound, self.bound.clone(), 0);
         // The root is above `low`, and at most `high`.
         loop {
-            budget.check()?;
+            deadline.check()?;
             if &high - &low == IBig::ONE {
                 let is_last = self.count_up_to(&high, scale) == index + 1;
                 if is_last && polynomial.at(&high, scale).is_zero() {
@@ -164,7 +164,7 @@ impl RealRoots {
                 }
                 let is_first = self.count_up_to(&low, scale) == index;
                 if is_last && is_first && !polynomial.at(&low, scale).is_zero() {
-                    return Cell { low, scale }.refine(polynomial, bits, budget);
+                    return Cell { low, scale }.refine(polynomial, bits, deadline);
                 }
                 (low, high, scale) = (low << 1, high << 1, scale + 1);
             }
@@ -181,10 +181,10 @@ impl RealRoots {
 impl Cell {
     /// Abbott's quadratic interval refinement: the secant picks one of `2^gain` parts, which is
     /// kept only if the polynomial changes sign on it.
-    fn refine(mut self, of: &Polynomial, bits: usize, budget: &Budget) -> Result<Ball, Fault> {
+    fn refine(mut self, of: &Polynomial, bits: usize, deadline: &Deadline) -> Result<Ball, Fault> {
         let mut gain = 1;
         while self.low.bit_len() < bits {
-            budget.check()?;
+            deadline.check()?;
             let [left, right] = self.ends(of);
             let part = match gain {
                 1 => {

@@ -3,8 +3,8 @@
 use dashu_base::{Abs, BitTest, Sign, UnsignedAbs};
 use dashu_int::IBig;
 use dashu_ratio::RBig;
+use rei_checker_support::deadline::Deadline;
 
-use super::Budget;
 use super::ball::{Ball, MAX_TOP, signed};
 use super::error::Fault;
 
@@ -138,19 +138,26 @@ impl Real {
         }
     }
 
-    pub(super) fn pow(&self, power: &Self, bits: usize, budget: &Budget) -> Result<Self, Fault> {
+    pub(super) fn pow(
+        &self,
+        power: &Self,
+        bits: usize,
+        deadline: &Deadline,
+    ) -> Result<Self, Fault> {
         if let Some(power) = power.as_integer() {
             return match i32::try_from(power) {
                 Ok(power) => self.powi(power.into(), bits),
                 Err(_) if power.bit(0) && self.sign() == Some(Sign::Negative) => {
-                    let size =
-                        self.abs()
-                            .pow_of_positive(&Self::integer(power.clone()), bits, budget)?;
+                    let size = self.abs().pow_of_positive(
+                        &Self::integer(power.clone()),
+                        bits,
+                        deadline,
+                    )?;
                     Ok(size.negated())
                 }
                 Err(_) => self
                     .abs()
-                    .pow_of_positive(&Self::integer(power.clone()), bits, budget),
+                    .pow_of_positive(&Self::integer(power.clone()), bits, deadline),
             };
         }
         match (self.sign(), power) {
@@ -160,11 +167,16 @@ impl Real {
             (Some(Sign::Negative), Self::Enclosed(_)) => Err(Fault::Imprecise(
                 "the power of a negative number is not known to be whole",
             )),
-            _ => self.pow_of_positive(power, bits, budget),
+            _ => self.pow_of_positive(power, bits, deadline),
         }
     }
 
-    fn pow_of_positive(&self, power: &Self, bits: usize, budget: &Budget) -> Result<Self, Fault> {
+    fn pow_of_positive(
+        &self,
+        power: &Self,
+        bits: usize,
+        deadline: &Deadline,
+    ) -> Result<Self, Fault> {
         if self.is(1) || (self.is(0) && power.sign() == Some(Sign::Positive)) {
             return Ok(self.clone());
         }
@@ -183,7 +195,7 @@ impl Real {
             }
         }
         Ok(Self::Enclosed(
-            self.ball(bits).pow(&power.ball(bits), budget)?,
+            self.ball(bits).pow(&power.ball(bits), deadline)?,
         ))
     }
 }

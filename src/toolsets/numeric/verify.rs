@@ -2,10 +2,10 @@
 
 use dashu_base::UnsignedAbs;
 use dashu_ratio::RBig;
+use rei_checker_support::deadline::Deadline;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Budget;
 use super::agreement::Fit;
 use super::ball::signed;
 use super::decimal::{Decimal, MAX_DIGITS};
@@ -81,11 +81,11 @@ pub(super) fn compare(
     slack: Option<&RBig>,
     form: &Expression,
     first_bits: usize,
-    budget: &Budget,
+    deadline: &Deadline,
 ) -> Result<Comparison, Fault> {
     let mut cause = Fault::Timeout;
     for bits in precisions(first_bits) {
-        let attempt = form.evaluate(bits, budget).and_then(|number| {
+        let attempt = form.evaluate(bits, deadline).and_then(|number| {
             let fit = value.fit(&number, slack, bits)?;
             Ok(Comparison { fit, number, bits })
         });
@@ -99,7 +99,7 @@ pub(super) fn compare(
 }
 
 impl NumericClaim {
-    pub(crate) fn check(&self, budget: &Budget) -> NumericCheck {
+    pub(crate) fn check(&self, deadline: &Deadline) -> NumericCheck {
         let mut check = NumericCheck {
             verified: false,
             status: Agreement::Undetermined,
@@ -111,7 +111,7 @@ impl NumericClaim {
             error: None,
             note: None,
         };
-        match self.decide(&mut check, budget) {
+        match self.decide(&mut check, deadline) {
             Ok(true) => (check.verified, check.status) = (true, Agreement::Agrees),
             Ok(false) => check.status = Agreement::Differs,
             Err(cause) => check.error = Some(cause.to_string()),
@@ -119,19 +119,19 @@ impl NumericClaim {
         check
     }
 
-    fn decide(&self, check: &mut NumericCheck, budget: &Budget) -> Result<bool, Doubt> {
+    fn decide(&self, check: &mut NumericCheck, deadline: &Deadline) -> Result<bool, Doubt> {
         let form: Expression = self.closed_form.parse()?;
         check.read_as = Some(form.to_string());
         let mut value = self.value.clone();
         if value.is_float && value.digits() > FLOAT_DIGITS {
-            value = reliable_digits(&value, &form, budget);
+            value = reliable_digits(&value, &form, deadline);
             check.value = value.to_string();
         }
         let shown = self.shown_digits.unwrap_or(DEFAULT_SHOWN_DIGITS);
         let shown = shown.max(value.digits()).clamp(1, MAX_DIGITS);
-        let comparison = compare(&value, None, &form, bits_for(shown), budget)?;
+        let comparison = compare(&value, None, &form, bits_for(shown), deadline)?;
         let first = comparison.fit;
-        let (number, bits) = refined(comparison, &form, shown, budget);
+        let (number, bits) = refined(comparison, &form, shown, deadline);
         let agrees = first.agrees;
         check.digits_agreed = value
             .fit(&number, None, bits)
@@ -149,7 +149,7 @@ impl NumericClaim {
         if self.value.is_float {
             check.note = Some("a JSON number keeps only 15 digits; send a string to check more");
             let filled = value.with_digits(FLOAT_DIGITS);
-            if !compare(&filled, None, &form, bits, budget)?.fit.agrees {
+            if !compare(&filled, None, &form, bits, deadline)?.fit.agrees {
                 return Err(Doubt::Float);
             }
         }
@@ -161,11 +161,11 @@ impl NumericClaim {
 }
 
 /// A double's first digits. Rounding a rounded number can spoil a digit that truncating keeps.
-fn reliable_digits(double: &Decimal, form: &Expression, budget: &Budget) -> Decimal {
+fn reliable_digits(double: &Decimal, form: &Expression, deadline: &Deadline) -> Decimal {
     let rounded = double.with_digits(FLOAT_DIGITS);
     let truncated = double.truncated_by(double.digits() - FLOAT_DIGITS);
     let agrees = |value| {
-        compare(value, None, form, bits_for(FLOAT_DIGITS), budget).is_ok_and(|it| it.fit.agrees)
+        compare(value, None, form, bits_for(FLOAT_DIGITS), deadline).is_ok_and(|it| it.fit.agrees)
     };
     match !agrees(&rounded) && agrees(&truncated) {
         true => truncated,
@@ -187,13 +187,18 @@ enum Doubt {
 }
 
 /// Cancellation can leave few digits to show even though the answer is certain.
-fn refined(first: Comparison, form: &Expression, digits: usize, budget: &Budget) -> (Real, usize) {
+fn refined(
+    first: Comparison,
+    form: &Expression,
+    digits: usize,
+    deadline: &Deadline,
+) -> (Real, usize) {
     let mut best = (first.number, first.bits);
     for bits in precisions(first.bits).skip(1).take(REFINEMENTS) {
         if certain_digits(&best.0) >= digits || bits > 4096 {
             break;
         }
-        match form.evaluate(bits, budget) {
+        match form.evaluate(bits, deadline) {
             Ok(number) => best = (number, bits),
             Err(_) => break,
         }

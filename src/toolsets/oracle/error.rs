@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::{Budget, DEADLINE};
+use rei_checker_support::deadline::Deadline;
+
+use super::TIMEOUT;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Code {
@@ -73,9 +75,9 @@ pub(crate) struct Error {
     pub(super) cause: String,
 }
 
-pub(super) fn check_deadline(budget: &Budget) -> Result<(), Error> {
-    match budget.is_spent() {
-        true => Err(Code::Deadline.because(format_args!("no result within {DEADLINE:?}"))),
+pub(super) fn check_deadline(deadline: &Deadline) -> Result<(), Error> {
+    match deadline.has_passed() {
+        true => Err(Code::Deadline.because(format_args!("no result within {TIMEOUT:?}"))),
         false => Ok(()),
     }
 }

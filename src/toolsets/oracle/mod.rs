@@ -12,14 +12,15 @@ pub(crate) mod tools;
 
 use std::time::Duration;
 
-pub(crate) use super::budget::Budget;
+use rei_checker_support::deadline::Deadline;
+
 pub(crate) use data::Evidence;
 pub(crate) use error::{Code, Error};
 pub(crate) use project::{Folder, Project};
 
 /// Clients give up on a call after about 60 s.
-const DEADLINE: Duration = Duration::from_secs(50);
+const TIMEOUT: Duration = Duration::from_secs(50);
 
-pub(crate) fn budget() -> Budget {
-    Budget::new(Some(DEADLINE))
+pub(crate) fn deadline() -> Deadline {
+    Deadline::after(TIMEOUT)
 }

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use rei_checker_support::files::FileError;
+use rei_checker_support::folders::NoFolder;
+use rei_checker_support::rows::{LineError, ReadError};
+
 use super::dense::EncoderError;
 use super::lexical::IndexError;
-use crate::lean::files::FileError;
-use crate::lean::store::NoFolder;
-use crate::runs::RunError;
-use crate::runs::lines::LineError;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SearchError {
@@ -43,7 +43,7 @@ pub(crate) enum SearchError {
     #[error("no row of {} has the field `{}`", .0.display(), .1)]
     UnusedField(PathBuf, String),
     #[error(transparent)]
-    Input(#[from] RunError),
+    Input(#[from] ReadError),
 
     #[error(transparent)]
     NoFolder(#[from] NoFolder),

@@ -3,13 +3,13 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use rei_checker_support::files::{At, FileError, if_found, remove_folder};
+use rei_checker_support::json::{parse_json, write_json};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::SearchError;
-use crate::lean::files::{At, FileError, if_found, remove_folder};
-use crate::lean::store::{parse_json, write_json};
 use crate::toolsets::data::{IfTaken, lock_file};
 
 const FORMAT: u64 = 1;

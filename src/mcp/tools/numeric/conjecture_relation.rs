@@ -11,7 +11,7 @@ use super::arguments::decimal;
 use crate::mcp::schema;
 use crate::mcp::server::Server;
 use crate::mcp::tool_call::{ToolResult, count, milliseconds, parse_arguments, reply};
-use crate::toolsets::numeric::{Budget, Conjectures, Decimal, Inquiry};
+use crate::toolsets::numeric::{Conjectures, Decimal, Inquiry, deadline_after};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -54,7 +54,7 @@ impl Server {
     )]
     async fn conjecture_relation(&self, arguments: JsonObject) -> ToolResult {
         let arguments: Arguments = parse_arguments(arguments)?;
-        let budget = Budget::new(arguments.timeout_ms);
+        let deadline = deadline_after(arguments.timeout_ms);
         let inquiry = Inquiry {
             value: arguments.value,
             max_terms: arguments.max_terms,
@@ -62,8 +62,8 @@ impl Server {
             min_digits: arguments.min_digits,
         };
         reply(
-            &budget
-                .spend(move |budget| inquiry.conjecture(budget))
+            &deadline
+                .run(move |deadline| inquiry.conjecture(deadline))
                 .await?,
         )
     }

@@ -11,7 +11,7 @@ use super::arguments::decimal;
 use crate::mcp::schema;
 use crate::mcp::server::Server;
 use crate::mcp::tool_call::{ToolResult, milliseconds, parse_arguments, reply};
-use crate::toolsets::numeric::{Budget, Decimal, Identification, identify};
+use crate::toolsets::numeric::{Decimal, Identification, deadline_after, identify};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -46,9 +46,9 @@ impl Server {
     )]
     async fn identify_constant(&self, arguments: JsonObject) -> ToolResult {
         let arguments: Arguments = parse_arguments(arguments)?;
-        let budget = Budget::new(arguments.timeout_ms);
+        let deadline = deadline_after(arguments.timeout_ms);
         let basis = arguments.basis.unwrap_or_default();
-        let search = budget.spend(move |budget| identify(&arguments.value, &basis, budget));
+        let search = deadline.run(move |deadline| identify(&arguments.value, &basis, deadline));
         reply(&search.await??)
     }
 }

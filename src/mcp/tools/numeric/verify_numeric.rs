@@ -11,7 +11,7 @@ use super::arguments::decimal;
 use crate::mcp::schema;
 use crate::mcp::server::Server;
 use crate::mcp::tool_call::{ToolResult, count, milliseconds, parse_arguments, reply};
-use crate::toolsets::numeric::{Budget, Decimal, NumericCheck, NumericClaim};
+use crate::toolsets::numeric::{Decimal, NumericCheck, NumericClaim, deadline_after};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -58,7 +58,7 @@ impl Server {
             shown_digits: arguments.dps_verify,
             min_digits: arguments.min_digits,
         };
-        let budget = Budget::new(arguments.timeout_ms);
-        reply(&budget.spend(move |budget| claim.check(budget)).await?)
+        let deadline = deadline_after(arguments.timeout_ms);
+        reply(&deadline.run(move |deadline| claim.check(deadline)).await?)
     }
 }

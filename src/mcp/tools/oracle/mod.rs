@@ -2,11 +2,10 @@
 
 mod project;
 
+use rei_checker_support::deadline::Deadline;
 use rmcp::model::{Extensions, JsonObject};
 use rmcp::{tool, tool_router};
 use serde::Serialize;
-
-pub(crate) use project::ProjectFlags;
 
 use crate::mcp::schema;
 use crate::mcp::server::Server;
@@ -17,17 +16,18 @@ use crate::toolsets::oracle::tools::{
     CatalogRequest, Challenge, ChallengeRequest, EvaluateRequest, Evaluation, JudgeRequest,
     Judgement, Listing, parse,
 };
-use crate::toolsets::oracle::{Budget, Error, Project, budget};
+use crate::toolsets::oracle::{Error, Project, deadline};
+pub(crate) use project::ProjectFlags;
 
 impl Server {
     async fn ask_oracle<T: Serialize + Send + 'static>(
         &self,
         Verbatim(arguments): Verbatim,
-        answer: fn(&str, &Project, &Budget) -> Result<T, Error>,
+        answer: fn(&str, &Project, &Deadline) -> Result<T, Error>,
     ) -> ToolResult {
         let project = self.oracle_project.clone()?;
-        let work = move |budget: &Budget| answer(&arguments, &project, budget);
-        reply(&budget().spend(work).await??)
+        let work = move |deadline: &Deadline| answer(&arguments, &project, deadline);
+        reply(&deadline().run(work).await??)
     }
 }
 
@@ -45,9 +45,10 @@ impl Server {
         extensions: Extensions,
         read: JsonObject,
     ) -> ToolResult {
-        self.ask_oracle(Verbatim::of(&extensions, read), |json, project, budget| {
-            parse::<CatalogRequest>(json)?.answer(project, budget)
-        })
+        self.ask_oracle(
+            Verbatim::of(&extensions, read),
+            |json, project, deadline| parse::<CatalogRequest>(json)?.answer(project, deadline),
+        )
         .await
     }
 
@@ -59,9 +60,10 @@ impl Server {
         annotations(read_only_hint = true, destructive_hint = false, idempotent_hint = true, open_world_hint = false)
     )]
     async fn oracle_evaluate(&self, extensions: Extensions, read: JsonObject) -> ToolResult {
-        self.ask_oracle(Verbatim::of(&extensions, read), |json, project, budget| {
-            EvaluateRequest::parse(json)?.answer(project, budget)
-        })
+        self.ask_oracle(
+            Verbatim::of(&extensions, read),
+            |json, project, deadline| EvaluateRequest::parse(json)?.answer(project, deadline),
+        )
         .await
     }
 
@@ -73,9 +75,10 @@ impl Server {
         annotations(read_only_hint = true, destructive_hint = false, idempotent_hint = true, open_world_hint = false)
     )]
     async fn oracle_challenge(&self, extensions: Extensions, read: JsonObject) -> ToolResult {
-        self.ask_oracle(Verbatim::of(&extensions, read), |json, project, budget| {
-            parse::<ChallengeRequest>(json)?.answer(project, budget)
-        })
+        self.ask_oracle(
+            Verbatim::of(&extensions, read),
+            |json, project, deadline| parse::<ChallengeRequest>(json)?.answer(project, deadline),
+        )
         .await
     }
 
@@ -87,9 +90,10 @@ impl Server {
         annotations(read_only_hint = true, destructive_hint = false, idempotent_hint = true, open_world_hint = false)
     )]
     async fn oracle_judge(&self, extensions: Extensions, read: JsonObject) -> ToolResult {
-        self.ask_oracle(Verbatim::of(&extensions, read), |json, project, budget| {
-            JudgeRequest::parse(json)?.answer(project, budget)
-        })
+        self.ask_oracle(
+            Verbatim::of(&extensions, read),
+            |json, project, deadline| JudgeRequest::parse(json)?.answer(project, deadline),
+        )
         .await
     }
 
@@ -101,9 +105,10 @@ impl Server {
         annotations(read_only_hint = true, destructive_hint = false, idempotent_hint = true, open_world_hint = false)
     )]
     async fn oracle_tasks(&self, extensions: Extensions, read: JsonObject) -> ToolResult {
-        self.ask_oracle(Verbatim::of(&extensions, read), |json, project, budget| {
-            parse::<TasksRequest>(json)?.answer(project, budget)
-        })
+        self.ask_oracle(
+            Verbatim::of(&extensions, read),
+            |json, project, deadline| parse::<TasksRequest>(json)?.answer(project, deadline),
+        )
         .await
     }
 }

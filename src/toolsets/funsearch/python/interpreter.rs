@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use rei_checker_sandbox::Policy;
 use serde::Deserialize;
 use tokio::sync::OnceCell;
 
 use super::MEMORY_BYTES;
-use crate::sandbox::{self, Policy};
 use crate::toolsets::funsearch::error::Error;
 use crate::toolsets::funsearch::store;
 
@@ -110,7 +110,8 @@ impl Interpreter {
             library_folders: Vec::new(),
             memory_bytes: MEMORY_BYTES,
         };
-        let mut command = sandbox::command(&policy).map_err(|error| self.not_started(error))?;
+        let mut command =
+            rei_checker_sandbox::command(&policy).map_err(|error| self.not_started(error))?;
         // No `site`, whose work the probe has done; no `.pyc` files; no buffering of prints.
         command
             .args(["-S", "-B", "-u", "-c", include_str!("runner.py")])

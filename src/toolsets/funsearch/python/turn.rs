@@ -5,6 +5,8 @@ use std::process::Stdio;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use rei_checker_sandbox::{Group, Tail};
+use rei_checker_support::machine::cores;
 use serde_json::{Value, json};
 use tokio::io::AsyncReadExt;
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
@@ -14,8 +16,6 @@ use tokio::time::{Instant, sleep_until, timeout};
 
 use super::interpreter::Interpreter;
 use super::{MAX_PRINTED_BYTES, MEMORY_BYTES, Program};
-use crate::limits::cores;
-use crate::sandbox::{self, Group, Tail};
 use crate::toolsets::funsearch::error::{Error, Fault};
 
 /// Waiting for a turn and running must together end before an MCP client gives up.
@@ -46,7 +46,7 @@ impl Turn {
         entry_point: &str,
         limit: Duration,
     ) -> Result<Self, Error> {
-        if let Some(shortfall) = sandbox::shortfall() {
+        if let Some(shortfall) = rei_checker_sandbox::shortfall() {
             return Err(Error::NoSandbox(shortfall));
         }
         let python = Interpreter::of_user().await?;
@@ -79,7 +79,7 @@ impl Turn {
     ) -> Result<Run<T>, Error> {
         let (mut group, mut program, stderr) = self.spawn().await?;
         #[cfg(target_os = "linux")]
-        let _tether = sandbox::tether::Tether::to(group.id())?;
+        let _tether = rei_checker_sandbox::tether::Tether::to(group.id())?;
 
         let mut greeted = false;
         let dialogue = async {
@@ -99,7 +99,7 @@ impl Turn {
             outcome = dialogue => outcome,
             () = flood => Err(Fault::PrintedTooMuch),
             () = sleep_until(self.started + self.limit) => Err(Fault::Timeout(self.limit)),
-            () = sandbox::outgrown(group.id(), MEMORY_BYTES) => Err(Fault::OutOfMemory),
+            () = rei_checker_sandbox::outgrown(group.id(), MEMORY_BYTES) => Err(Fault::OutOfMemory),
         };
 
         let leader = group.kill();

@@ -2,9 +2,9 @@
 
 use dashu_base::Sign;
 use dashu_int::IBig;
+use rei_checker_support::deadline::Deadline;
 
 use super::{Ball, Constant, Fault, GUARD_BITS, MAX_TOP, signed, unsigned};
-use crate::toolsets::numeric::Budget;
 
 pub(super) const TOO_WIDE: Fault =
     Fault::Imprecise("too many digits were lost in the argument of a function");
@@ -17,7 +17,7 @@ pub(super) enum Signs {
 }
 
 impl Ball {
-    pub(in super::super) fn exp(&self, budget: &Budget) -> Result<Self, Fault> {
+    pub(in super::super) fn exp(&self, deadline: &Deadline) -> Result<Self, Fault> {
         if self.top() > 38 && self.accurate_bits() > 0 {
             return self.underflow().ok_or(Fault::OUT_OF_RANGE);
         }
@@ -29,7 +29,7 @@ impl Ball {
         let small = small.shifted(-signed(halvings));
         let (mut sum, mut term) = (small.like(1), small.like(1));
         for n in 1u64.. {
-            budget.check()?;
+            deadline.check()?;
             term = (&term * &small).over(n);
             sum = &sum + &term;
             if sum.absorbs(&term) {
@@ -55,7 +55,7 @@ impl Ball {
         (self.plus(floor).sign() == Some(Sign::Negative)).then(bound)
     }
 
-    pub(in super::super) fn ln(&self, budget: &Budget) -> Result<Self, Fault> {
+    pub(in super::super) fn ln(&self, deadline: &Deadline) -> Result<Self, Fault> {
         match self.sign() {
             Some(Sign::Positive) => {}
             Some(Sign::Negative) => {
@@ -77,13 +77,13 @@ impl Ball {
             near_one = near_one.sqrt()?;
         }
         let ratio = near_one.plus(-1).divide(&near_one.plus(1))?;
-        let logarithm = ratio.odd_series(Signs::Positive, budget)?;
-        let whole = Constant::Ln2.enclose(near_one.bits, budget)?.times(twos);
+        let logarithm = ratio.odd_series(Signs::Positive, deadline)?;
+        let whole = Constant::Ln2.enclose(near_one.bits, deadline)?.times(twos);
         Ok((&logarithm.shifted(signed(roots) + 1) + &whole).with_bits(self.bits))
     }
 
     /// x ± x³/3 + x⁵/5 ± …, for |x| < 1/2.
-    pub(super) fn odd_series(&self, signs: Signs, budget: &Budget) -> Result<Self, Fault> {
+    pub(super) fn odd_series(&self, signs: Signs, deadline: &Deadline) -> Result<Self, Fault> {
         if self.top() > -1 {
             return Err(TOO_WIDE);
         }
@@ -92,18 +92,18 @@ impl Ball {
             Signs::Alternating => -&square,
             Signs::Positive => square,
         };
-        self.odd_series_by(|power| power * &step, budget)
+        self.odd_series_by(|power| power * &step, deadline)
     }
 
     /// The same, where `next` multiplies by ±x².
     pub(super) fn odd_series_by(
         &self,
         next: impl Fn(&Self) -> Self,
-        budget: &Budget,
+        deadline: &Deadline,
     ) -> Result<Self, Fault> {
         let (mut sum, mut power) = (self.clone(), self.clone());
         for n in (3u64..).step_by(2) {
-            budget.check()?;
+            deadline.check()?;
             power = next(&power);
             sum = &sum + &power.over(n);
             if sum.absorbs(&power) {
@@ -115,43 +115,43 @@ impl Ball {
     }
 
     /// For a positive base.
-    pub(in super::super) fn pow(&self, power: &Self, budget: &Budget) -> Result<Self, Fault> {
-        let result = (&self.guarded().ln(budget)? * power).exp(budget)?;
+    pub(in super::super) fn pow(&self, power: &Self, deadline: &Deadline) -> Result<Self, Fault> {
+        let result = (&self.guarded().ln(deadline)? * power).exp(deadline)?;
         Ok(result.with_bits(self.bits))
     }
 
-    pub(in super::super) fn sinh_cosh(&self, budget: &Budget) -> Result<(Self, Self), Fault> {
-        let (up, down) = (self.exp(budget)?, (-self).exp(budget)?);
+    pub(in super::super) fn sinh_cosh(&self, deadline: &Deadline) -> Result<(Self, Self), Fault> {
+        let (up, down) = (self.exp(deadline)?, (-self).exp(deadline)?);
         Ok(((&up - &down).shifted(-1), (&up + &down).shifted(-1)))
     }
 
-    pub(in super::super) fn tanh(&self, budget: &Budget) -> Result<Self, Fault> {
+    pub(in super::super) fn tanh(&self, deadline: &Deadline) -> Result<Self, Fault> {
         if self.sign() == Some(Sign::Negative) {
-            return Ok(-&(-self).tanh(budget)?);
+            return Ok(-&(-self).tanh(deadline)?);
         }
-        let decay = self.times(-2).exp(budget)?;
+        let decay = self.times(-2).exp(deadline)?;
         (-&decay).plus(1).divide(&decay.plus(1))
     }
 
-    pub(in super::super) fn asinh(&self, budget: &Budget) -> Result<Self, Fault> {
+    pub(in super::super) fn asinh(&self, deadline: &Deadline) -> Result<Self, Fault> {
         if self.sign() == Some(Sign::Negative) {
-            return Ok(-&(-self).asinh(budget)?);
+            return Ok(-&(-self).asinh(deadline)?);
         }
-        (self + &(self * self).plus(1).sqrt()?).ln(budget)
+        (self + &(self * self).plus(1).sqrt()?).ln(deadline)
     }
 
-    pub(in super::super) fn acosh(&self, budget: &Budget) -> Result<Self, Fault> {
+    pub(in super::super) fn acosh(&self, deadline: &Deadline) -> Result<Self, Fault> {
         if self.plus(-1).sign() == Some(Sign::Negative) {
             return Err(Fault::Undefined("acosh of a number below 1"));
         }
-        (self + &(&self.plus(-1) * &self.plus(1)).sqrt()?).ln(budget)
+        (self + &(&self.plus(-1) * &self.plus(1)).sqrt()?).ln(deadline)
     }
 
-    pub(in super::super) fn atanh(&self, budget: &Budget) -> Result<Self, Fault> {
+    pub(in super::super) fn atanh(&self, deadline: &Deadline) -> Result<Self, Fault> {
         if self.abs().plus(-1).sign() == Some(Sign::Positive) {
             return Err(Fault::Undefined("atanh of a number outside -1 to 1"));
         }
         let ratio = self.plus(1).divide(&(-self).plus(1))?;
-        Ok(ratio.ln(budget)?.shifted(-1))
+        Ok(ratio.ln(deadline)?.shifted(-1))
     }
 }

@@ -1,7 +1,8 @@
 //! A tree's value at a given precision.
 
+use rei_checker_support::deadline::Deadline;
+
 use super::{Expression, Function, Role};
-use crate::toolsets::numeric::Budget;
 use crate::toolsets::numeric::error::Fault;
 use crate::toolsets::numeric::real::Real;
 
@@ -21,12 +22,16 @@ pub(in super::super) fn precisions(first: usize) -> impl Iterator<Item = usize> 
 
 impl Expression {
     /// The work is in `combine`, so that each level of the recursion takes little stack.
-    pub(in super::super) fn evaluate(&self, bits: usize, budget: &Budget) -> Result<Real, Fault> {
+    pub(in super::super) fn evaluate(
+        &self,
+        bits: usize,
+        deadline: &Deadline,
+    ) -> Result<Real, Fault> {
         let mut values = Vec::new();
         for part in self.parts() {
-            values.push(part.evaluate(bits, budget)?);
+            values.push(part.evaluate(bits, deadline)?);
         }
-        self.combine(&values, bits, budget)
+        self.combine(&values, bits, deadline)
     }
 
     fn parts(&self) -> Vec<&Self> {
@@ -40,21 +45,21 @@ impl Expression {
     }
 
     #[inline(never)]
-    fn combine(&self, values: &[Real], bits: usize, budget: &Budget) -> Result<Real, Fault> {
-        budget.check()?;
+    fn combine(&self, values: &[Real], bits: usize, deadline: &Deadline) -> Result<Real, Fault> {
+        deadline.check()?;
         let result = match self {
             Self::Number(number) => number.real(bits)?,
-            Self::Constant(constant) => Real::Enclosed(constant.enclose(bits, budget)?),
+            Self::Constant(constant) => Real::Enclosed(constant.enclose(bits, deadline)?),
             Self::Variable => return Err(Fault::Undefined("a variable")),
             Self::Negated(_) => values[0].negated(),
             Self::Sum(_) => values.iter().try_fold(Real::integer(0), |sum, term| {
-                budget.check()?;
+                deadline.check()?;
                 sum.plus(term, bits).bounded(bits)
             })?,
             Self::Product(factors) => {
                 let mut product = Real::integer(1);
                 for ((role, _), factor) in factors.iter().zip(values) {
-                    budget.check()?;
+                    deadline.check()?;
                     product = match role {
                         Role::Factor => product.times(factor, bits).bounded(bits)?,
                         Role::Divisor => product.over(factor, bits)?.bounded(bits)?,
@@ -62,12 +67,12 @@ impl Expression {
                 }
                 product
             }
-            Self::Power(..) => values[0].pow(&values[1], bits, budget)?,
-            Self::Call(function, _) => function.apply(values, bits, budget)?,
+            Self::Power(..) => values[0].pow(&values[1], bits, deadline)?,
+            Self::Call(function, _) => function.apply(values, bits, deadline)?,
             Self::Root(polynomial, index) => Real::Enclosed(
                 polynomial
-                    .real_roots(budget)?
-                    .enclose(*index, bits, budget)?,
+                    .real_roots(deadline)?
+                    .enclose(*index, bits, deadline)?,
             ),
         };
         result.bounded(bits)

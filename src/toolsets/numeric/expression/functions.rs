@@ -3,9 +3,9 @@
 use dashu_base::{BitTest, Sign};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
+use rei_checker_support::deadline::Deadline;
 
 use super::Function;
-use crate::toolsets::numeric::Budget;
 use crate::toolsets::numeric::ball::Bernoulli;
 use crate::toolsets::numeric::error::Fault;
 use crate::toolsets::numeric::real::Real;
@@ -15,11 +15,16 @@ const MAX_EXACT_FACTORIAL: u32 = 5000;
 const MAX_EXACT_BERNOULLI: u32 = 500;
 
 impl Function {
-    pub(super) fn apply(self, of: &[Real], bits: usize, budget: &Budget) -> Result<Real, Fault> {
+    pub(super) fn apply(
+        self,
+        of: &[Real],
+        bits: usize,
+        deadline: &Deadline,
+    ) -> Result<Real, Fault> {
         let one = Real::integer(1);
         let apply =
-            |function: Self, x: &Real| function.apply(std::slice::from_ref(x), bits, budget);
-        let root = |x: &Real, degree: &Real| x.pow(&one.over(degree, bits)?, bits, budget);
+            |function: Self, x: &Real| function.apply(std::slice::from_ref(x), bits, deadline);
+        let root = |x: &Real, degree: &Real| x.pow(&one.over(degree, bits)?, bits, deadline);
         let over = |above, below, x| apply(above, x)?.over(&apply(below, x)?, bits);
         match (self, of) {
             (Self::Sqrt, [x]) if x.sign() == Some(Sign::Negative) => {
@@ -63,21 +68,21 @@ impl Function {
             (Self::Factorial, [x]) => apply(Self::Gamma, &x.plus(&one, bits)),
             (Self::Binomial, [n, k]) if has_no_choice(n, k) => Ok(Real::integer(0)),
             (Self::Binomial, [n, k]) => match small(k, MAX_EXACT_FACTORIAL) {
-                Some(k) => falling_ratio(n, k, bits, budget),
+                Some(k) => falling_ratio(n, k, bits, deadline),
                 None => {
                     let [n, k, rest] = [n, k, &n.minus(k, bits)].map(|x| apply(Self::Factorial, x));
                     n?.over(&k?.times(&rest?, bits), bits)
                 }
             },
-            (_, [x]) => match self.exact_value(x, budget)? {
+            (_, [x]) => match self.exact_value(x, deadline)? {
                 Some(value) => Ok(value),
-                None => self.enclose(x, bits, budget),
+                None => self.enclose(x, bits, deadline),
             },
             _ => Err(Fault::Undefined("a wrong number of arguments")),
         }
     }
 
-    fn exact_value(self, x: &Real, budget: &Budget) -> Result<Option<Real>, Fault> {
+    fn exact_value(self, x: &Real, deadline: &Deadline) -> Result<Option<Real>, Fault> {
         use Function::{
             Acos, Acosh, Asin, Asinh, Atan, Atanh, Cos, Cosh, Exp, Gamma, Log, Sin, Sinh, Tanh,
             Zeta,
@@ -96,30 +101,30 @@ impl Function {
             Zeta if x.is(0) => Some(Real::Exact(RBig::from_parts((-1).into(), 2u8.into()))),
             Zeta if *n < IBig::ZERO && !n.bit(0) => Some(Real::integer(0)),
             Zeta => small(&x.negated(), MAX_EXACT_BERNOULLI)
-                .map(|n| zeta_at_minus_odd(n, budget))
+                .map(|n| zeta_at_minus_odd(n, deadline))
                 .transpose()?,
             _ => None,
         })
     }
 
-    fn enclose(self, x: &Real, bits: usize, budget: &Budget) -> Result<Real, Fault> {
+    fn enclose(self, x: &Real, bits: usize, deadline: &Deadline) -> Result<Real, Fault> {
         let x = x.ball(bits);
         Ok(Real::Enclosed(match self {
-            Self::Exp => x.exp(budget)?,
-            Self::Log => x.ln(budget)?,
-            Self::Sin => x.sin(budget)?,
-            Self::Cos => x.cos(budget)?,
-            Self::Asin => x.asin(budget)?,
-            Self::Acos => x.acos(budget)?,
-            Self::Atan => x.atan(budget)?,
-            Self::Sinh => x.sinh_cosh(budget)?.0,
-            Self::Cosh => x.sinh_cosh(budget)?.1,
-            Self::Tanh => x.tanh(budget)?,
-            Self::Asinh => x.asinh(budget)?,
-            Self::Acosh => x.acosh(budget)?,
-            Self::Atanh => x.atanh(budget)?,
-            Self::Gamma => x.gamma(budget)?,
-            Self::Zeta => x.zeta(budget)?,
+            Self::Exp => x.exp(deadline)?,
+            Self::Log => x.ln(deadline)?,
+            Self::Sin => x.sin(deadline)?,
+            Self::Cos => x.cos(deadline)?,
+            Self::Asin => x.asin(deadline)?,
+            Self::Acos => x.acos(deadline)?,
+            Self::Atan => x.atan(deadline)?,
+            Self::Sinh => x.sinh_cosh(deadline)?.0,
+            Self::Cosh => x.sinh_cosh(deadline)?.1,
+            Self::Tanh => x.tanh(deadline)?,
+            Self::Asinh => x.asinh(deadline)?,
+            Self::Acosh => x.acosh(deadline)?,
+            Self::Atanh => x.atanh(deadline)?,
+            Self::Gamma => x.gamma(deadline)?,
+            Self::Zeta => x.zeta(deadline)?,
             _ => return Err(Fault::Undefined("a wrong number of arguments")),
         }))
     }
@@ -143,19 +148,19 @@ fn has_no_choice(n: &Real, k: &Real) -> bool {
 }
 
 /// n (n − 1) … (n − k + 1) / k!
-fn falling_ratio(n: &Real, k: u32, bits: usize, budget: &Budget) -> Result<Real, Fault> {
+fn falling_ratio(n: &Real, k: u32, bits: usize, deadline: &Deadline) -> Result<Real, Fault> {
     (0..k).try_fold(Real::integer(1), |product, i| {
-        budget.check()?;
+        deadline.check()?;
         let above = product.times(&n.minus(&Real::integer(i), bits), bits);
         above.over(&Real::integer(i + 1), bits)?.bounded(bits)
     })
 }
 
 /// ζ(1 − 2k) = −B₂ₖ/2k.
-fn zeta_at_minus_odd(n: u32, budget: &Budget) -> Result<Real, Fault> {
+fn zeta_at_minus_odd(n: u32, deadline: &Deadline) -> Result<Real, Fault> {
     let mut bernoulli = Bernoulli::default();
     for _ in 0..n / 2 {
-        budget.check()?;
+        deadline.check()?;
         bernoulli.next_fraction();
     }
     let (above, below) = bernoulli.next_fraction();

@@ -60,7 +60,7 @@ impl Search<'_> {
     fn vanishing(&self, powers: &[Entry]) -> Result<Option<Vec<i64>>, Fault> {
         let descending: Vec<&Entry> = powers.iter().rev().collect();
         let has_constant = |coefficients: &[i64]| coefficients.last() != Some(&0);
-        let found = relation(&descending, has_constant, self.budget)?;
+        let found = relation(&descending, has_constant, self.deadline)?;
         Ok(found.map(|coefficients| coefficients.into_iter().rev().collect()))
     }
 
@@ -95,7 +95,7 @@ impl Search<'_> {
             cost = (cost + 1.0).min(view.lens.cost() + surd.cost());
             surd.text()
         } else if cost.min(known_cost) <= self.max_cost {
-            let roots = match polynomial.real_roots(self.budget) {
+            let roots = match polynomial.real_roots(self.deadline) {
                 Err(Fault::Limit(_)) => return Ok(()),
                 roots => roots?,
             };
@@ -105,7 +105,7 @@ impl Search<'_> {
             };
             cost += (roots.count() as f64).log2();
             if cost <= self.target.certain_cost() && known_cost.is_infinite() {
-                let root = roots.enclose(index, SEARCH_BITS, self.budget)?;
+                let root = roots.enclose(index, SEARCH_BITS, self.deadline)?;
                 if let Some(factor) = self.proper_factor(&polynomial, &root)? {
                     return self.propose_root(view, factor, cost);
                 }

@@ -3,11 +3,11 @@
 use std::sync::OnceLock;
 
 use dashu_base::Sign;
+use rei_checker_support::deadline::Deadline;
 
 use super::cost::of_share;
 use super::known::{self, Weighted};
 use super::lattice::{Entry, MAX_SIZE_BITS, SEARCH_BITS};
-use crate::toolsets::numeric::Budget;
 use crate::toolsets::numeric::ball::Ball;
 use crate::toolsets::numeric::error::Fault;
 use crate::toolsets::numeric::expression::{Expression, SyntaxError, precisions};
@@ -62,12 +62,12 @@ struct Constant {
 }
 
 impl Constant {
-    fn new(text: &str, weight: f64, bits: usize, budget: &Budget) -> Result<Self, BasisError> {
+    fn new(text: &str, weight: f64, bits: usize, deadline: &Deadline) -> Result<Self, BasisError> {
         let form: Expression = (text.parse()).map_err(|e| BasisError::Syntax(text.into(), e))?;
         let failure = |fault| BasisError::Evaluation(text.into(), fault);
         for working in precisions(bits + 64).take(3) {
             let ball = form
-                .evaluate(working, budget)
+                .evaluate(working, deadline)
                 .map_err(failure)?
                 .ball(working);
             if ball.accurate_bits() >= bits && ball.top().abs() < MAX_SIZE_BITS {
@@ -80,8 +80,8 @@ impl Constant {
         )))
     }
 
-    fn list(list: &[Weighted], bits: usize, budget: &Budget) -> Result<Vec<Self>, BasisError> {
-        let constant = |&(text, weight): &Weighted| Self::new(text, weight, bits, budget);
+    fn list(list: &[Weighted], bits: usize, deadline: &Deadline) -> Result<Vec<Self>, BasisError> {
+        let constant = |&(text, weight): &Weighted| Self::new(text, weight, bits, deadline);
         list.iter().map(constant).collect()
     }
 }
@@ -91,48 +91,48 @@ fn total(constants: &[Constant]) -> f64 {
 }
 
 impl Catalogue {
-    pub(in super::super) fn standard(budget: &Budget) -> Result<&'static Self, BasisError> {
+    pub(in super::super) fn standard(deadline: &Deadline) -> Result<&'static Self, BasisError> {
         static BUILT: OnceLock<Catalogue> = OnceLock::new();
-        Self::cached(&BUILT, &[], budget)
+        Self::cached(&BUILT, &[], deadline)
     }
 
-    pub(in super::super) fn rich(budget: &Budget) -> Result<&'static Self, BasisError> {
+    pub(in super::super) fn rich(deadline: &Deadline) -> Result<&'static Self, BasisError> {
         static BUILT: OnceLock<Catalogue> = OnceLock::new();
-        Self::cached(&BUILT, &known::RARER_TERMS, budget)
+        Self::cached(&BUILT, &known::RARER_TERMS, deadline)
     }
 
     fn cached(
         built: &'static OnceLock<Self>,
         more_terms: &[&'static str],
-        budget: &Budget,
+        deadline: &Deadline,
     ) -> Result<&'static Self, BasisError> {
         if let Some(catalogue) = built.get() {
             return Ok(catalogue);
         }
         let mut sums = known::TERMS.to_vec();
         sums.extend(more_terms.iter().map(|&text| (text, 0.1)));
-        let factors = Constant::list(&known::FACTORS, BITS, budget)?;
+        let factors = Constant::list(&known::FACTORS, BITS, deadline)?;
         let lone = known::lone_numbers().into_iter();
-        let lone = lone.map(|(text, weight)| Constant::new(&text, weight, 64, budget));
+        let lone = lone.map(|(text, weight)| Constant::new(&text, weight, 64, deadline));
         let lone = lone.collect::<Result<Vec<_>, _>>()?;
-        let surds = Constant::list(&known::SURDS, 64, budget)?;
+        let surds = Constant::list(&known::SURDS, 64, deadline)?;
         let catalogue = Self {
             basis: known::DEFAULT_BASIS.map(Into::into).into(),
-            terms: terms(&Constant::list(&sums, BITS, budget)?),
-            logarithms: logarithms(&factors, budget)?,
+            terms: terms(&Constant::list(&sums, BITS, deadline)?),
+            logarithms: logarithms(&factors, deadline)?,
             monomials: monomials(&factors, &surds, &lone),
         };
         Ok(built.get_or_init(|| catalogue))
     }
 
     /// From the caller's constants and 1.
-    pub(in super::super) fn of(basis: &[String], budget: &Budget) -> Result<Self, BasisError> {
+    pub(in super::super) fn of(basis: &[String], deadline: &Deadline) -> Result<Self, BasisError> {
         if basis.len() > MAX_BASIS {
             return Err(BasisError::TooLong);
         }
-        let mut constants = vec![Constant::new("1", 2.0, BITS, budget)?];
+        let mut constants = vec![Constant::new("1", 2.0, BITS, deadline)?];
         for text in basis {
-            let mut constant = Constant::new(text, 1.0, BITS, budget)?;
+            let mut constant = Constant::new(text, 1.0, BITS, deadline)?;
             constant.text = as_factor(&constant.text);
             if constants.iter().all(|known| known.text != constant.text) {
                 constants.push(constant);
@@ -142,7 +142,7 @@ impl Catalogue {
         Ok(Self {
             basis: factors.iter().map(|factor| factor.text.clone()).collect(),
             terms: terms(&constants),
-            logarithms: logarithms(factors, budget)?,
+            logarithms: logarithms(factors, deadline)?,
             monomials: monomials(factors, one, &[]),
         })
     }
@@ -157,13 +157,13 @@ fn terms(constants: &[Constant]) -> Vec<Term> {
     constants.iter().map(term).collect()
 }
 
-fn logarithms(factors: &[Constant], budget: &Budget) -> Result<Vec<Term>, BasisError> {
-    let mut bases = Constant::list(&known::PRIMES, BITS, budget)?;
+fn logarithms(factors: &[Constant], deadline: &Deadline) -> Result<Vec<Term>, BasisError> {
+    let mut bases = Constant::list(&known::PRIMES, BITS, deadline)?;
     let is_positive = |factor: &&Constant| factor.ball.sign() == Some(Sign::Positive);
     bases.extend(factors.iter().filter(is_positive).cloned());
     for base in &mut bases {
         let failure = |fault| BasisError::Evaluation(base.text.clone(), fault);
-        base.ball = base.ball.ln(budget).map_err(failure)?;
+        base.ball = base.ball.ln(deadline).map_err(failure)?;
     }
     Ok(terms(&bases))
 }
@@ -252,9 +252,9 @@ mod tests {
 
     #[test]
     fn the_shares_of_the_monomials_add_up_to_less_than_one() {
-        let budget = Budget::new(Some(std::time::Duration::MAX));
-        let custom = Catalogue::of(&["pi".into(), "-sqrt(7)".into()], &budget).unwrap();
-        for catalogue in [Catalogue::standard(&budget).unwrap(), &custom] {
+        let deadline = Deadline::after(std::time::Duration::MAX);
+        let custom = Catalogue::of(&["pi".into(), "-sqrt(7)".into()], &deadline).unwrap();
+        for catalogue in [Catalogue::standard(&deadline).unwrap(), &custom] {
             let sum: f64 = catalogue.monomials.iter().map(|m| (-m.cost).exp2()).sum();
             assert!((0.6..1.0).contains(&sum), "{sum}");
         }

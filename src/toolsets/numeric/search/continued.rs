@@ -5,13 +5,13 @@
 use std::sync::OnceLock;
 
 use dashu_int::IBig;
+use rei_checker_support::deadline::Deadline;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::cost::{self, Family, gcd};
 use super::multiples::fraction_near;
 use super::{Fault, MAX_FINDINGS, Target};
-use crate::toolsets::numeric::Budget;
 use crate::toolsets::numeric::ball::Ball;
 use crate::toolsets::numeric::expression::bits_for;
 use crate::toolsets::numeric::polynomial::Polynomial;
@@ -97,7 +97,7 @@ fn grid(ranges: &[std::ops::RangeInclusive<i64>]) -> Vec<Vec<i64>> {
 }
 
 /// Sorted by value.
-fn table(budget: &Budget) -> Result<&'static [Tabulated], Fault> {
+fn table(deadline: &Deadline) -> Result<&'static [Tabulated], Fault> {
     static BUILT: OnceLock<Vec<Tabulated>> = OnceLock::new();
     if let Some(table) = BUILT.get() {
         return Ok(table);
@@ -133,7 +133,7 @@ fn table(budget: &Budget) -> Result<&'static [Tabulated], Fault> {
     let mut table = Vec::new();
     for (denominators, numerators) in &families {
         for a in denominators {
-            budget.check()?;
+            deadline.check()?;
             table.extend(
                 numerators
                     .iter()
@@ -157,16 +157,16 @@ fn transforms() -> impl Iterator<Item = [i64; 4]> {
 pub(in super::super) fn continued_fractions(
     target: &Target,
     depth: usize,
-    budget: &Budget,
+    deadline: &Deadline,
 ) -> Result<Vec<ContinuedFraction>, Fault> {
     let x = target.ball.to_f64();
-    let table = table(budget)?;
+    let table = table(deadline)?;
     let family = Family::ContinuedFraction.cost() + (table.len() as f64).log2();
     let mut matches = Vec::new();
     for transform in transforms() {
         let [p, q, r, s] = transform.map(|entry| entry as f64);
         let sought = (s * x - q) / (p - r * x);
-        budget.check()?;
+        deadline.check()?;
         if !sought.is_finite() {
             continue;
         }
@@ -191,7 +191,7 @@ pub(in super::super) fn continued_fractions(
             break;
         }
         if !confirmed.iter().any(|known| row.resembles(known))
-            && let Some(digits_agreed) = confirm(target, row, transform, depth, budget)?
+            && let Some(digits_agreed) = confirm(target, row, transform, depth, deadline)?
         {
             confirmed.push(ContinuedFraction {
                 form: describe(row, transform),
@@ -213,13 +213,13 @@ fn confirm(
     row: &Tabulated,
     [p, q, r, s]: [i64; 4],
     depth: usize,
-    budget: &Budget,
+    deadline: &Deadline,
 ) -> Result<Option<usize>, Fault> {
     let [a, b] = [&row.a, &row.b].map(|c| Polynomial::new(c.iter().copied()));
     let mut before = [IBig::ONE, IBig::ZERO];
     let mut last = [a.at(&IBig::ZERO, 0), IBig::ONE];
     for n in 1..=depth {
-        budget.check()?;
+        deadline.check()?;
         let (a, b) = (a.at(&n.into(), 0), b.at(&n.into(), 0));
         let next = [0, 1].map(|part| &last[part] * &a + &before[part] * &b);
         before = std::mem::replace(&mut last, next);

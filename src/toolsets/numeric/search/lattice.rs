@@ -6,8 +6,8 @@
 
 use dashu_base::{BitTest, Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
+use rei_checker_support::deadline::Deadline;
 
-use crate::toolsets::numeric::Budget;
 use crate::toolsets::numeric::ball::{Ball, signed};
 use crate::toolsets::numeric::error::Fault;
 
@@ -61,7 +61,7 @@ impl Entry {
 pub(super) fn relation(
     entries: &[&Entry],
     is_simple: impl Fn(&[i64]) -> bool,
-    budget: &Budget,
+    deadline: &Deadline,
 ) -> Result<Option<Vec<i64>>, Fault> {
     let size = entries.iter().map(|entry| entry.middle.bit_len()).max();
     let noise = entries.iter().map(|entry| entry.error.bit_len()).max();
@@ -74,7 +74,7 @@ pub(super) fn relation(
             *window = entry.window(unit - GUARD_BITS);
         }
         lattice.set_residuals(&windows);
-        lattice.reduce(budget)?;
+        lattice.reduce(deadline)?;
     }
     let shortest = lattice.rows.chunks(lattice.width).find(|row| row[0] != 0.0);
     let Some(row) = shortest.filter(|row| is_exact(&row[..entries.len()])) else {
@@ -156,7 +156,7 @@ impl Lattice {
         }
     }
 
-    fn reduce(&mut self, budget: &Budget) -> Result<(), Fault> {
+    fn reduce(&mut self, deadline: &Deadline) -> Result<(), Fault> {
         let (width, mut k) = (self.width, 0);
         // Rounding could make it cycle.
         for step in 0..100 * width * width {
@@ -164,7 +164,7 @@ impl Lattice {
                 break;
             }
             if step % 256 == 0 {
-                budget.check()?;
+                deadline.check()?;
             }
             let (earlier, row) = self.rows[..(k + 1) * width].split_at_mut(k * width);
             let (axes, axis) = self.orthogonal[..(k + 1) * width].split_at_mut(k * width);

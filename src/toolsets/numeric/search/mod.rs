@@ -13,7 +13,8 @@ mod target;
 
 use std::collections::HashSet;
 
-use super::Budget;
+use rei_checker_support::deadline::Deadline;
+
 use super::error::Fault;
 use super::expression::{Expression, bits_for};
 use super::verify::{Comparison, compare};
@@ -49,7 +50,7 @@ pub(super) struct Finding {
 
 pub(super) struct Search<'a> {
     target: &'a Target,
-    budget: &'a Budget,
+    deadline: &'a Deadline,
     tried: HashSet<String>,
     /// The cheapest first.
     findings: Vec<Finding>,
@@ -64,10 +65,10 @@ pub(super) struct Reach {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(target: &'a Target, budget: &'a Budget) -> Self {
+    pub(super) fn new(target: &'a Target, deadline: &'a Deadline) -> Self {
         Self {
             target,
-            budget,
+            deadline,
             tried: HashSet::new(),
             findings: Vec::new(),
             max_cost: target.guess_cost(),
@@ -133,7 +134,7 @@ impl<'a> Search<'a> {
         if self.is_done() {
             return Ok(());
         }
-        match self.target.view(lens, self.budget)? {
+        match self.target.view(lens, self.deadline)? {
             Some(view) => search(self, &view),
             None => Ok(()),
         }
@@ -181,7 +182,7 @@ impl<'a> Search<'a> {
             return Ok(None);
         };
         let (value, slack) = (&self.target.value, self.target.slack.as_ref());
-        match compare(value, slack, &form, bits_for(value.digits()), self.budget) {
+        match compare(value, slack, &form, bits_for(value.digits()), self.deadline) {
             Ok(Comparison { fit, .. }) => Ok(fit.agrees.then_some(fit.digits_agreed)),
             Err(Fault::Timeout) => Err(Fault::Timeout),
             Err(_) => Ok(None),

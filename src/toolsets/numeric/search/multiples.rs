@@ -36,7 +36,7 @@ pub(super) fn fraction_near(number: f64, tolerance: f64, max_height: f64) -> Opt
 impl Search<'_> {
     /// The simplest fraction within the tolerance, of any size.
     pub(super) fn rational(&mut self) -> Result<(), Fault> {
-        self.budget.check()?;
+        self.deadline.check()?;
         // The tolerance of 1e50 reaches down to zero, and so holds 1.
         let is_telling = |ends: &[RBig; 2]| !ends.iter().any(RBig::is_zero);
         let Some([low, high]) = self.target.ends().filter(is_telling) else {
@@ -60,7 +60,7 @@ impl Search<'_> {
     }
 
     pub(super) fn multiples(&mut self, view: &View, monomials: &[Monomial]) -> Result<(), Fault> {
-        self.budget.check()?;
+        self.deadline.check()?;
         let value = view.ball.to_f64();
         let tolerance = view.ball.relative_radius() + ROUNDING;
         let family = view.lens.cost() + Family::Multiple.cost();

@@ -115,7 +115,7 @@ impl Search<'_> {
             f64::from(largest.ilog2()) < spare
                 && Combination::new(coefficients, terms).cost() <= spare
         };
-        let found = relation(&entries, is_simple, self.budget)?;
+        let found = relation(&entries, is_simple, self.deadline)?;
         Ok(found.map(|coefficients| Combination::new(&coefficients, terms)))
     }
 

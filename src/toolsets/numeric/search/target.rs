@@ -3,15 +3,16 @@
 use dashu_base::{Sign, UnsignedAbs};
 use dashu_int::{IBig, UBig};
 use dashu_ratio::RBig;
+use rei_checker_support::deadline::Deadline;
 
 use super::cost::{log2, of_share};
 use super::lattice::{Entry, MAX_SIZE_BITS, SEARCH_BITS, whole};
+use crate::toolsets::numeric::Decimal;
 use crate::toolsets::numeric::ball::{Ball, signed};
 use crate::toolsets::numeric::error::Fault;
 use crate::toolsets::numeric::expression::bits_for;
 use crate::toolsets::numeric::real::Real;
 use crate::toolsets::numeric::spelling::{bracketed, joined};
-use crate::toolsets::numeric::{Budget, Decimal};
 
 /// A random value passes with a chance of at most 2 to minus this power.
 const MIN_MARGIN: f64 = 17.0;
@@ -71,17 +72,17 @@ impl Target {
     }
 
     /// None where the function is undefined, or its value is extreme or has no digit left.
-    pub(super) fn view(&self, lens: Lens, budget: &Budget) -> Result<Option<View>, Fault> {
+    pub(super) fn view(&self, lens: Lens, deadline: &Deadline) -> Result<Option<View>, Fault> {
         let x = &self.ball;
         let leading = self.value.place + signed(self.value.digits()) - 1;
         let ball = match lens {
             Lens::Plain => Ok(x.clone()),
             Lens::Square => Ok(x * x),
             Lens::Reciprocal => x.recip(),
-            Lens::Logarithm => x.abs().ln(budget),
-            Lens::Exponential => x.exp(budget),
+            Lens::Logarithm => x.abs().ln(deadline),
+            Lens::Exponential => x.exp(deadline),
             Lens::Tangent if x.to_f64().abs() < 1.57 => {
-                (x.sin(budget)).and_then(|sine| sine.divide(&x.cos(budget)?))
+                (x.sin(deadline)).and_then(|sine| sine.divide(&x.cos(deadline)?))
             }
             Lens::Mantissa if leading.abs() >= 3 => {
                 let scaled = Real::Enclosed(x.clone()).scaled(-leading, SEARCH_BITS);
@@ -89,7 +90,7 @@ impl Target {
             }
             Lens::Tangent | Lens::Mantissa => return Ok(None),
         };
-        budget.check()?;
+        deadline.check()?;
         let ball = ball
             .ok()
             .filter(|y| y.sign().is_some() && y.top().abs() < MAX_SIZE_BITS);

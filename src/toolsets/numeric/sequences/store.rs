@@ -6,14 +6,15 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use rei_checker_support::files::if_found;
+use rei_checker_support::folders::NoFolder;
+use rei_checker_support::hash::hash_file;
 use serde::Serialize;
 
 use super::build::write_index;
 use super::download::{DownloadError, read_names, read_terms};
 use super::index::{Index, IndexError};
 use super::report::CREDIT;
-use crate::lean::files::{hash_file, if_found};
-use crate::lean::store::NoFolder;
 use crate::toolsets::data::{self, IfTaken};
 
 /// The index last opened. Its mapping keeps its inode from being used again.

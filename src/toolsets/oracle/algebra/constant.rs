@@ -2,14 +2,14 @@
 
 use super::scalar::Evaluator;
 use super::table::Scope;
-use crate::toolsets::oracle::budget;
 use crate::toolsets::oracle::data::Value;
+use crate::toolsets::oracle::deadline;
 use crate::toolsets::oracle::language::Expression;
 
 /// Here alone a condition need not be a boolean: only zero and the empty text count as false.
 pub(crate) fn holds(guard: &Expression) -> Result<bool, String> {
-    let budget = budget();
-    let value = Evaluator::new(&budget).value(guard, &Scope::EMPTY);
+    let deadline = deadline();
+    let value = Evaluator::new(&deadline).value(guard, &Scope::EMPTY);
     Ok(match value.map_err(|fault| fault.to_string())? {
         Value::Null | Value::Bool(false) | Value::Int(0) | Value::Float(0.0) => false,
         other => other.as_text() != Some(""),

@@ -5,26 +5,27 @@
 
 use std::collections::HashMap;
 
+use rei_checker_support::deadline::Deadline;
+
 use super::Fault;
 use super::key::Key;
 use super::scalar::Evaluator;
 use super::table::{Scope, Table};
-use crate::toolsets::oracle::Budget;
 use crate::toolsets::oracle::data::Kind;
 use crate::toolsets::oracle::language::{
     Arithmetic, Comparator, Expression, GROUP_ALIAS, Operator,
 };
 
 /// Whether the condition gives a boolean on every combination of rows, one from each table.
-pub(super) fn cannot_fail(condition: &Expression, tables: &[&Table], budget: &Budget) -> bool {
-    sure_kind(condition, tables, budget) == Some(Kind::Bool)
+pub(super) fn cannot_fail(condition: &Expression, tables: &[&Table], deadline: &Deadline) -> bool {
+    sure_kind(condition, tables, deadline) == Some(Kind::Bool)
 }
 
 /// The one kind that the expression has on all rows, if it is sure to have a value on all.
-fn sure_kind(expression: &Expression, tables: &[&Table], budget: &Budget) -> Option<Kind> {
+fn sure_kind(expression: &Expression, tables: &[&Table], deadline: &Deadline) -> Option<Kind> {
     use Kind::{Bool, Compound, Float, Integer, Missing, Text};
     // Each field costs a pass over its table.
-    if budget.is_spent() {
+    if deadline.has_passed() {
         return None;
     }
     let kind = match expression {
@@ -35,7 +36,7 @@ fn sure_kind(expression: &Expression, tables: &[&Table], budget: &Budget) -> Opt
         Expression::Apply(operator, operands) => {
             let kinds = operands
                 .iter()
-                .map(|operand| sure_kind(operand, tables, budget));
+                .map(|operand| sure_kind(operand, tables, deadline));
             let kinds: Vec<Kind> = kinds.collect::<Option<_>>()?;
             match (operator, &kinds[..]) {
                 (Operator::And | Operator::Or | Operator::Not, _) => {
@@ -153,15 +154,15 @@ mod tests {
     use std::time::Duration;
 
     use super::*;
-    use crate::toolsets::oracle::{Evidence, budget};
+    use crate::toolsets::oracle::{Evidence, deadline};
 
     #[test]
     fn no_table_is_scanned_past_the_deadline() {
         let evidence: Evidence = serde_json::from_str(r#"{"t": [{"b": true}]}"#).unwrap();
         let table = Table::new(GROUP_ALIAS, evidence.get("t").unwrap());
         let condition = Expression::Column("b".into());
-        assert!(cannot_fail(&condition, &[&table], &budget()));
-        let spent = Budget::new(Some(Duration::ZERO));
+        assert!(cannot_fail(&condition, &[&table], &deadline()));
+        let spent = Deadline::after(Duration::ZERO);
         assert!(!cannot_fail(&condition, &[&table], &spent));
     }
 }

@@ -30,7 +30,7 @@ pub(super) fn product<'a>(
     if is_empty {
         return first.filter(|_| Ok(false));
     }
-    let is_safe = |filter: &&Expression| cannot_fail(filter, &tables, evaluator.budget);
+    let is_safe = |filter: &&Expression| cannot_fail(filter, &tables, evaluator.deadline);
     let indexed = filter.filter(|_| !others.is_empty()).filter(is_safe);
     let (mut table, mut unmet) = (first, filter);
     for right in others {
@@ -70,7 +70,7 @@ pub(super) fn without<'a>(
     condition: &'a Expression,
     evaluator: &Evaluator,
 ) -> Result<Table<'a>, Fault> {
-    let is_safe = cannot_fail(condition, &[left, right], evaluator.budget);
+    let is_safe = cannot_fail(condition, &[left, right], evaluator.deadline);
     let mut index = Index::new(is_safe.then_some(condition), (left, right), evaluator)?;
     let mut tried = 0;
     left.filter(|row| {

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::collections::{BTreeSet, HashSet};
 
+use rei_checker_support::deadline::Deadline;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +15,6 @@ use super::join::{product, without};
 use super::key::Key;
 use super::scalar::Evaluator;
 use super::table::Table;
-use crate::toolsets::oracle::Budget;
 use crate::toolsets::oracle::data::{Evidence, Relation, Value};
 use crate::toolsets::oracle::language::{GROUP_ALIAS, Measure, Requirement, Source, Step};
 
@@ -61,9 +61,13 @@ impl<'a> World<'a> {
         }
     }
 
-    pub(crate) fn evaluate(&self, measure: &Measure, budget: &Budget) -> Result<Outcome, Fault> {
+    pub(crate) fn evaluate(
+        &self,
+        measure: &Measure,
+        deadline: &Deadline,
+    ) -> Result<Outcome, Fault> {
         self.soundness.clone()?;
-        let evaluator = &Evaluator::new(budget);
+        let evaluator = &Evaluator::new(deadline);
         let mut has_evidence = true;
         for requirement in &measure.requirements {
             has_evidence &= self.meets(requirement, evaluator)?;

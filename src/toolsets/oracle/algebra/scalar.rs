@@ -3,12 +3,13 @@
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
+use rei_checker_support::deadline::Deadline;
+
 use super::Fault;
 use super::arithmetic::{compare, compute};
 use super::fault::Lapse;
 use super::spelling::spelled;
 use super::table::Scope;
-use crate::toolsets::oracle::Budget;
 use crate::toolsets::oracle::data::Value;
 use crate::toolsets::oracle::language::{Expression, GROUP_ALIAS, Operator};
 
@@ -18,16 +19,16 @@ const OPERATIONS_PER_CHECK: u32 = 256;
 const MAX_COMPUTED_BYTES: usize = 256 << 20;
 
 pub(super) struct Evaluator<'b> {
-    pub(super) budget: &'b Budget,
+    pub(super) deadline: &'b Deadline,
     operations: Cell<u32>,
     computed_bytes: Cell<usize>,
     pub(super) lapses: RefCell<BTreeSet<Lapse>>,
 }
 
 impl<'b> Evaluator<'b> {
-    pub(super) fn new(budget: &'b Budget) -> Self {
+    pub(super) fn new(deadline: &'b Deadline) -> Self {
         Self {
-            budget,
+            deadline,
             operations: Cell::new(0),
             computed_bytes: Cell::new(0),
             lapses: RefCell::default(),
@@ -37,7 +38,7 @@ impl<'b> Evaluator<'b> {
     fn tick(&self) -> Result<(), Fault> {
         let done = self.operations.get();
         self.operations.set((done + 1) % OPERATIONS_PER_CHECK);
-        match done == 0 && self.budget.is_spent() {
+        match done == 0 && self.deadline.has_passed() {
             true => Err(Fault::Deadline),
             false => Ok(()),
         }

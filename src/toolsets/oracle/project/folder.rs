@@ -6,9 +6,8 @@ use std::io::{self, Read};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
+use rei_checker_support::folders::expand_home;
 use walkdir::WalkDir;
-
-use crate::ledger::expand_home;
 
 const MAX_ENTRIES: usize = 100_000;
 

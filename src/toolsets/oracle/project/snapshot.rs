@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
+use rei_checker_support::deadline::Deadline;
 use sha2::{Digest, Sha256};
 
 use super::{Folder, Project};
 use crate::toolsets::oracle::error::check_deadline;
 use crate::toolsets::oracle::language::Notation;
-use crate::toolsets::oracle::{Budget, Code, Error};
+use crate::toolsets::oracle::{Code, Error};
 
 const MAX_FILE_MIB: u64 = 16;
 const MAX_TOTAL_MIB: usize = 256;
@@ -116,20 +117,20 @@ impl Snapshot {
     pub(crate) fn consult<T>(
         project: &Project,
         parts: &[Part],
-        budget: &Budget,
+        deadline: &Deadline,
         answer: impl FnOnce(&Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let snapshot = Self::take(project, parts, budget)?;
+        let snapshot = Self::take(project, parts, deadline)?;
         let answer = answer(&snapshot);
-        let again = Self::take(project, parts, budget);
-        check_deadline(budget)?;
+        let again = Self::take(project, parts, deadline);
+        check_deadline(deadline)?;
         match again.is_ok_and(|again| again == snapshot) {
             true => answer,
             false => Err(Code::ProjectChanged.because("a file changed during the call; try again")),
         }
     }
 
-    fn take(project: &Project, parts: &[Part], budget: &Budget) -> Result<Self, Error> {
+    fn take(project: &Project, parts: &[Part], deadline: &Deadline) -> Result<Self, Error> {
         let root = &project.root;
         // A project that has gone must not pass for an empty one.
         let present = root.resolve(root.path());
@@ -154,18 +155,18 @@ impl Snapshot {
                     }
                 }
                 (Part::BaseCatalog, None) => {}
-                (Part::BaseCatalog, Some(base)) => snapshot.add_all(base, part, budget)?,
-                _ => snapshot.add_all(root, part, budget)?,
+                (Part::BaseCatalog, Some(base)) => snapshot.add_all(base, part, deadline)?,
+                _ => snapshot.add_all(root, part, deadline)?,
             }
         }
         Ok(snapshot)
     }
 
-    fn add_all(&mut self, folder: &Folder, part: Part, budget: &Budget) -> Result<(), Error> {
+    fn add_all(&mut self, folder: &Folder, part: Part, deadline: &Deadline) -> Result<(), Error> {
         let (name, extension) = part.place();
         let entries = folder.entries(name);
         for entry in entries.map_err(|cause| Code::InvalidProject.in_file(name, cause))? {
-            check_deadline(budget)?;
+            check_deadline(deadline)?;
             let path = entry.path();
             let is_wanted =
                 |path: &Path| (path.extension()).is_some_and(|it| it == extension || it == "json");
@@ -236,7 +237,7 @@ impl Snapshot {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::toolsets::oracle::budget;
+    use crate::toolsets::oracle::deadline;
 
     #[test]
     fn an_edit_during_a_call_fails_it_if_the_call_read_that_part() {
@@ -251,7 +252,7 @@ mod tests {
                 std::fs::write(folder.path().join(name), text).unwrap();
                 Ok(())
             };
-            Snapshot::consult(&project, &[], &budget(), write).map_err(|error| error.code)
+            Snapshot::consult(&project, &[], &deadline(), write).map_err(|error| error.code)
         };
         let changed = Err(Code::ProjectChanged);
         assert_eq!(writing("catalogos/a.b.oracle", "one"), changed);

@@ -15,8 +15,8 @@ pub(super) type Facts = BTreeMap<&'static str, Vec<Map<String, Value>>>;
 
 impl Tracker<'_> {
     pub(super) fn facts(&self, with_git: bool) -> Result<Facts, Error> {
-        let repository = with_git.then(|| Repository::read(self.root, self.budget));
-        check_deadline(self.budget)?;
+        let repository = with_git.then(|| Repository::read(self.root, self.deadline));
+        check_deadline(self.deadline)?;
         let unreadable =
             |cause| Code::InvalidTracker.because(format_args!("cannot run Git: {cause}"));
         let repository = repository.transpose().map_err(unreadable)?.flatten();
@@ -80,7 +80,7 @@ impl Tracker<'_> {
                 );
             }
             for (line, destination) in found.destinations {
-                check_deadline(self.budget)?;
+                check_deadline(self.deadline)?;
                 let (class, state) = links::classify(&destination, &item.path, self.root);
                 if class == UNSUPPORTED {
                     omit(line, "the link is neither a file's nor a web address");

@@ -6,10 +6,11 @@ use std::io::{self, Read, Seek};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use rei_checker_support::deadline::Deadline;
 use walkdir::{DirEntry, WalkDir};
 
 use super::tracker::FOLDER;
-use crate::toolsets::oracle::{Budget, Folder};
+use crate::toolsets::oracle::Folder;
 
 const POLL: Duration = Duration::from_millis(2);
 /// The parts of `.git` that these commands never read. Many people link their hooks from elsewhere.
@@ -38,13 +39,13 @@ pub(super) struct Repository {
 
 impl Repository {
     /// Only a repository within the project counts: any other is outside what may be read.
-    pub(super) fn read(root: &Folder, budget: &Budget) -> io::Result<Option<Self>> {
-        if !has_own_repository(root, budget) {
+    pub(super) fn read(root: &Folder, deadline: &Deadline) -> io::Result<Option<Self>> {
+        if !has_own_repository(root, deadline) {
             return Ok(None);
         }
         let mut git = Git {
             root,
-            budget,
+            deadline,
             settings: vec![
                 ("core.fsmonitor".into(), "false"),
                 ("log.showSignature".into(), "false"),
@@ -91,7 +92,7 @@ impl Repository {
     }
 }
 
-fn has_own_repository(root: &Folder, budget: &Budget) -> bool {
+fn has_own_repository(root: &Folder, deadline: &Deadline) -> bool {
     let Ok(git) = root.resolve(&root.path().join(".git")) else {
         return false;
     };
@@ -104,12 +105,12 @@ fn has_own_repository(root: &Folder, budget: &Budget) -> bool {
     // The walk's errors are broken links, loops and folders that Git cannot list either.
     let entries = WalkDir::new(&git).follow_links(true).into_iter();
     let mut entries = entries.filter_entry(is_read).flatten();
-    git.is_dir() && !redirects && !entries.any(|entry| leads_out(entry) || budget.is_spent())
+    git.is_dir() && !redirects && !entries.any(|entry| leads_out(entry) || deadline.has_passed())
 }
 
 struct Git<'a> {
     root: &'a Folder,
-    budget: &'a Budget,
+    deadline: &'a Deadline,
     settings: Vec<(String, &'static str)>,
 }
 
@@ -143,7 +144,7 @@ impl Git<'_> {
         let status = loop {
             match child.try_wait()? {
                 Some(status) => break status,
-                None if self.budget.is_spent() => child.kill()?,
+                None if self.deadline.has_passed() => child.kill()?,
                 None => {}
             }
             std::thread::sleep(POLL);

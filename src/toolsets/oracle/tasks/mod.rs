@@ -7,15 +7,15 @@ mod search;
 mod task;
 mod tracker;
 
+use rei_checker_support::deadline::Deadline;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) use task::Status;
-
 use super::tools::Heading;
-use super::{Budget, Code, Error, Project};
+use super::{Code, Error, Project};
 use facts::Facts;
 use search::Matches;
+pub(crate) use task::Status;
 use task::Task;
 use tracker::Tracker;
 
@@ -79,8 +79,12 @@ enum Found {
 }
 
 impl TasksRequest {
-    pub(crate) fn answer(&self, project: &Project, budget: &Budget) -> Result<TasksAnswer, Error> {
-        let found = Tracker::consult(&project.root, budget, |tracker| {
+    pub(crate) fn answer(
+        &self,
+        project: &Project,
+        deadline: &Deadline,
+    ) -> Result<TasksAnswer, Error> {
+        let found = Tracker::consult(&project.root, deadline, |tracker| {
             Ok(match self.action {
                 Action::List => Found::List(self.list(tracker)),
                 Action::View => Found::One(tracker.find(needed(&self.id, "id")?)?.clone()),

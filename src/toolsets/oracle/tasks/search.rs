@@ -47,7 +47,7 @@ impl Tracker<'_> {
         let wanted = folded(wanted);
         let mut matches = Matches::default();
         for item in &self.items {
-            check_deadline(self.budget)?;
+            check_deadline(self.deadline)?;
             // A hidden folder beside the tasks is reported once, for all that is in it.
             let (top, within) = top(&item.name);
             let is_passed = match top.starts_with('.') {

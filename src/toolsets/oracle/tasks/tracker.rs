@@ -4,9 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use rei_checker_support::deadline::Deadline;
+
 use super::task::{Task, slug};
 use crate::toolsets::oracle::error::check_deadline;
-use crate::toolsets::oracle::{Budget, Code, Error, Folder};
+use crate::toolsets::oracle::{Code, Error, Folder};
 
 pub(super) const FOLDER: &str = "tareas";
 pub(super) const MAX_TEXT_MIB: u64 = 2;
@@ -54,7 +56,7 @@ impl Item {
 
 pub(super) struct Tracker<'a> {
     pub(super) root: &'a Folder,
-    pub(super) budget: &'a Budget,
+    pub(super) deadline: &'a Deadline,
     /// Files, links and folders, in the order of their names.
     pub(super) items: Vec<Item>,
     /// In the order of their ids.
@@ -65,7 +67,7 @@ impl<'a> Tracker<'a> {
     /// Answers from the tracker, unless it changes meanwhile.
     pub(super) fn consult<T>(
         root: &'a Folder,
-        budget: &'a Budget,
+        deadline: &'a Deadline,
         answer: impl FnOnce(&Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
         if !root.has(FOLDER) {
@@ -73,7 +75,7 @@ impl<'a> Tracker<'a> {
         }
         let mut tracker = Self {
             root,
-            budget,
+            deadline,
             items: items(root).map_err(|cause| Code::InvalidTracker.in_file(FOLDER, cause))?,
             tasks: Vec::new(),
         };
@@ -103,7 +105,7 @@ impl<'a> Tracker<'a> {
             .iter()
             .filter(|item| top(&item.name).1.is_empty())
         {
-            check_deadline(self.budget)?;
+            check_deadline(self.deadline)?;
             let (name, _) = top(&item.name);
             if name.starts_with('.') || (AUXILIARY.contains(&name) && !item.kind.is_dir()) {
                 continue;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use rei_checker_support::deadline::Deadline;
 use schemars::{JsonSchema, json_schema};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +11,7 @@ use super::arguments::check_ids;
 use super::verdict::Threshold;
 use crate::toolsets::oracle::data::Value;
 use crate::toolsets::oracle::project::{Catalog, Entry, Part, Snapshot, corpus};
-use crate::toolsets::oracle::{Budget, Code, Error, Project};
+use crate::toolsets::oracle::{Code, Error, Project};
 
 /// Relations that Oracle's own test harness emits about a project.
 const HARNESS_RELATIONS: &str = "ambito_de_relacion ancestro archivo_de_autoria campo_declarado \
@@ -91,10 +92,10 @@ struct Detail {
 }
 
 impl CatalogRequest {
-    pub(crate) fn answer(&self, project: &Project, budget: &Budget) -> Result<Listing, Error> {
+    pub(crate) fn answer(&self, project: &Project, deadline: &Deadline) -> Result<Listing, Error> {
         check_ids(self.ids.as_deref())?;
         let parts = [Part::Relations, Part::Corpus, Part::Fixtures];
-        Snapshot::consult(project, &parts, budget, |snapshot| {
+        Snapshot::consult(project, &parts, deadline, |snapshot| {
             let catalog = Catalog::load(snapshot)?;
             let mut warnings = catalog.warnings();
             let exercised = exercised(snapshot, &mut warnings)?;

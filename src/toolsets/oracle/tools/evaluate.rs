@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use rei_checker_support::deadline::Deadline;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -11,7 +12,7 @@ use super::{Heading, MeasureArgument, parse};
 use crate::toolsets::oracle::algebra::World;
 use crate::toolsets::oracle::language::{Expression, Measure, Source};
 use crate::toolsets::oracle::project::{Catalog, Part, Snapshot, declared_fields};
-use crate::toolsets::oracle::{Budget, Error, Evidence, Project};
+use crate::toolsets::oracle::{Error, Evidence, Project};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -51,8 +52,12 @@ impl<'a> EvaluateRequest<'a> {
         parse(json)
     }
 
-    pub(crate) fn answer(&self, project: &Project, budget: &Budget) -> Result<Evaluation, Error> {
-        Snapshot::consult(project, &[Part::Relations], budget, |snapshot| {
+    pub(crate) fn answer(
+        &self,
+        project: &Project,
+        deadline: &Deadline,
+    ) -> Result<Evaluation, Error> {
+        Snapshot::consult(project, &[Part::Relations], deadline, |snapshot| {
             let catalog = Catalog::load(snapshot)?;
             let (measure, shadow) = self.measure.find(&catalog)?;
             let mut warnings = catalog.warnings();
@@ -61,7 +66,7 @@ impl<'a> EvaluateRequest<'a> {
             let fingerprint = Fingerprint::new("evaluate", snapshot).with(&self.measure.as_given());
             let (fingerprint, verdict) = fingerprint.finish_beside(&self.evidence, || {
                 let world = World::new(&self.evidence);
-                Verdict::reach((&measure, shadow), &world, budget, &mut warnings)
+                Verdict::reach((&measure, shadow), &world, deadline, &mut warnings)
             });
             Ok(Evaluation {
                 verdict: verdict?,

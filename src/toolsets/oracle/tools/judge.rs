@@ -1,5 +1,6 @@
 //! One body of evidence against the whole catalogue, or a part of it.
 
+use rei_checker_support::deadline::Deadline;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +10,7 @@ use super::fingerprint::Fingerprint;
 use super::verdict::Verdict;
 use crate::toolsets::oracle::algebra::World;
 use crate::toolsets::oracle::project::{Catalog, Entry, Snapshot};
-use crate::toolsets::oracle::{Budget, Code, Error, Evidence, Project};
+use crate::toolsets::oracle::{Code, Error, Evidence, Project};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -75,9 +76,13 @@ impl<'a> JudgeRequest<'a> {
         parse(json)
     }
 
-    pub(crate) fn answer(&self, project: &Project, budget: &Budget) -> Result<Judgement, Error> {
+    pub(crate) fn answer(
+        &self,
+        project: &Project,
+        deadline: &Deadline,
+    ) -> Result<Judgement, Error> {
         check_ids(self.ids.as_deref())?;
-        Snapshot::consult(project, &[], budget, |snapshot| {
+        Snapshot::consult(project, &[], deadline, |snapshot| {
             let catalog = Catalog::load(snapshot)?;
             let (applicable, not_applied) = self.select(&catalog)?;
             let mut warnings = catalog.warnings();
@@ -90,7 +95,7 @@ impl<'a> JudgeRequest<'a> {
             let fingerprint = lost.fold(fingerprint, |so_far, file| so_far.with(&file.name));
             let (fingerprint, (verdicts, failed)) = fingerprint
                 .finish_beside(&self.evidence, || {
-                    self.apply(&applicable, &catalog, budget, &mut warnings)
+                    self.apply(&applicable, &catalog, deadline, &mut warnings)
                 });
             let all_pass = verdicts.iter().all(|judged| judged.verdict.passes());
             Ok(Judgement {
@@ -109,14 +114,14 @@ impl<'a> JudgeRequest<'a> {
         &self,
         entries: &[&Entry],
         catalog: &Catalog,
-        budget: &Budget,
+        deadline: &Deadline,
         warnings: &mut Vec<String>,
     ) -> (Vec<Judged>, Vec<Failed>) {
         let world = World::new(&self.evidence);
         let (mut verdicts, mut failed) = (Vec::new(), Vec::new());
         for Entry { measure, .. } in entries {
             let (id, shadow) = (measure.id.clone(), catalog.shadow(&measure.id));
-            match Verdict::reach((measure, shadow), &world, budget, warnings) {
+            match Verdict::reach((measure, shadow), &world, deadline, warnings) {
                 Ok(verdict) => verdicts.push(Judged { id, verdict }),
                 Err(error) => failed.push(Failed {
                     id,

@@ -1,5 +1,6 @@
 //! One measure's verdict, as results show it.
 
+use rei_checker_support::deadline::Deadline;
 use schemars::{JsonSchema, json_schema};
 use serde::Serialize;
 
@@ -8,7 +9,7 @@ use crate::toolsets::oracle::algebra::{Outcome, State, World};
 use crate::toolsets::oracle::data::Value;
 use crate::toolsets::oracle::language::{self, Comparator, Measure};
 use crate::toolsets::oracle::project::Shadow;
-use crate::toolsets::oracle::{Budget, Code, Error};
+use crate::toolsets::oracle::{Code, Error};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub(super) struct Verdict {
@@ -98,13 +99,13 @@ impl Verdict {
     pub(super) fn reach(
         (measure, shadow): (&Measure, Option<&Shadow>),
         world: &World,
-        budget: &Budget,
+        deadline: &Deadline,
         warnings: &mut Vec<String>,
     ) -> Result<Self, Error> {
         refuse_python(measure)?;
         let id = &measure.id;
         let failed = |fault| Code::EvaluationFailed.because(format_args!("`{id}`: {fault}"));
-        let outcome = world.evaluate(measure, budget).map_err(failed)?;
+        let outcome = world.evaluate(measure, deadline).map_err(failed)?;
         warnings.extend((outcome.lapses.iter()).map(|lapse| format!("`{id}`: {lapse}")));
         if let Some(field) = shadow.and_then(Shadow::possible_misspelling) {
             warnings.push(format!(

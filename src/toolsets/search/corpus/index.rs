@@ -7,11 +7,11 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
+use rei_checker_support::deadline::Deadline;
+use rei_checker_support::files::At;
+use rei_checker_support::progress::progress_bar;
 
 use super::{Corpus, Facts};
-use crate::lean::files::At;
-use crate::runs::parallel::progress_bar;
-use crate::toolsets::budget::Budget;
 use crate::toolsets::search::cache::Cache;
 use crate::toolsets::search::document::Document;
 use crate::toolsets::search::lexical::{self, Builder, Index};
@@ -51,14 +51,14 @@ impl Corpus {
         OPENED.forget_deleted();
     }
 
-    /// An index that is missing, damaged or another release's is rebuilt, if the budget allows.
+    /// An index that is missing, damaged or another release's is rebuilt, if the deadline allows.
     /// `None` if the corpus has just been replaced or removed.
     pub(crate) fn index(
         &self,
-        budget: &Budget,
+        deadline: &Deadline,
     ) -> Result<Option<Arc<Index<Document>>>, SearchError> {
         let opened = OPENED.get(&self.folder(), 0, || {
-            self.open().or_else(|_| self.mend(budget))
+            self.open().or_else(|_| self.mend(deadline))
         });
         match opened {
             Err(_)
@@ -89,8 +89,8 @@ impl Corpus {
         Ok(Index::open(&self.folder().join(folder_name()))?)
     }
 
-    fn mend(&self, budget: &Budget) -> Result<Index<Document>, SearchError> {
-        let in_time = || match budget.is_spent() {
+    fn mend(&self, deadline: &Deadline) -> Result<Index<Document>, SearchError> {
+        let in_time = || match deadline.has_passed() {
             true => Err(SearchError::NeedsReindex(self.name.clone())),
             false => Ok(()),
         };

@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use rei_checker_support::rows::fields::{absent, find, look_up, nonblank};
+use rei_checker_support::rows::{Line, LineError, Lines, ReadError};
 use serde_json::Value;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-use crate::runs::RunError;
-use crate::runs::fields::{absent, find, look_up, nonblank};
-use crate::runs::lines::{Line, LineError, Lines};
 use crate::toolsets::data::unpacked;
 use crate::toolsets::search::SearchError;
 use crate::toolsets::search::document::Document;
@@ -47,7 +46,7 @@ impl Reading {
         corpus: &str,
         mut take: impl FnMut(&Document) -> Result<(), SearchError>,
     ) -> Result<u64, SearchError> {
-        let lines = Lines::new(unpacked(path).map_err(RunError::reading(path))?, path)?;
+        let lines = Lines::new(unpacked(path).map_err(ReadError::of(path))?, path)?;
         let (mut seen, mut unused) = (Seen::default(), self.given());
         let (mut skipped, mut first_fault) = (0, None);
         for line in lines {

@@ -12,15 +12,16 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use rei_checker_support::files::{At, if_found};
+use rei_checker_support::hash::hash_file;
+use rei_checker_support::progress::progress_bar;
+use rei_checker_support::rows::Lines;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::SearchError;
 use super::document::Document;
 use super::stored::{self, Place, Record};
-use crate::lean::files::{At, hash_file, if_found};
-use crate::runs::lines::Lines;
-use crate::runs::parallel::progress_bar;
 use crate::toolsets::data::{self, IfTaken};
 pub(crate) use input::Reading;
 

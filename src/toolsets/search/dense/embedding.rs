@@ -7,10 +7,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use memmap2::{Mmap, MmapOptions};
+use rei_checker_support::files::{At, if_found};
+use rei_checker_support::progress::progress_bar;
 
 use super::Encoder;
-use crate::lean::files::{At, if_found};
-use crate::runs::parallel::progress_bar;
 use crate::toolsets::search::SearchError;
 use crate::toolsets::search::cache::Cache;
 use crate::toolsets::search::corpus::Corpus;

@@ -11,6 +11,8 @@ mod vectors;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rei_checker_support::files::{FileError, files_under};
+use rei_checker_support::hash::{hash_file, hash_listing};
 use serde::{Deserialize, Serialize};
 
 use super::SearchError;
@@ -18,7 +20,6 @@ use super::cache::Cache;
 use super::document::Document;
 use super::stored::{self, Place, Record};
 use super::words::without_markup;
-use crate::lean::files::{FileError, files_under, hash_file, hash_listing};
 use crate::toolsets::data::{self, IfTaken};
 use model::Model;
 pub(super) use vectors::Probe;

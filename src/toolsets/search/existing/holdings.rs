@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use memmap2::Mmap;
+use rei_checker_support::deadline::Deadline;
+use rei_checker_support::text::with_causes;
 
-use crate::error::with_causes;
-use crate::toolsets::budget::Budget;
 use crate::toolsets::search::corpus::Corpus;
 use crate::toolsets::search::corpus::name::FINDINGS;
 use crate::toolsets::search::dense::Encoder;
@@ -27,9 +27,9 @@ impl Collection {
     fn of_corpus(
         corpus: Corpus,
         encoder: Option<&Encoder>,
-        budget: &Budget,
+        deadline: &Deadline,
     ) -> Result<Option<Self>, SearchError> {
-        let Some(index) = corpus.index(budget)? else {
+        let Some(index) = corpus.index(deadline)? else {
             return Ok(None);
         };
         let rows = encoder.map(|encoder| encoder.map(&corpus)).transpose()?;
@@ -70,7 +70,7 @@ pub(super) struct Holdings {
 
 impl Holdings {
     /// A part that cannot be read is left out, unless it is a corpus and nothing else is left.
-    pub(super) fn open(sources: &Sources, budget: &Budget) -> Result<Self, SearchError> {
+    pub(super) fn open(sources: &Sources, deadline: &Deadline) -> Result<Self, SearchError> {
         Corpus::forget_deleted();
         let encoder = Encoder::in_use()?;
         let corpora = Corpus::each()?;
@@ -80,9 +80,9 @@ impl Holdings {
             .into_iter()
             .filter(|(name, _)| !sources.excludes(name))
         {
-            match corpus.and_then(|it| Collection::of_corpus(it, encoder.as_ref(), budget)) {
+            match corpus.and_then(|it| Collection::of_corpus(it, encoder.as_ref(), deadline)) {
                 Ok(Some(collection)) => collections.push(collection),
-                Ok(None) => return Self::open(sources, budget),
+                Ok(None) => return Self::open(sources, deadline),
                 Err(failure) => failures.push(failure),
             }
         }

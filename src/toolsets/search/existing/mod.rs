@@ -8,14 +8,15 @@ mod weights;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use rei_checker_support::deadline::Deadline;
+use rei_checker_support::text::with_causes;
+
 use super::corpus::name::{FINDINGS, LEAN};
 use super::document::Provenance;
 use super::error::require;
 use super::formal::{self, Environment};
 use super::{SearchError, Sources};
 use crate::Checker;
-use crate::error::with_causes;
-use crate::toolsets::budget::Budget;
 use holdings::Holdings;
 pub(crate) use report::{Candidate, Found, Searched};
 use weights::Weights;
@@ -76,7 +77,7 @@ impl Query {
 
     pub(crate) async fn search(self, checker: &Checker) -> Result<Found, SearchError> {
         let query = self.clone();
-        let searching = Budget::new(Some(TIMEOUT)).spend(move |budget| query.search_stored(budget));
+        let searching = Deadline::after(TIMEOUT).run(move |deadline| query.search_stored(deadline));
         let (mut found, has_corpus) = searching.await??;
         let wants_lean = !self.sources.excludes(LEAN)
             && !self.sources.includes_only(FINDINGS)
@@ -111,8 +112,8 @@ impl Query {
         Ok(found)
     }
 
-    fn search_stored(&self, budget: &Budget) -> Result<(Found, bool), SearchError> {
-        let holdings = Holdings::open(&self.sources, budget)?;
+    fn search_stored(&self, deadline: &Deadline) -> Result<(Found, bool), SearchError> {
+        let holdings = Holdings::open(&self.sources, deadline)?;
         let shelves = holdings.shelves(&self.sources);
         let ranked = fusion::rank(&holdings, &shelves, &self.text, self.depth())?;
         let candidates = ranked.into_iter().map(|((shelf, position), scores)| {
@@ -173,11 +174,11 @@ impl Query {
 
 /// How many stored documents have each term. `None` if no corpus has been added.
 pub(super) async fn frequencies(terms: Vec<String>) -> Result<Option<Vec<u64>>, SearchError> {
-    let count = move |budget: &Budget| {
-        let holdings = Holdings::open(&Sources::default(), budget)?;
+    let count = move |deadline: &Deadline| {
+        let holdings = Holdings::open(&Sources::default(), deadline)?;
         let shelves = holdings.shelves(&Sources::default());
         let counts = terms.iter().map(|term| Ok(shelves.frequency(term)?));
         holdings.has_corpus.then(|| counts.collect()).transpose()
     };
-    Budget::new(Some(TIMEOUT)).spend(count).await?
+    Deadline::after(TIMEOUT).run(count).await?
 }

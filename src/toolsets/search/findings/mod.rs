@@ -3,6 +3,7 @@
 mod checks;
 mod store;
 
+use rei_checker_support::text::with_causes;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
@@ -11,7 +12,6 @@ use super::SearchError;
 use super::dense::Encoder;
 use super::document::{Document, Proved, Provenance};
 use super::error::require;
-use crate::error::with_causes;
 use crate::limits::{MAX_CLAIM_BYTES, MAX_PROOF_BYTES};
 use crate::{Checker, LedgerError, Verdict};
 use checks::{Checks, with_keyword};

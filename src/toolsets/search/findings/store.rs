@@ -6,9 +6,10 @@ use std::os::unix::fs::{DirEntryExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rei_checker_support::files::{At, if_found};
+use rei_checker_support::hash::hash_bytes;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::lean::files::{At, hash_bytes, if_found};
 use crate::toolsets::data::{self, lock_file};
 use crate::toolsets::search::cache::Cache;
 use crate::toolsets::search::dense::Encoder;

@@ -5,10 +5,11 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rei_checker_support::folders::user_folder;
+use rei_checker_support::hash::hash_bytes;
+
 use super::catalogue::Catalogue;
 use super::listing::Listing;
-use crate::lean::files::hash_bytes;
-use crate::lean::store::user_folder;
 use crate::toolsets::data::lock_file;
 
 /// Older ones are deleted as new ones are made.

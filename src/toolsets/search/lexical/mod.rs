@@ -9,13 +9,13 @@ mod sources;
 use std::marker::PhantomData;
 use std::path::Path;
 
+use rei_checker_support::hash::hash_bytes;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tantivy::schema::{Field, Value};
 use tantivy::{DocAddress, ReloadPolicy, Searcher, TantivyDocument};
 
 use super::words::{self, Word};
-use crate::lean::files::hash_bytes;
 pub(crate) use builder::Builder;
 pub(crate) use ranking::{Hit, Shelves};
 use sealed::Sealed;

@@ -6,8 +6,8 @@ mod scan;
 mod vocabulary;
 
 use frostem::{Algorithm, Stemmer};
+use rei_checker_support::hash::hash_bytes;
 
-use crate::lean::files::hash_bytes;
 pub(crate) use plain::without_markup;
 use scan::Piece;
 

@@ -4,6 +4,7 @@ mod trial;
 
 use std::collections::BTreeSet;
 
+use rei_checker_support::deadline::Deadline;
 use schemars::JsonSchema;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,7 @@ use super::verdict::refuse_python;
 use super::{Heading, MeasureArgument};
 use crate::toolsets::oracle::algebra::State;
 use crate::toolsets::oracle::project::{Case, Catalog, Part, Snapshot, corpus};
-use crate::toolsets::oracle::{Budget, Code, Error, Evidence, Project};
+use crate::toolsets::oracle::{Code, Error, Evidence, Project};
 use trial::{Findings, Trial};
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -62,13 +63,17 @@ pub(crate) struct Challenge {
 }
 
 impl ChallengeRequest<'_> {
-    pub(crate) fn answer(&self, project: &Project, budget: &Budget) -> Result<Challenge, Error> {
+    pub(crate) fn answer(
+        &self,
+        project: &Project,
+        deadline: &Deadline,
+    ) -> Result<Challenge, Error> {
         let given = self.cases.as_deref().unwrap_or_default();
         let parts = match self.uses_corpus {
             Some(false) => &[][..],
             _ => &[Part::Corpus],
         };
-        Snapshot::consult(project, parts, budget, |snapshot| {
+        Snapshot::consult(project, parts, deadline, |snapshot| {
             let catalog = Catalog::load(snapshot)?;
             let (measure, _) = self.measure.find(&catalog)?;
             refuse_python(&measure)?;
@@ -82,7 +87,7 @@ impl ChallengeRequest<'_> {
                         .into(),
                 );
             }
-            let mut trial = Trial::new(budget);
+            let mut trial = Trial::new(deadline);
             for case in &stored {
                 trial.add(&case.id, case.expected, &case.evidence);
             }

@@ -1,12 +1,13 @@
 //! Replays cases on a measure, and then on each of its mutants.
 
+use rei_checker_support::deadline::Deadline;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::toolsets::oracle::algebra::{State, World};
 use crate::toolsets::oracle::error::check_deadline;
 use crate::toolsets::oracle::language::Measure;
-use crate::toolsets::oracle::{Budget, Error, Evidence, mutants};
+use crate::toolsets::oracle::{Error, Evidence, mutants};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub(super) struct Findings {
@@ -79,13 +80,13 @@ struct Survivor {
 
 pub(super) struct Trial<'a> {
     cases: Vec<(&'a str, State, World<'a>)>,
-    budget: &'a Budget,
+    deadline: &'a Deadline,
 }
 
 impl<'a> Trial<'a> {
-    pub(super) fn new(budget: &'a Budget) -> Self {
+    pub(super) fn new(deadline: &'a Deadline) -> Self {
         let cases = Vec::new();
-        Self { cases, budget }
+        Self { cases, deadline }
     }
 
     pub(super) fn add(&mut self, id: &'a str, expected: State, evidence: &'a Evidence<'a>) {
@@ -114,7 +115,7 @@ impl<'a> Trial<'a> {
 
     fn discordances(&self, measure: &Measure) -> impl Iterator<Item = Discordance> {
         self.cases.iter().filter_map(|(id, expected, world)| {
-            let (obtained, cause) = match world.evaluate(measure, self.budget) {
+            let (obtained, cause) = match world.evaluate(measure, self.deadline) {
                 Ok(outcome) if outcome.state == *expected => return None,
                 Ok(outcome) => (Obtained::State(outcome.state), None),
                 Err(fault) => (Obtained::Error, Some(fault.to_string())),
@@ -131,7 +132,7 @@ impl<'a> Trial<'a> {
     fn mutate(&self, measure: &Measure) -> Result<Mutation, Error> {
         let mut mutation = Mutation::default();
         for mutant in mutants::of(measure) {
-            check_deadline(self.budget)?;
+            check_deadline(self.deadline)?;
             mutation.generated += 1;
             let mut discordances = self.discordances(&mutant.measure).peekable();
             if discordances.peek().is_none() {

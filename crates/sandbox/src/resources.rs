@@ -71,7 +71,7 @@ fn die_with(parent: u32) -> io::Result<()> {
 
 /// Completes when a process holds more than its cap. macOS has no limit that does this for us.
 #[cfg(target_os = "macos")]
-pub(crate) async fn outgrown(process: u32, memory_bytes: u64) {
+pub async fn outgrown(process: u32, memory_bytes: u64) {
     loop {
         tokio::time::sleep(std::time::Duration::from_millis(50)).await;
         // SAFETY: all zeros is a valid `rusage_info_v0`, the structure that this flavour fills.
@@ -89,6 +89,6 @@ pub(crate) async fn outgrown(process: u32, memory_bytes: u64) {
 
 /// Never completes: here the kernel refuses the allocation instead.
 #[cfg(not(target_os = "macos"))]
-pub(crate) async fn outgrown(_process: u32, _memory_bytes: u64) {
+pub async fn outgrown(_process: u32, _memory_bytes: u64) {
     std::future::pending().await
 }

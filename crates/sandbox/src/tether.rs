@@ -12,13 +12,13 @@ const F_SETSIG: libc::c_int = 10;
 
 /// Both ends of a pipe, which the child cannot reach. When either closes, Linux signals the owner
 /// of the other. Owners are held by reference, so a reused process id is never hit.
-pub(crate) struct Tether {
+pub struct Tether {
     _ends: (PipeReader, PipeWriter),
 }
 
 impl Tether {
     /// The child must not have been reaped.
-    pub(crate) fn to(child: u32) -> io::Result<Self> {
+    pub fn to(child: u32) -> io::Result<Self> {
         let ends = io::pipe()?;
         for end in [ends.0.as_raw_fd(), ends.1.as_raw_fd()] {
             for (setting, value) in [

@@ -33,12 +33,12 @@ fn escape(text: &str, is_escaped: impl Fn(char) -> bool) -> Cow<'_, str> {
 }
 
 /// The text as part of one line.
-pub(crate) fn inline(text: &str) -> Cow<'_, str> {
+pub fn inline(text: &str) -> Cow<'_, str> {
     escape(text, is_command)
 }
 
 /// Writes a document on stdout. Its line breaks and tabs stay, since its format has quoted users'.
-pub(crate) fn print(document: &str) -> io::Result<()> {
+pub fn print(document: &str) -> io::Result<()> {
     let shown = escape(document, |it| is_command(it) && !matches!(it, '\n' | '\t'));
     let mut stdout = io::stdout().lock();
     stdout.write_all(shown.as_bytes())?;
@@ -46,12 +46,12 @@ pub(crate) fn print(document: &str) -> io::Result<()> {
 }
 
 /// Writes a message on stderr, as one line under the program's name.
-pub(crate) fn log(message: impl Display) {
+pub fn log(message: impl Display) {
     log_lines([&*format!("rei-checker: {message}")]);
 }
 
 /// Writes each text on stderr as one line. Unlike `eprintln!`, it survives a closed pipe.
-pub(crate) fn log_lines<'a>(lines: impl IntoIterator<Item = &'a str>) {
+pub fn log_lines<'a>(lines: impl IntoIterator<Item = &'a str>) {
     let shown: String = lines.into_iter().map(|line| inline(line) + "\n").collect();
     let _ = io::stderr().write_all(shown.as_bytes());
 }

@@ -6,8 +6,8 @@ mod linux;
 mod resources;
 #[cfg(any(not(target_os = "linux"), test))]
 mod seatbelt;
-#[cfg(all(target_os = "linux", feature = "funsearch"))]
-pub(crate) mod tether;
+#[cfg(target_os = "linux")]
+pub mod tether;
 
 use std::io;
 use std::os::unix::process::CommandExt;
@@ -17,28 +17,28 @@ use std::sync::OnceLock;
 
 use serde::Serialize;
 
-pub(crate) use child::{Group, Tail};
+pub use child::Group;
+pub use child::Tail;
 #[cfg(target_os = "linux")]
 use linux as platform;
-pub(crate) use resources::outgrown;
+pub use resources::outgrown;
 #[cfg(not(target_os = "linux"))]
 use seatbelt as platform;
 
 /// What a confined program may use.
 #[derive(Debug, Clone)]
-pub(crate) struct Policy {
-    pub(crate) program: PathBuf,
+pub struct Policy {
+    pub program: PathBuf,
     /// Files and folders, besides the program and the shared libraries that it loads.
-    pub(crate) readable: Vec<PathBuf>,
+    pub readable: Vec<PathBuf>,
     /// Where its shared libraries are, for a system on which they cannot be listed one by one.
-    #[cfg_attr(all(target_os = "linux", not(test)), expect(dead_code))]
-    pub(crate) library_folders: Vec<PathBuf>,
-    pub(crate) memory_bytes: u64,
+    pub library_folders: Vec<PathBuf>,
+    pub memory_bytes: u64,
 }
 
 /// One of the operating system's means of confinement, and whether it stopped a trial.
 #[derive(Debug, Clone, Serialize)]
-pub(crate) struct Layer {
+pub struct Layer {
     mechanism: &'static str,
     restricts: &'static str,
     enforced: bool,
@@ -58,13 +58,13 @@ impl Layer {
 }
 
 /// This machine's layers. Each is tried once per process, since asking for one proves nothing.
-pub(crate) fn layers() -> &'static [Layer] {
+pub fn layers() -> &'static [Layer] {
     static LAYERS: OnceLock<Vec<Layer>> = OnceLock::new();
     LAYERS.get_or_init(platform::try_layers)
 }
 
 /// What this machine cannot enforce, and why.
-pub(crate) fn shortfall() -> Option<String> {
+pub fn shortfall() -> Option<String> {
     let gaps = layers().iter().filter_map(|layer| {
         let (name, scope, cause) = (layer.mechanism, layer.restricts, layer.cause.as_ref()?);
         Some(format!("{name} does not restrict {scope} ({cause})"))
@@ -81,7 +81,7 @@ fn enforces(mechanism: &str) -> bool {
 /// every enforced layer. Spawning fails if one of them cannot be applied.
 ///
 /// On Linux the child is killed when the *thread* that spawns it ends.
-pub(crate) fn command(policy: &Policy) -> io::Result<Command> {
+pub fn command(policy: &Policy) -> io::Result<Command> {
     let mut command = platform::launcher(policy)?;
     command.env_clear().current_dir("/").process_group(0);
     // First, because the platform's layers forbid the calls that it makes.

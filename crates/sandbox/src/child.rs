@@ -9,25 +9,25 @@ use tokio::io::{AsyncRead, AsyncReadExt};
 const TAIL_BYTES: usize = 2000;
 
 /// A process group that is killed when dropped.
-pub(crate) struct Group {
+pub struct Group {
     id: u32,
     leader: Option<Child>,
 }
 
 impl Group {
-    pub(crate) fn led_by(child: Child) -> Self {
+    pub fn led_by(child: Child) -> Self {
         Self {
             id: child.id(),
             leader: Some(child),
         }
     }
 
-    pub(crate) fn id(&self) -> u32 {
+    pub fn id(&self) -> u32 {
         self.id
     }
 
     /// Does not reap the leader.
-    pub(crate) fn has_ended(&self) -> bool {
+    pub fn has_ended(&self) -> bool {
         // SAFETY: all zeros is a valid `siginfo_t`, and the pointer is to a live one.
         unsafe {
             let mut info: libc::siginfo_t = std::mem::zeroed();
@@ -37,7 +37,7 @@ impl Group {
     }
 
     /// The leader is reaped only after this, so the id cannot have passed to another process.
-    pub(crate) fn kill(&mut self) -> Option<Child> {
+    pub fn kill(&mut self) -> Option<Child> {
         let leader = self.leader.take()?;
         // SAFETY: the call takes no pointers.
         unsafe { libc::killpg(self.id.cast_signed(), libc::SIGKILL) };
@@ -56,10 +56,10 @@ impl Drop for Group {
 
 /// The last bytes of a stream.
 #[derive(Clone, Default)]
-pub(crate) struct Tail(Arc<Mutex<VecDeque<u8>>>);
+pub struct Tail(Arc<Mutex<VecDeque<u8>>>);
 
 impl Tail {
-    pub(crate) async fn follow(self, mut stream: impl AsyncRead + Unpin) {
+    pub async fn follow(self, mut stream: impl AsyncRead + Unpin) {
         let mut chunk = [0; 8192];
         while let Ok(length @ 1..) = stream.read(&mut chunk).await {
             let mut bytes = self.bytes();
@@ -69,7 +69,7 @@ impl Tail {
         }
     }
 
-    pub(crate) fn clear(&self) {
+    pub fn clear(&self) {
         self.bytes().clear();
     }
 
@@ -77,7 +77,7 @@ impl Tail {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(crate) fn text(&self) -> String {
+    pub fn text(&self) -> String {
         let mut bytes = self.bytes();
         String::from_utf8_lossy(bytes.make_contiguous())
             .trim()

@@ -17,10 +17,10 @@ const QUANTIFIERS: &str = "∀∃¬";
     "the leading `{0}` could number the line or be part of its formula; remove it, or write the \
      formula another way"
 )]
-pub(crate) struct AmbiguousMarker(String);
+pub struct AmbiguousMarker(String);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Items {
+pub enum Items {
     Claims,
     /// A step may continue the one before.
     Steps,
@@ -28,7 +28,7 @@ pub(crate) enum Items {
 
 /// What the lines of one file show about their markers.
 #[derive(Debug)]
-pub(crate) struct List {
+pub struct List {
     items: Items,
     seen: Seen,
 }
@@ -65,13 +65,13 @@ struct Marker<'a> {
 }
 
 impl List {
-    pub(crate) fn new(items: Items) -> Self {
+    pub fn new(items: Items) -> Self {
         let seen = Seen::Nothing;
         Self { items, seen }
     }
 
     /// Takes each line in turn, before any call of [`Self::item`].
-    pub(crate) fn observe(&mut self, line: &str) {
+    pub fn observe(&mut self, line: &str) {
         let may_continue = self.items == Items::Steps && self.seen != Seen::Nothing;
         let marker = Marker::of(line).map(|it| (it.style, it.is_certain(may_continue)));
         self.seen = match (self.seen, marker) {
@@ -88,7 +88,7 @@ impl List {
     }
 
     /// The line without its marker.
-    pub(crate) fn item<'a>(&self, line: &'a str) -> Result<&'a str, AmbiguousMarker> {
+    pub fn item<'a>(&self, line: &'a str) -> Result<&'a str, AmbiguousMarker> {
         let Some(marker) = Marker::of(line) else {
             return Ok(line);
         };

@@ -10,7 +10,7 @@ use landlock::{
 };
 
 use super::loader::Dependencies;
-use crate::sandbox::{Policy, checked};
+use crate::{Policy, checked};
 
 /// The loader's index of libraries, and the seed that Lean's runtime reads as it starts.
 const SYSTEM_FILES: [&str; 2] = ["/etc/ld.so.cache", "/dev/urandom"];

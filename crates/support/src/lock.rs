@@ -12,15 +12,15 @@ const FIRST_PAUSE: Duration = Duration::from_micros(50);
 const LONGEST_PAUSE: Duration = Duration::from_millis(5);
 
 /// Holds a file's lock until dropped.
-pub(crate) struct Lock<'a>(&'a File);
+pub struct Lock<'a>(&'a File);
 
 impl<'a> Lock<'a> {
     /// Patience runs from `started`, so that calls queued in one process do not each wait it out.
-    pub(crate) fn exclusive(file: &'a File, started: Instant) -> io::Result<Self> {
+    pub fn exclusive(file: &'a File, started: Instant) -> io::Result<Self> {
         Self::acquire(file, File::try_lock, started)
     }
 
-    pub(super) fn shared(file: &'a File) -> io::Result<Self> {
+    pub fn shared(file: &'a File) -> io::Result<Self> {
         Self::acquire(file, File::try_lock_shared, Instant::now())
     }
 
@@ -53,6 +53,6 @@ impl Drop for Lock<'_> {
 }
 
 /// Meaningful only while one of the two is open: a closed, deleted file's number is reused.
-pub(crate) fn same_file(a: &Metadata, b: &Metadata) -> bool {
+pub fn same_file(a: &Metadata, b: &Metadata) -> bool {
     (a.dev(), a.ino()) == (b.dev(), b.ino())
 }

@@ -1,5 +1,8 @@
 //! The numbered lines of a file as users save it, in flat memory.
 
+pub mod fields;
+pub mod markers;
+
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
@@ -10,24 +13,40 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use super::RunError;
-use super::markers::AmbiguousMarker;
+use markers::AmbiguousMarker;
 
 /// Room for the longest texts that a call may hold, even with every character escaped.
-pub(super) const MAX_LINE_BYTES: usize = 16 << 20;
+pub const MAX_LINE_BYTES: usize = 16 << 20;
+
+/// A failure of the file, not of one of its lines.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read {}", path.display())]
+pub struct ReadError {
+    path: PathBuf,
+    source: io::Error,
+}
+
+impl ReadError {
+    pub fn of(path: &Path) -> impl Fn(io::Error) -> Self {
+        move |source| Self {
+            path: path.to_owned(),
+            source,
+        }
+    }
+}
 
 /// A line that is not blank.
 #[derive(Debug)]
-pub(crate) struct Line {
+pub struct Line {
     /// From 1, counting blank lines, as an editor shows it.
-    pub(crate) number: u64,
+    pub number: u64,
     /// Without surrounding space.
-    pub(crate) text: Result<String, LineError>,
+    pub text: Result<String, LineError>,
 }
 
 /// What is wrong with one line. The lines after it can still be read.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum LineError {
+pub enum LineError {
     #[error("longer than the limit of {0} bytes")]
     TooLong(usize),
     #[error("neither UTF-8 nor UTF-16 with a byte order mark; save the file as UTF-8")]
@@ -47,7 +66,7 @@ pub(crate) enum LineError {
 
 impl Line {
     /// The line as a JSON object of the shape `T`, which may be [`Value`].
-    pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, LineError> {
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T, LineError> {
         let text = self.text.as_ref().map_err(Clone::clone)?;
         if text.starts_with('[') {
             return Err(LineError::Array);
@@ -65,7 +84,7 @@ impl Line {
 }
 
 /// A row as a `T`. The error names the field at fault.
-pub(crate) fn shaped<'de, T: Deserialize<'de>>(
+pub fn shaped<'de, T: Deserialize<'de>>(
     row: impl Deserializer<'de, Error = serde_json::Error>,
 ) -> Result<T, LineError> {
     serde_path_to_error::deserialize(row).map_err(|error| LineError::Field(error.to_string()))
@@ -87,8 +106,8 @@ fn without_python_floats(text: &str) -> String {
     pieces.zip(in_string).map(mend).collect()
 }
 
-/// Lines end in LF, CRLF or CR. An `Err` is a failure of the file, not of a line.
-pub(crate) struct Lines<R = File> {
+/// Lines end in LF, CRLF or CR.
+pub struct Lines<R = File> {
     reader: BufReader<DecodeReaderBytes<BufReader<R>, Vec<u8>>>,
     path: PathBuf,
     /// The decoder marks damage in UTF-16 with U+FFFD, and passes UTF-8 through as it is.
@@ -99,16 +118,16 @@ pub(crate) struct Lines<R = File> {
 }
 
 impl Lines {
-    pub(crate) fn open(path: &Path) -> Result<Self, RunError> {
-        Self::new(File::open(path).map_err(RunError::reading(path))?, path)
+    pub fn open(path: &Path) -> Result<Self, ReadError> {
+        Self::new(File::open(path).map_err(ReadError::of(path))?, path)
     }
 }
 
 impl<R: Read> Lines<R> {
     /// `path` only names the source in errors.
-    pub(crate) fn new(source: R, path: &Path) -> Result<Self, RunError> {
+    pub fn new(source: R, path: &Path) -> Result<Self, ReadError> {
         let mut source = BufReader::new(source);
-        let mark = Encoding::for_bom(source.fill_buf().map_err(RunError::reading(path))?);
+        let mark = Encoding::for_bom(source.fill_buf().map_err(ReadError::of(path))?);
         let mut decoder = DecodeReaderBytesBuilder::new();
         Ok(Self {
             reader: BufReader::new(decoder.utf8_passthru(true).build(source)),
@@ -120,7 +139,7 @@ impl<R: Read> Lines<R> {
         })
     }
 
-    pub(super) fn with_limit(self, limit: usize) -> Self {
+    pub fn with_limit(self, limit: usize) -> Self {
         Self { limit, ..self }
     }
 
@@ -161,13 +180,13 @@ impl<R: Read> Lines<R> {
 }
 
 impl<R: Read> Iterator for Lines<R> {
-    type Item = Result<Line, RunError>;
+    type Item = Result<Line, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let text = match self.read() {
                 Ok(bytes) => self.decode(&bytes?),
-                Err(error) => return Some(Err(RunError::reading(&self.path)(error))),
+                Err(error) => return Some(Err(ReadError::of(&self.path)(error))),
             };
             self.number += 1;
             if text.as_deref() != Ok("") {

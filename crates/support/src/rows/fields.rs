@@ -1,0 +1,46 @@
+//! Finding a field of a JSON row by a name that the user gave: a key, a JSON Pointer, or `""` for none.
+
+use serde_json::Value;
+
+use super::LineError;
+
+/// A field that is null counts as absent.
+pub fn find<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
+    look_up(row, name).filter(|value| !value.is_null())
+}
+
+pub fn look_up<'a>(row: &'a Value, name: &str) -> Option<&'a Value> {
+    match name {
+        "" => None,
+        _ if name.starts_with('/') => row.pointer(name),
+        _ => row.get(name),
+    }
+}
+
+pub fn text(found: Option<&Value>, name: &str) -> Result<Option<String>, LineError> {
+    match found {
+        None | Some(Value::Null) => Ok(None),
+        Some(Value::String(text)) => Ok(Some(text.clone())),
+        Some(_) => Err(LineError::Field(format!("`{name}` is not a string"))),
+    }
+}
+
+pub fn nonblank(row: &Value, name: &str) -> Result<Option<String>, LineError> {
+    text(find(row, name), name).map(unless_blank)
+}
+
+/// Tables have an empty string where a row has no value.
+pub fn unless_blank(text: Option<String>) -> Option<String> {
+    text.filter(|text| !text.trim().is_empty())
+}
+
+/// Says which fields the row does have, and which flags choose one of them.
+pub fn absent(row: &Value, wanted: &str, flags: &str) -> LineError {
+    let fields = row.as_object().into_iter().flatten();
+    let present = fields.filter(|(_, value)| !value.is_null()).take(20);
+    let names: Vec<_> = present.map(|(name, _)| format!("`{name:.40}`")).collect();
+    LineError::Field(format!(
+        "no {wanted} among its fields [{}]; name another with {flags}",
+        names.join(", ")
+    ))
+}
