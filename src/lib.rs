@@ -2,28 +2,16 @@
 
 #![warn(missing_docs)]
 
-mod backend;
-mod certificate;
-mod checker;
 mod cli;
-mod diagnosis;
-mod error;
 mod instruments;
-mod lean;
-mod ledger;
-mod limits;
 mod mcp;
-mod options;
-mod proof;
 mod runs;
 mod toolsets;
-mod verdict;
 
-pub use checker::Checker;
 #[doc(hidden)]
 pub use cli::run_command_line;
-pub use error::Error;
-pub use ledger::{Gap, Ledger, LedgerError, Skipped, Stats, StatsQuery, Tool};
-pub use options::Options;
-pub use proof::{Proof, ProofStatus, Ruling, Solution};
-pub use verdict::{Claim, ReasonCode, Verdict, Verification};
+#[doc(inline)]
+pub use rei_checker_core::{
+    Checker, Claim, Error, Gap, Ledger, LedgerError, Options, Proof, ProofStatus, ReasonCode,
+    Ruling, Skipped, Solution, Stats, StatsQuery, Tool, Verdict, Verification,
+};

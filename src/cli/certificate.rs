@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use rei_checker_core::certificate::{Certificate, CertificateError, Destination};
+use rei_checker_core::{Checker, Options};
 use rei_checker_support::terminal::log_lines;
 
 use super::output::{Failure, log};
-use crate::certificate::{Certificate, CertificateError, Destination};
-use crate::{Checker, Options};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Flag {

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use rei_checker_core::limits::{MAX_FILE_BYTES, MAX_PROOF_BYTES};
+use rei_checker_core::{Error, Proof, ProofStatus, Ruling, Solution, Submission};
+
 use super::context::Context;
 use super::input::{self, InputError};
 use super::output::{EXIT_NOT_VERIFIED, EXIT_UNDECIDED, Outcome, print_json};
 use super::{Globals, block_on, certificate, checker_with};
-use crate::limits::{MAX_FILE_BYTES, MAX_PROOF_BYTES};
-use crate::proof::Submission;
-use crate::{Error, Proof, ProofStatus, Ruling, Solution};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\

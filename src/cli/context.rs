@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use rei_checker_core::limits::MAX_CONTEXT_BYTES;
+
 use super::input::{self, InputError};
-use crate::limits::MAX_CONTEXT_BYTES;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Context {

@@ -2,9 +2,10 @@
 
 use std::process::ExitCode;
 
+use rei_checker_core::diagnosis::diagnose;
+
 use super::output::{EXIT_FAILURE, Outcome, print_text};
 use super::{Globals, block_on};
-use crate::diagnosis::diagnose;
 
 pub(super) fn run(globals: &Globals) -> Outcome {
     let diagnosis = block_on(diagnose(globals.options()))??;

@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use rei_checker_core::Claim;
+use rei_checker_core::limits::MAX_CLAIM_BYTES;
 use serde::Serialize;
 
 use super::context::Context;
 use super::input::{self, InputError};
 use super::output::{EXIT_UNDECIDED, Failure, Outcome, print_json};
 use super::{Globals, block_on, checker_with};
-use crate::Claim;
-use crate::limits::MAX_CLAIM_BYTES;
 use crate::toolsets::education::{self, Answered, Derivation, MAX_STEPS_BYTES};
 
 #[derive(Debug, clap::Args)]

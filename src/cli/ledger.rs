@@ -2,14 +2,14 @@
 
 use std::process::ExitCode;
 
+use rei_checker_core::ledger::{DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS, PageRequest, Selection};
+use rei_checker_core::{ReasonCode, Tool, Verdict};
 use serde::de::value::Error;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
 use super::Globals;
 use super::output::{Outcome, log, print_json};
 use super::stats::{time, tool};
-use crate::ledger::{DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS, PageRequest, Selection};
-use crate::{ReasonCode, Tool, Verdict};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\

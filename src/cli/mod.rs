@@ -38,8 +38,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand};
+use rei_checker_core::{Checker, Options};
 
-use crate::{Checker, Options};
 use output::Outcome;
 
 /// VALID, INVALID or UNDECIDED for a mathematical claim, from a real Lean 4 kernel.
@@ -172,7 +172,7 @@ impl Globals {
     }
 }
 
-fn checker_with(options: Options) -> Result<Checker, crate::Error> {
+fn checker_with(options: Options) -> Result<Checker, rei_checker_core::Error> {
     let checker = Checker::new(options)?;
     if let Some(shortfall) = rei_checker_sandbox::shortfall() {
         output::log(format_args!(

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use rei_checker_core::lean::harness;
+use rei_checker_core::lean::setup::{self, Request, Step};
+
 use super::Globals;
 use super::output::{Outcome, log, print_json};
-use crate::lean::harness;
-use crate::lean::setup::{self, Request, Step};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {

@@ -3,10 +3,10 @@
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rei_checker_core::{StatsQuery, Tool};
 
 use super::Globals;
 use super::output::{Outcome, log, print_json};
-use crate::{StatsQuery, Tool};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {

@@ -4,12 +4,13 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use rei_checker_core::limits::MAX_CLAIM_BYTES;
+use rei_checker_core::{Claim, Error, Verdict};
+
 use super::context::Context;
 use super::input::{self, InputError};
 use super::output::{EXIT_UNDECIDED, Outcome, print_json};
 use super::{Globals, block_on, certificate, checker_with};
-use crate::limits::MAX_CLAIM_BYTES;
-use crate::{Claim, Error, Verdict};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\

@@ -17,7 +17,7 @@ pub(super) fn run(globals: &Globals) -> Outcome {
     let library = globals.options().named_library()?;
     print_json(&Versions {
         package_version: env!("CARGO_PKG_VERSION"),
-        checker_version: crate::checker::current_version(library.as_ref()),
+        checker_version: rei_checker_core::current_version(library.as_ref()),
     })?;
     Ok(ExitCode::SUCCESS)
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use rei_checker_core::ReasonCode;
 use serde::Serialize;
 
 use super::labels::Labelled;
 use super::rate::Rate;
 use super::reliability::{Forecast, Reliability};
-use crate::ReasonCode;
 
 /// The choices that the figures depend on.
 #[derive(Debug, Clone, Copy, Serialize)]

@@ -2,13 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use rei_checker_core::{Cutoff, ReasonCode, Verdict};
 use serde::Serialize;
 
 use super::BadRow;
 use super::answers::{AnswerRow, Answers};
 use crate::runs::{Reply, RunError, Runner};
-use crate::verdict::Cutoff;
-use crate::{ReasonCode, Verdict};
 
 /// The rows of a file, with their labels.
 #[derive(Debug)]

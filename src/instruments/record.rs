@@ -4,16 +4,15 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::time::Duration;
 
+use rei_checker_core::ledger::Entry;
+use rei_checker_core::limits::{DEFAULT_CLAIM_TIMEOUT, DEFAULT_PROOF_TIMEOUT, MAX_TIMEOUT};
+use rei_checker_core::{ProofStatus, Tool, Verdict};
 use rei_checker_support::rows::{self, Line, LineError};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::{BadRow, InstrumentError, open};
-use crate::ledger::Entry;
-use crate::limits::{DEFAULT_PROOF_TIMEOUT, MAX_TIMEOUT};
 use crate::runs::{Call, FinishedRun, Reply, Row, names};
-use crate::verdict::DEFAULT_TIMEOUT;
-use crate::{ProofStatus, Tool, Verdict};
 
 /// The texts that a call is made of, as a row's `truncated` names them.
 const INPUTS: [&str; 5] = ["expression", "context", "proof", "solution", "challenge"];
@@ -250,7 +249,7 @@ impl Past {
                         context,
                     },
                 };
-                (call, None, DEFAULT_TIMEOUT)
+                (call, None, DEFAULT_CLAIM_TIMEOUT)
             }
         };
         // A table library writes 5000.0 in a column that has gaps.

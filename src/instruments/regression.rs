@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use rei_checker_core::Cutoff;
 use rei_checker_support::text::start;
 use serde::Serialize;
 
@@ -10,7 +11,6 @@ use super::BadRow;
 use super::rate::Rate;
 use super::record::{History, Outcome, Record, Sighting};
 use crate::runs::{Call, Reply, RunError, Runner};
-use crate::verdict::Cutoff;
 
 const MAX_QUOTED_CHARS: usize = 1000;
 

@@ -4,14 +4,15 @@ use std::collections::BTreeMap;
 use std::path::{self, PathBuf};
 use std::{env, io};
 
+use rei_checker_core::lean::harness::{BINARY_VARIABLE, SYSROOT_VARIABLE};
+use rei_checker_core::ledger::{self, LedgerError};
+use rei_checker_core::{Error, Options};
 use serde::Serialize;
 
 use super::{SERVER_NAME, Toolsets};
-use crate::lean::harness::{BINARY_VARIABLE, SYSROOT_VARIABLE};
-use crate::ledger::{self, LedgerError};
+
 #[cfg(feature = "funsearch")]
 use crate::toolsets::funsearch;
-use crate::{Error, Options};
 
 /// Moves the per-user folder, and with it the harness that `setup` built.
 const DATA_HOME_VARIABLE: &str = "XDG_DATA_HOME";

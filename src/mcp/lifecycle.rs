@@ -3,11 +3,11 @@
 use std::io;
 use std::time::Duration;
 
+use rei_checker_core::Checker;
 use tokio::signal::unix::{SignalKind, signal};
 
 use super::server::Server;
 use super::tools::{Toolset, Toolsets};
-use crate::Checker;
 
 /// After a signal, how long the last replies may take to reach a client that is slow to read.
 pub(super) const SIGNAL_GRACE: Duration = Duration::from_secs(2);

@@ -1,5 +1,6 @@
 //! The MCP service, whatever carries its messages.
 
+use rei_checker_core::Checker;
 use rmcp::handler::server::router::tool::ToolRouter;
 use rmcp::handler::server::tool::ToolCallContext;
 use rmcp::model::{
@@ -8,10 +9,10 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, tool_handler};
 
+use super::{SERVER_NAME, Toolsets};
+
 #[cfg(feature = "oracle")]
 use super::verbatim::Verbatim;
-use super::{SERVER_NAME, Toolsets};
-use crate::Checker;
 #[cfg(feature = "oracle")]
 use crate::toolsets::oracle;
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rei_checker_core::LedgerError;
 use rei_checker_support::terminal::log;
 use rei_checker_support::text::with_causes;
 use rmcp::ErrorData;
@@ -11,8 +12,6 @@ use schemars::JsonSchema;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
-
-use crate::LedgerError;
 
 /// Clients give up on a call after about 60 s, and would then show no answer at all.
 const MAX_TIMEOUT: Duration = Duration::from_secs(50);

@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
+use rei_checker_core::limits::WORKER_STACK_KIB;
+use rei_checker_core::{Cutoff, ReasonCode};
 use rei_checker_support::rows::LineError;
 
 use super::input::Task;
 use super::manifest::{Budgets, Plan};
 use super::writer::{Destination, Writer};
 use super::{Input, Manifest, Reply, Row, RunError, Runner, Shard};
-use crate::ReasonCode;
-use crate::limits::WORKER_STACK_KIB;
-use crate::verdict::Cutoff;
 
 /// What an earlier attempt has left.
 #[derive(Debug, Clone, Copy)]

@@ -1,9 +1,7 @@
 //! A call as it was asked, and what came of it, in the form that a run stores.
 
+use rei_checker_core::{Cutoff, ProofStatus, ReasonCode, Ruling, Verdict, Verification};
 use serde::{Deserialize, Serialize};
-
-use crate::verdict::Cutoff;
-use crate::{ProofStatus, ReasonCode, Ruling, Verdict, Verification};
 
 /// The texts of one call. The runner sets the deadline.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]

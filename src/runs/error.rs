@@ -3,10 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rei_checker_core::lean::installation::Unavailable;
 use rei_checker_support::rows::{LineError, ReadError};
 
 use super::shard::Shard;
-use crate::lean::installation::Unavailable;
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RunError {
@@ -18,7 +18,7 @@ pub(crate) enum RunError {
     #[error("{0}")]
     NoChecker(String),
     #[error(transparent)]
-    Checker(Box<crate::Error>),
+    Checker(Box<rei_checker_core::Error>),
 
     #[error("an input with one claim on each line has no fields to name")]
     FieldsOfLines,
@@ -110,8 +110,8 @@ impl From<Unavailable> for RunError {
     }
 }
 
-impl From<crate::Error> for RunError {
-    fn from(error: crate::Error) -> Self {
+impl From<rei_checker_core::Error> for RunError {
+    fn from(error: rei_checker_core::Error) -> Self {
         Self::Checker(Box::new(error))
     }
 }

@@ -6,13 +6,11 @@ use std::time::Duration;
 
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
+use rei_checker_core::limits::MAX_TIMEOUT;
+use rei_checker_core::{Checker, Claim, Cutoff, Proof, Solution, Submission};
 use rei_checker_support::progress::progress_bar;
 
 use super::{Call, Reply, RunError};
-use crate::limits::MAX_TIMEOUT;
-use crate::proof::Submission;
-use crate::verdict::Cutoff;
-use crate::{Checker, Claim, Proof, Solution};
 
 /// How much may wait for a slow row ahead of it: about 100,000 short rows.
 const MAX_HELD_BYTES: usize = 64 << 20;
@@ -29,7 +27,7 @@ pub(crate) struct Runner {
 }
 
 impl Runner {
-    /// `checker` should come from [`Options::for_run`](crate::Options::for_run), which gives it a
+    /// `checker` should come from [`Options::for_run`](rei_checker_core::Options::for_run), which gives it a
     /// worker for each job. Nothing goes to the ledger unless [`Self::recording`] is called.
     pub(crate) fn new(checker: Checker) -> Result<Self, RunError> {
         checker.installation()?;

@@ -1,12 +1,12 @@
 //! Asking a finished run's calls again, and comparing the answers.
 
+use rei_checker_core::lean::identity;
+use rei_checker_core::{ProofStatus, Verdict};
 use serde::Serialize;
 use serde_json::Value;
 
 use super::summary::{CutRow, Tally};
 use super::{Call, FinishedRun, Reply, Row, RunError, Runner};
-use crate::lean::identity;
-use crate::{ProofStatus, Verdict};
 
 #[derive(Debug, Serialize)]
 pub(crate) struct Reproduction {
@@ -112,7 +112,7 @@ impl Comparison {
             Some(reply) => reply,
             None if is_decided(&row.reply) => {
                 let detail = "the row has no claim or statement".into();
-                Reply::undecided(crate::ReasonCode::ParseFailure, detail)
+                Reply::undecided(rei_checker_core::ReasonCode::ParseFailure, detail)
             }
             None => {
                 let cut = row.reply.cutoff.map(|cutoff| CutRow::of(&row, cutoff));

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use rei_checker_core::Cutoff;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::{Call, Row};
-use crate::verdict::Cutoff;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Summary {

@@ -77,18 +77,23 @@ fn write(path: &Path, content: &str) {
 
 /// Once for each version of the source, however many tests and processes ask.
 fn build() -> PathBuf {
+    const SOURCE: &str = include_str!("worker.rs");
     let mut hasher = DefaultHasher::new();
-    include_str!("worker.rs").hash(&mut hasher);
+    SOURCE.hash(&mut hasher);
     let folder = std::env::current_exe().unwrap().with_file_name("stand-in");
     let built = folder.join(format!("worker-{:x}", hasher.finish()));
     fs::create_dir_all(&folder).unwrap();
     let lock = File::create(folder.join("lock")).unwrap();
     lock.lock().unwrap();
     if !built.exists() {
-        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stand_in/worker.rs");
+        let source = folder.join("worker.rs");
+        write(&source, SOURCE);
         let unfinished = folder.join("unfinished");
         let mut rustc = Command::new("rustc");
-        rustc.args(["--edition=2024", "-Dwarnings", source, "-o"]);
+        rustc
+            .args(["--edition=2024", "-Dwarnings"])
+            .arg(source)
+            .arg("-o");
         assert!(rustc.arg(&unfinished).status().unwrap().success());
         fs::rename(unfinished, &built).unwrap();
     }

@@ -4,11 +4,11 @@ mod existing;
 mod formal;
 
 use clap::Subcommand;
+use rei_checker_core::Checker;
 
 use super::input::{InputError, read_stdin};
 use super::output::Outcome;
 use super::{Globals, checker_with};
-use crate::Checker;
 use crate::toolsets::search::findings::Finding;
 
 #[derive(Debug, Subcommand)]
@@ -48,6 +48,6 @@ fn or_stdin(argument: String, limit: usize) -> Result<String, InputError> {
     }
 }
 
-fn checker(globals: &Globals) -> Result<Checker, crate::Error> {
+fn checker(globals: &Globals) -> Result<Checker, rei_checker_core::Error> {
     checker_with(globals.options().short_lived())
 }

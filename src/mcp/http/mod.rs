@@ -17,6 +17,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use rei_checker_core::Checker;
 use rei_checker_support::terminal::log;
 use tokio::net::TcpListener;
 use tokio::time::sleep;
@@ -24,7 +25,6 @@ use tokio_util::sync::CancellationToken;
 
 use super::Toolsets;
 use super::lifecycle::{self, SIGNAL_GRACE, stop_signal};
-use crate::Checker;
 pub(crate) use access::{TOKEN_VARIABLE, Token};
 pub(crate) use address::{HostName, parse_address};
 use connections::{Connections, Link};

@@ -10,6 +10,7 @@ mod transport;
 use std::io;
 use std::pin::pin;
 
+use rei_checker_core::Checker;
 use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 use tokio::time::timeout;
@@ -17,7 +18,6 @@ use tokio::time::timeout;
 use super::lifecycle::{self, SIGNAL_GRACE, stop_signal};
 use super::server::Server;
 use super::tools::Toolsets;
-use crate::Checker;
 use transport::StdioTransport;
 
 #[derive(Debug, thiserror::Error)]

@@ -1,16 +1,16 @@
 //! The `ledger_query` tool.
 
+use rei_checker_core::ledger::{DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS, Page, PageRequest, Selection};
+use rei_checker_core::{ReasonCode, Tool, Verdict};
 use rmcp::model::JsonObject;
 use rmcp::{tool, tool_router};
 use schemars::JsonSchema;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
-use crate::ledger::{DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS, Page, PageRequest, Selection};
 use crate::mcp::schema;
 use crate::mcp::server::Server;
 use crate::mcp::tool_call::{ToolResult, parse_arguments, reply};
-use crate::{ReasonCode, Tool, Verdict};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

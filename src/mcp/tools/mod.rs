@@ -15,10 +15,10 @@ mod verify;
 mod verify_formal;
 
 use clap::ValueEnum;
+use rei_checker_core::lean::library::Library;
 use rmcp::handler::server::router::tool::ToolRouter;
 
 use super::server::Server;
-use crate::lean::library::Library;
 
 #[cfg(feature = "oracle")]
 pub(crate) use oracle::ProjectFlags;

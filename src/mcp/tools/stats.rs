@@ -1,5 +1,6 @@
 //! The `stats` tool.
 
+use rei_checker_core::{Stats, StatsQuery, Tool};
 use rei_checker_support::terminal::log;
 use rmcp::model::JsonObject;
 use rmcp::{tool, tool_router};
@@ -9,7 +10,6 @@ use serde::Deserialize;
 use crate::mcp::schema;
 use crate::mcp::server::Server;
 use crate::mcp::tool_call::{ToolResult, parse_arguments, reply};
-use crate::{Stats, StatsQuery, Tool};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rei_checker_core::{Claim, Error, Verification};
 use rmcp::model::JsonObject;
 use rmcp::{tool, tool_router};
 use schemars::JsonSchema;
@@ -10,7 +11,6 @@ use serde::Deserialize;
 use crate::mcp::schema;
 use crate::mcp::server::Server;
 use crate::mcp::tool_call::{ToolResult, milliseconds, parse_arguments, reply, reply_unrecorded};
-use crate::{Claim, Error, Verification};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -59,6 +59,7 @@ impl Server {
             Err(Error::Unrecorded {
                 verification,
                 source,
+                ..
             }) => reply_unrecorded(&verification, &source),
             Err(error) => Err(error.into()),
         }

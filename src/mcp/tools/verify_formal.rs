@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rei_checker_core::{Error, Proof, Ruling};
 use rmcp::model::JsonObject;
 use rmcp::{tool, tool_router};
 use schemars::JsonSchema;
@@ -10,7 +11,6 @@ use serde::Deserialize;
 use crate::mcp::schema;
 use crate::mcp::server::Server;
 use crate::mcp::tool_call::{ToolResult, milliseconds, parse_arguments, reply, reply_unrecorded};
-use crate::{Error, Proof, Ruling};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -55,7 +55,9 @@ impl Server {
         };
         match self.checker.check_proof(proof).await {
             Ok(ruling) => reply(&ruling),
-            Err(Error::UnrecordedRuling { ruling, source }) => reply_unrecorded(&ruling, &source),
+            Err(Error::UnrecordedRuling { ruling, source, .. }) => {
+                reply_unrecorded(&ruling, &source)
+            }
             Err(error) => Err(error.into()),
         }
     }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
+use rei_checker_core::Checker;
+use rei_checker_core::lean::protocol::Answer;
+use rei_checker_core::lean::questions::Steps;
 use rei_checker_support::rows::markers::{AmbiguousMarker, Items, List};
 
 use super::MAX_TIMEOUT;
-use crate::Checker;
-use crate::lean::protocol::Answer;
-use crate::lean::questions::Steps;
 
 const MAX_STEPS: usize = 100;
 /// For all steps together.

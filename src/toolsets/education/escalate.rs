@@ -2,13 +2,13 @@
 
 use std::time::Instant;
 
+use rei_checker_core::lean::questions::Attempt;
+use rei_checker_core::{Checker, Claim, ReasonCode, Verification};
 use rei_checker_support::deadline::milliseconds_since;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Answered, MAX_TIMEOUT};
-use crate::lean::questions::Attempt;
-use crate::{Checker, Claim, ReasonCode, Verification};
 
 #[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Escalation {

@@ -10,11 +10,11 @@ mod survey;
 
 use std::time::Duration;
 
+use rei_checker_core::LedgerError;
+
 pub(crate) use derivation::{Derivation, MAX_STEPS_BYTES};
 pub(crate) use escalate::{Escalation, escalate};
 pub(crate) use reports::{BoundaryReport, FirstError, boundary_report, locate_first_error};
-
-use crate::LedgerError;
 
 /// With a worker's start-up, still under the 50 s that an MCP call may take.
 const MAX_TIMEOUT: Duration = Duration::from_secs(45);

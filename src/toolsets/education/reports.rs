@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 use std::time::Instant;
 
+use rei_checker_core::{Checker, ReasonCode, Verdict};
 use rei_checker_support::deadline::milliseconds_since;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::survey::{Extent, StepVerdict, Survey, survey};
 use super::{Answered, Derivation};
-use crate::{Checker, ReasonCode, Verdict};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, JsonSchema)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]

@@ -3,6 +3,10 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
+use rei_checker_core::lean::protocol::Answer;
+use rei_checker_core::lean::questions::Step;
+use rei_checker_core::lean::worker::Fault;
+use rei_checker_core::{Checker, Claim, LedgerError, ReasonCode, Verdict};
 use rei_checker_support::deadline::Deadline;
 use rei_checker_support::machine::cores;
 use schemars::JsonSchema;
@@ -11,10 +15,6 @@ use tokio::task::JoinSet;
 use tokio::time::timeout_at;
 
 use super::{Answered, Derivation};
-use crate::lean::protocol::Answer;
-use crate::lean::questions::Step;
-use crate::lean::worker::Fault;
-use crate::{Checker, Claim, LedgerError, ReasonCode, Verdict};
 
 /// A claim's own clock stands still while its worker starts. This long after the deadline, time
 /// for a timeout to be recorded, the claim is dropped all the same.

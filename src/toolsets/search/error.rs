@@ -64,7 +64,7 @@ pub(crate) enum SearchError {
     #[error(transparent)]
     Encoder(#[from] EncoderError),
     #[error(transparent)]
-    Checker(Box<crate::Error>),
+    Checker(Box<rei_checker_core::Error>),
     #[error("the work was interrupted")]
     Interrupted(#[from] tokio::task::JoinError),
 }

@@ -8,16 +8,16 @@ mod fingerprint;
 mod judge;
 mod verdict;
 
+use rei_checker_core::lean::identity::PROGRAM;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::Project;
 pub(crate) use arguments::{MeasureArgument, parse, parse_evidence};
 pub(crate) use catalog::{CatalogRequest, Listing};
 pub(crate) use challenge::{Challenge, ChallengeRequest};
 pub(crate) use evaluate::{EvaluateRequest, Evaluation};
 pub(crate) use judge::{JudgeRequest, Judgement};
-
-use super::Project;
 
 /// What every result starts with.
 #[derive(Debug, Serialize, JsonSchema)]
@@ -35,7 +35,7 @@ impl Heading {
     pub(super) fn new(format: &str, project: &Project) -> Self {
         Self {
             schema: format!("oracle.mcp/{format}"),
-            oracle_version: concat!(env!("CARGO_PKG_NAME"), "/", env!("CARGO_PKG_VERSION")),
+            oracle_version: PROGRAM,
             project: project.root.to_string(),
         }
     }

@@ -11,8 +11,7 @@ pub(crate) use report::Checklist;
 pub(crate) use scaffold::{Scaffold, scaffold};
 pub(crate) use statement::Statement;
 
-use crate::Checker;
-use crate::checker::lookup::LookupError;
+use rei_checker_core::{Checker, LookupError};
 
 /// For a statement, and for a problem.
 pub(crate) const MAX_STATEMENT_BYTES: usize = 16 << 10;

@@ -1,5 +1,7 @@
 //! `mapping_scaffold`: a theorem's preconditions beside what a problem states.
 
+use rei_checker_core::Checker;
+use rei_checker_core::lean::lookups::Lookup;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
@@ -10,8 +12,6 @@ use super::prose::{Condition, Problem};
 use super::report::{Checklist, Method, Precondition, Role};
 use super::statement::{Outline, Reading, Statement};
 use super::{Error, MAX_CONDITIONS, checklist};
-use crate::Checker;
-use crate::lean::lookups::Lookup;
 use crate::toolsets::search::formal::TIMEOUT;
 
 #[derive(Debug, Serialize, JsonSchema)]

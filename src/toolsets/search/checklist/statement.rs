@@ -1,13 +1,12 @@
 //! A theorem or a problem as it was given, and Lean's reading of it if there is one.
 
+use rei_checker_core::lean::lookups::Lookup;
+use rei_checker_core::limits::MAX_CONTEXT_BYTES;
+use rei_checker_core::{Checker, LookupError};
 use serde::Deserialize;
 
 use super::report::Role;
 use super::{Error, MAX_STATEMENT_BYTES};
-use crate::Checker;
-use crate::checker::lookup::LookupError;
-use crate::lean::lookups::Lookup;
-use crate::limits::MAX_CONTEXT_BYTES;
 use crate::toolsets::search::formal::text::{has_latex, reads_as_prose, unwrapped};
 use crate::toolsets::search::formal::{Language, TIMEOUT};
 

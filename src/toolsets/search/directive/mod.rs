@@ -6,6 +6,7 @@ mod steps;
 
 use std::collections::HashMap;
 
+use rei_checker_core::Checker;
 use schemars::JsonSchema;
 use serde::Serialize;
 
@@ -14,7 +15,6 @@ use super::error::require;
 use super::existing::{self, Candidate, MAX_QUERY_BYTES, Query, Searched};
 use super::words::{Word, words};
 use super::{SearchError, Sources};
-use crate::Checker;
 use fields::Field;
 use steps::Step;
 

@@ -8,6 +8,7 @@ mod weights;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+use rei_checker_core::Checker;
 use rei_checker_support::deadline::Deadline;
 use rei_checker_support::text::with_causes;
 
@@ -16,7 +17,6 @@ use super::document::Provenance;
 use super::error::require;
 use super::formal::{self, Environment};
 use super::{SearchError, Sources};
-use crate::Checker;
 use holdings::Holdings;
 pub(crate) use report::{Candidate, Found, Searched};
 use weights::Weights;

@@ -1,15 +1,15 @@
 //! What the checker says of a finding's Lean statement and of its proof.
 
+use rei_checker_core::limits::DEFAULT_PROOF_TIMEOUT;
+use rei_checker_core::{
+    Checker, Claim, Error, LedgerError, Proof, ProofStatus, Ruling, Verdict, Verification,
+};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::limits::DEFAULT_PROOF_TIMEOUT;
 use crate::toolsets::search::SearchError;
 use crate::toolsets::search::document::Proved;
 use crate::toolsets::search::formal::text::unwrapped;
-use crate::{
-    Checker, Claim, Error, LedgerError, Proof, ProofStatus, Ruling, Verdict, Verification,
-};
 
 #[derive(Debug, Default, Serialize, JsonSchema)]
 pub(super) struct Checks {
@@ -59,6 +59,7 @@ impl Checks {
             Err(Error::Unrecorded {
                 verification,
                 source,
+                ..
             }) => {
                 checks.unrecorded = Some(source);
                 verification
@@ -69,7 +70,7 @@ impl Checks {
             checks.ruling = Some(
                 match checker.check_proof(Proof::new(statement, proof)).await {
                     Ok(ruling) => ruling,
-                    Err(Error::UnrecordedRuling { ruling, source }) => {
+                    Err(Error::UnrecordedRuling { ruling, source, .. }) => {
                         checks.unrecorded = Some(source);
                         *ruling
                     }

@@ -3,6 +3,8 @@
 mod checks;
 mod store;
 
+use rei_checker_core::limits::{MAX_CLAIM_BYTES, MAX_PROOF_BYTES};
+use rei_checker_core::{Checker, LedgerError, Verdict};
 use rei_checker_support::text::with_causes;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -12,8 +14,6 @@ use super::SearchError;
 use super::dense::Encoder;
 use super::document::{Document, Proved, Provenance};
 use super::error::require;
-use crate::limits::{MAX_CLAIM_BYTES, MAX_PROOF_BYTES};
-use crate::{Checker, LedgerError, Verdict};
 use checks::{Checks, with_keyword};
 use store::{Change, id_of};
 pub(crate) use store::{Findings, Searched};

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use rei_checker_core::lean::lookups::Lookup;
+use rei_checker_core::{Checker, LookupError, current_version};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
@@ -13,10 +15,6 @@ use super::cache::Slot;
 use super::catalogue::Catalogue;
 use super::listing::Listing;
 use super::{Error, TIMEOUT};
-use crate::Checker;
-use crate::checker::current_version;
-use crate::checker::lookup::LookupError;
-use crate::lean::lookups::Lookup;
 
 /// How long a server's call waits for the index. With [`TIMEOUT`], it is what clients will bear.
 const PATIENCE: Duration = Duration::from_secs(30);

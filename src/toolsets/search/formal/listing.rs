@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
+use rei_checker_core::Checker;
+use rei_checker_core::lean::lookups::Lookup;
 use serde::Deserialize;
 
 use super::Error;
-use crate::Checker;
-use crate::lean::lookups::Lookup;
 
 /// A page takes well under a second, unless its modules have to come from a cold disk.
 const PAGE_TIMEOUT: Duration = Duration::from_secs(120);

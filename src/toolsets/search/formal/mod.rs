@@ -12,12 +12,12 @@ pub(super) mod text;
 
 use std::time::Duration;
 
+use rei_checker_core::LookupError;
+
+use super::lexical::IndexError;
 pub(crate) use environment::{Declaration, Environment};
 pub(crate) use query::{Hits, MAX_QUERY_BYTES, Query, search};
 pub(crate) use text::Language;
-
-use super::lexical::IndexError;
-use crate::checker::lookup::LookupError;
 
 /// For Lean's part in one call. It leaves out a worker's start-up.
 pub(super) const TIMEOUT: Duration = Duration::from_secs(20);

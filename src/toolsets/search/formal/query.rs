@@ -2,16 +2,15 @@
 
 use std::time::Duration;
 
+use rei_checker_core::lean::lookups::Lookup;
+use rei_checker_core::lean::worker::Fault;
+use rei_checker_core::{Checker, LookupError, ReasonCode};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tokio::task::spawn_blocking;
 
 use super::text::{Language, reads_as_prose, unwrapped};
 use super::{Declaration, Environment, Error, TIMEOUT};
-use crate::checker::lookup::LookupError;
-use crate::lean::lookups::Lookup;
-use crate::lean::worker::Fault;
-use crate::{Checker, ReasonCode};
 
 pub(crate) const MAX_QUERY_BYTES: usize = 4096;
 pub(super) const MAX_HITS: usize = 100;

@@ -1,0 +1,71 @@
+//! An installation and the pools of workers that run it.
+
+use crate::lean::installation::{Installation, Unavailable};
+use crate::lean::library::Library;
+use crate::lean::lookups::{LookupReply, LookupRequest};
+use crate::lean::pool::{Pool, Sizing};
+use crate::lean::protocol::{Answer, Verify};
+use crate::lean::questions::{Question, Reply};
+use crate::limits::{DEFAULT_CLAIM_TIMEOUT, MAX_CERTIFICATE_BYTES, MAX_TIMEOUT};
+use crate::proof::{Court, Finding, Submission};
+use crate::{Claim, Options};
+
+#[derive(Debug)]
+pub(crate) struct Backend {
+    pub(crate) installation: Installation,
+    pub(crate) deciders: Pool<Question, Reply>,
+    pub(crate) court: Court,
+    /// Apart from the rest, so that a search neither delays a claim nor swells its worker.
+    pub(crate) librarians: Pool<LookupRequest, LookupReply>,
+    certificates: bool,
+}
+
+impl Backend {
+    /// No worker starts yet.
+    pub(crate) fn open(options: &Options, library: Option<&Library>) -> Result<Self, Unavailable> {
+        let installation = Installation::locate(library)?;
+        let mut launch = installation.launch();
+        if options.certificates {
+            launch.max_reply_bytes = MAX_CERTIFICATE_BYTES;
+        }
+        let sizing = match options.jobs {
+            Some(jobs) => Sizing::for_run(jobs),
+            None if options.short_lived => Sizing::on_demand(),
+            None => Sizing::warm(),
+        };
+        Ok(Self {
+            installation,
+            court: Court::new(&launch, sizing)?,
+            librarians: Pool::new(
+                crate::lean::worker::Launch {
+                    max_reply_bytes: crate::limits::MAX_DECLARATIONS_BYTES,
+                    ..launch.clone()
+                },
+                sizing.for_searchers(),
+            )?,
+            deciders: Pool::new(launch, sizing)?,
+            certificates: options.certificates,
+        })
+    }
+
+    pub(crate) async fn decide(&self, claim: &Claim) -> Answer {
+        let request = Verify {
+            expression: claim.expression.clone(),
+            context: claim.context.clone(),
+            certificate: self.certificates,
+        };
+        let timeout = claim
+            .timeout
+            .unwrap_or(DEFAULT_CLAIM_TIMEOUT)
+            .min(MAX_TIMEOUT);
+        match self.deciders.call(Question::Verify(request), timeout).await {
+            Ok(Reply::Verdict(answer)) => answer,
+            Ok(other) => other.into_refusal(),
+            Err(fault) => fault.into(),
+        }
+    }
+
+    pub(crate) async fn check(&self, submission: &Submission) -> Finding {
+        self.court.hear(submission, self.certificates).await
+    }
+}

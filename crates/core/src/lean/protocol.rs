@@ -1,0 +1,140 @@
+//! The harness's wire format: one tagged JSON message per line.
+
+use serde::{Deserialize, Serialize};
+
+use crate::certificate::Certificate;
+use crate::verdict::Cutoff;
+use crate::{ReasonCode, Verdict};
+
+pub(crate) const VERSION: u32 = 1;
+
+/// A worker's first line.
+#[derive(Debug, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum Greeting {
+    Ready { protocol: u32 },
+}
+
+/// What every later line says about itself, whatever the request was.
+#[derive(Debug, Deserialize)]
+pub(super) struct Heading {
+    #[serde(rename = "type")]
+    kind: String,
+    id: Option<u64>,
+    /// The worker has answered, but is not fit for another request.
+    #[serde(default)]
+    pub(super) last: bool,
+}
+
+impl Heading {
+    pub(super) fn answers(&self, id: u64) -> bool {
+        self.id == Some(id)
+    }
+
+    pub(super) fn is_cancellation(&self) -> bool {
+        self.kind == "cancelled"
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename = "cancel")]
+pub(super) struct Cancel {}
+
+/// A request, which names its own type, as one line with its id.
+pub(super) fn encode(id: u64, request: &impl Serialize) -> serde_json::Result<Vec<u8>> {
+    #[derive(Serialize)]
+    struct Numbered<'a, T> {
+        #[serde(flatten)]
+        request: &'a T,
+        id: u64,
+    }
+    let mut line = serde_json::to_vec(&Numbered { request, id })?;
+    line.push(b'\n');
+    Ok(line)
+}
+
+/// Asks for a verdict on a claim.
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename = "verify")]
+pub(crate) struct Verify {
+    pub(crate) expression: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) context: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) certificate: bool,
+}
+
+/// A verdict that has a reason code exactly when it is UNDECIDED.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "UncheckedAnswer")]
+pub struct Answer {
+    pub verdict: Verdict,
+    pub reason_code: Option<ReasonCode>,
+    pub detail: Option<String>,
+    pub certificate: Option<Box<Certificate>>,
+    pub cutoff: Option<Cutoff>,
+}
+
+impl Answer {
+    pub fn undecided(reason: ReasonCode, detail: String) -> Self {
+        Self {
+            verdict: Verdict::Undecided,
+            reason_code: Some(reason),
+            detail: Some(detail),
+            certificate: None,
+            cutoff: None,
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct UncheckedAnswer {
+    verdict: Verdict,
+    reason_code: Option<ReasonCode>,
+    detail: Option<String>,
+    certificate: Option<Box<Certificate>>,
+}
+
+impl TryFrom<UncheckedAnswer> for Answer {
+    type Error = &'static str;
+
+    fn try_from(answer: UncheckedAnswer) -> Result<Self, Self::Error> {
+        let UncheckedAnswer {
+            verdict,
+            reason_code,
+            detail,
+            certificate,
+        } = answer;
+        if reason_code.is_some() != (verdict == Verdict::Undecided) {
+            return Err("a reason code belongs with UNDECIDED, and only there");
+        }
+        Ok(Self {
+            verdict,
+            reason_code,
+            detail,
+            certificate,
+            cutoff: None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line(id: u64, request: &impl Serialize) -> String {
+        String::from_utf8(encode(id, request).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn a_request_is_one_line_whatever_its_text() {
+        let request = Verify {
+            expression: "a\n\"b\"".into(),
+            context: None,
+            certificate: false,
+        };
+        let expected = r#"{"type":"verify","expression":"a\n\"b\"","id":7}"#;
+        assert_eq!(line(7, &request), format!("{expected}\n"));
+        assert_eq!(line(7, &Cancel {}), "{\"type\":\"cancel\",\"id\":7}\n");
+    }
+}

@@ -1,0 +1,31 @@
+//! The one path from a claim or a proof to a recorded answer, through a real Lean 4 kernel.
+//!
+//! `rei_checker_mcp` exports the documented API. What is hidden here serves the other crates of
+//! the workspace, and may change in any release.
+
+#![warn(missing_docs)]
+
+mod backend;
+#[doc(hidden)]
+pub mod certificate;
+mod checker;
+#[doc(hidden)]
+pub mod diagnosis;
+mod error;
+#[doc(hidden)]
+pub mod lean;
+#[doc(hidden)]
+pub mod ledger;
+#[doc(hidden)]
+pub mod limits;
+mod options;
+mod proof;
+mod verdict;
+
+pub use checker::lookup::LookupError;
+pub use checker::{Checker, current_version};
+pub use error::Error;
+pub use ledger::{Gap, Ledger, LedgerError, Skipped, Stats, StatsQuery, Tool};
+pub use options::Options;
+pub use proof::{Proof, ProofStatus, Ruling, Solution, Submission};
+pub use verdict::{Claim, Cutoff, ReasonCode, Verdict, Verification};
