@@ -3,9 +3,7 @@
 #![warn(missing_docs)]
 
 mod cli;
-mod instruments;
 mod mcp;
-mod runs;
 mod toolsets;
 
 #[doc(hidden)]

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use rei_checker_core::certificate::{Certificate, CertificateError, Destination};
 use rei_checker_core::{Checker, Options};
-use rei_checker_support::terminal::log_lines;
-
-use super::output::{Failure, log};
+use rei_checker_support::terminal::{log, log_lines};
+use rei_checker_toolset::cli::output::Failure;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Flag {

@@ -2,11 +2,8 @@
 
 use std::process::ExitCode;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
-
-use super::Cli;
-use super::output::{Outcome, print_text};
+use rei_checker_toolset::cli::output::{Outcome, print_text};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -14,8 +11,7 @@ pub(super) struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(args: &Args) -> Outcome {
-    let mut command = Cli::command();
+pub(super) fn run(args: &Args, mut command: clap::Command) -> Outcome {
     let name = command.get_name().to_owned();
     // Into memory, because the generator panics on a failed write.
     let mut script = Vec::new();

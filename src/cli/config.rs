@@ -2,20 +2,22 @@
 
 use std::process::ExitCode;
 
-use super::Globals;
-use super::output::{Outcome, log, print_text};
-use crate::mcp::{Client, Launch, Toolsets};
+use rei_checker_core::Options;
+use rei_checker_support::terminal::log;
+use rei_checker_toolset::cli::output::{Outcome, print_text};
+
+use crate::mcp::{Choice, Client, Launch};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     /// The client whose format to print
     client: Client,
     #[command(flatten)]
-    toolsets: Toolsets,
+    choice: Choice,
 }
 
-pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
-    let launch = Launch::of_this_program(&globals.options(), &args.toolsets)?;
+pub(super) fn run(args: Args, options: &Options) -> Outcome {
+    let launch = Launch::of_this_program(options, &args.choice, args.choice.needs()?)?;
     print_text(&args.client.entry(&launch)?)?;
     log(args.client.where_it_goes());
     Ok(ExitCode::SUCCESS)

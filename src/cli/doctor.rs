@@ -2,13 +2,13 @@
 
 use std::process::ExitCode;
 
+use rei_checker_core::Options;
 use rei_checker_core::diagnosis::diagnose;
+use rei_checker_toolset::cli::block_on;
+use rei_checker_toolset::cli::output::{EXIT_FAILURE, Outcome, print_text};
 
-use super::output::{EXIT_FAILURE, Outcome, print_text};
-use super::{Globals, block_on};
-
-pub(super) fn run(globals: &Globals) -> Outcome {
-    let diagnosis = block_on(diagnose(globals.options()))??;
+pub(super) fn run(options: &Options) -> Outcome {
+    let diagnosis = block_on(diagnose(options.clone()))??;
     print_text(&(serde_json::to_string_pretty(&diagnosis)? + "\n"))?;
     Ok(ExitCode::from(if diagnosis.ok { 0 } else { EXIT_FAILURE }))
 }

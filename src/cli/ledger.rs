@@ -3,12 +3,12 @@
 use std::process::ExitCode;
 
 use rei_checker_core::ledger::{DEFAULT_PAGE_ROWS, MAX_PAGE_ROWS, PageRequest, Selection};
-use rei_checker_core::{ReasonCode, Tool, Verdict};
+use rei_checker_core::{Options, ReasonCode, Tool, Verdict};
+use rei_checker_support::terminal::log;
+use rei_checker_toolset::cli::output::{Outcome, print_json};
 use serde::de::value::Error;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 
-use super::Globals;
-use super::output::{Outcome, log, print_json};
 use super::stats::{time, tool};
 
 #[derive(Debug, clap::Args)]
@@ -58,8 +58,8 @@ fn code<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     T::deserialize(text.to_uppercase().replace('-', "_").into_deserializer())
 }
 
-pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
-    let ledger = globals.options().locate_ledger()?;
+pub(super) fn run(args: Args, options: &Options) -> Outcome {
+    let ledger = options.locate_ledger()?;
     let page = ledger.page(&PageRequest {
         selection: Selection {
             verdict: args.verdict,

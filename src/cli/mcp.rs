@@ -8,16 +8,18 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::value_parser;
+use rei_checker_core::Options;
+use rei_checker_support::terminal::log;
+use rei_checker_toolset::cli::output::{Failure, Outcome};
+use rei_checker_toolset::cli::{block_on, checker_with, input};
 
-use super::output::{Failure, Outcome, log};
-use super::{Globals, block_on, checker_with, input};
 use crate::mcp::http::{self, HostName, TOKEN_VARIABLE, Token};
-use crate::mcp::{Toolsets, serve_stdio};
+use crate::mcp::{Choice, serve_stdio};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
-    toolsets: Toolsets,
+    choice: Choice,
     #[command(flatten)]
     http: HttpArgs,
 }
@@ -63,13 +65,15 @@ impl HttpArgs {
     }
 }
 
-pub(super) fn run(Args { toolsets, http }: Args, globals: &Globals) -> Outcome {
-    let options = globals.options();
-    #[cfg(feature = "oracle")]
-    let options = match toolsets.oracle_project()? {
-        Some(project) => options.never_writing_in(project.root().path())?,
-        None => options,
-    };
+pub(super) fn run(Args { choice, http }: Args, options: &Options) -> Outcome {
+    let mut options = options.clone();
+    for folder in choice
+        .needs()?
+        .into_iter()
+        .filter_map(|needs| needs.read_only)
+    {
+        options = options.never_writing_in(&folder)?;
+    }
     let checker = checker_with(options)?;
     if let Some(address) = http.http {
         let settings = http::Settings {
@@ -80,12 +84,12 @@ pub(super) fn run(Args { toolsets, http }: Args, globals: &Globals) -> Outcome {
             max_connections: http.max_connections.into(),
             idle_timeout: Duration::from_millis(http.idle_timeout_ms.into()),
         };
-        block_on(http::serve(checker, toolsets, settings))??;
+        block_on(http::serve(checker, choice, settings))??;
     } else {
         if io::stdin().is_terminal() {
             log("waiting for an MCP client on standard input; `rei-checker config` sets one up");
         }
-        block_on(serve_stdio(checker, toolsets))??;
+        block_on(serve_stdio(checker, choice))??;
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use rei_checker_core::Options;
 use rei_checker_core::lean::harness;
 use rei_checker_core::lean::setup::{self, Request, Step};
-
-use super::Globals;
-use super::output::{Outcome, log, print_json};
+use rei_checker_support::terminal::log;
+use rei_checker_toolset::cli::output::{Outcome, print_json};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -22,14 +22,14 @@ pub(super) struct Args {
     prebuilt: Option<PathBuf>,
 }
 
-pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
+pub(super) fn run(args: Args, options: &Options) -> Outcome {
     let installed = match (args.prebuilt, args.lean) {
         (Some(built), Some(lean)) => setup::install_prebuilt(&built, &lean, &show)?,
         (_, lean) => {
             let request = Request {
                 lean,
                 force: args.force,
-                library: globals.options().named_library()?,
+                library: options.named_library()?,
             };
             setup::run(&request, &show)?
         }

@@ -3,10 +3,9 @@
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use rei_checker_core::{StatsQuery, Tool};
-
-use super::Globals;
-use super::output::{Outcome, log, print_json};
+use rei_checker_core::{Options, StatsQuery, Tool};
+use rei_checker_support::terminal::log;
+use rei_checker_toolset::cli::output::{Outcome, print_json};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
@@ -42,14 +41,14 @@ pub(super) fn time(text: &str) -> Result<String, &'static str> {
     }
 }
 
-pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
+pub(super) fn run(args: Args, options: &Options) -> Outcome {
     let query = StatsQuery::from_options(
         args.since.as_deref(),
         args.until.as_deref(),
         args.d_fumt8,
         args.gaps,
     )?;
-    let ledger = globals.options().locate_ledger()?;
+    let ledger = options.locate_ledger()?;
     let stats = ledger.stats(&query.for_tool(args.tool))?;
     let path = ledger.path().display();
     if let Some(skipped) = &stats.skipped {

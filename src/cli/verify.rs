@@ -5,12 +5,13 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use rei_checker_core::limits::MAX_CLAIM_BYTES;
-use rei_checker_core::{Claim, Error, Verdict};
+use rei_checker_core::{Claim, Error, Options, Verdict};
+use rei_checker_toolset::cli::context::Context;
+use rei_checker_toolset::cli::input::{self, InputError};
+use rei_checker_toolset::cli::output::{EXIT_UNDECIDED, Outcome, print_json};
+use rei_checker_toolset::cli::{block_on, checker_with};
 
-use super::context::Context;
-use super::input::{self, InputError};
-use super::output::{EXIT_UNDECIDED, Outcome, print_json};
-use super::{Globals, block_on, certificate, checker_with};
+use super::certificate;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -47,8 +48,8 @@ impl Args {
     }
 }
 
-pub(super) fn run(args: Args, globals: &Globals) -> Outcome {
-    let mut options = globals.options().short_lived();
+pub(super) fn run(args: Args, options: &Options) -> Outcome {
+    let mut options = options.clone().short_lived();
     let order = args.certificate.order(&mut options)?;
     let checker = checker_with(options)?;
     let answer = block_on(checker.verify(args.into_claim()?))?;

@@ -2,10 +2,9 @@
 
 use std::process::ExitCode;
 
+use rei_checker_core::Options;
+use rei_checker_toolset::cli::output::{Outcome, print_json};
 use serde::Serialize;
-
-use super::Globals;
-use super::output::{Outcome, print_json};
 
 #[derive(Serialize)]
 struct Versions {
@@ -13,8 +12,8 @@ struct Versions {
     checker_version: String,
 }
 
-pub(super) fn run(globals: &Globals) -> Outcome {
-    let library = globals.options().named_library()?;
+pub(super) fn run(options: &Options) -> Outcome {
+    let library = options.named_library()?;
     print_json(&Versions {
         package_version: env!("CARGO_PKG_VERSION"),
         checker_version: rei_checker_core::current_version(library.as_ref()),

@@ -7,12 +7,10 @@ use std::{env, io};
 use rei_checker_core::lean::harness::{BINARY_VARIABLE, SYSROOT_VARIABLE};
 use rei_checker_core::ledger::{self, LedgerError};
 use rei_checker_core::{Error, Options};
+use rei_checker_toolset::mcp::Needs;
 use serde::Serialize;
 
-use super::{SERVER_NAME, Toolsets};
-
-#[cfg(feature = "funsearch")]
-use crate::toolsets::funsearch;
+use super::{Choice, SERVER_NAME};
 
 /// Moves the per-user folder, and with it the harness that `setup` built.
 const DATA_HOME_VARIABLE: &str = "XDG_DATA_HOME";
@@ -25,9 +23,6 @@ pub(crate) enum ConfigError {
     Ledger(#[from] LedgerError),
     #[error(transparent)]
     Library(#[from] Error),
-    #[cfg(feature = "oracle")]
-    #[error(transparent)]
-    Project(#[from] crate::toolsets::oracle::Error),
     #[error("{0:?} is not UTF-8, so no client's configuration can hold it; use another path")]
     NotUtf8(PathBuf),
     #[error("Claude Code would expand the `${{` in {0:?} as a variable; use another path")]
@@ -49,18 +44,15 @@ pub(crate) struct Launch {
 impl Launch {
     pub(crate) fn of_this_program(
         options: &Options,
-        toolsets: &Toolsets,
+        choice: &Choice,
+        needs: Vec<Needs>,
     ) -> Result<Self, ConfigError> {
         let mut args = vec!["mcp".to_owned()];
-        if let Some(sets) = toolsets.flag_value() {
+        if let Some(sets) = choice.flag_value() {
             args.extend(["--tools".to_owned(), sets]);
         }
-        #[cfg(feature = "oracle")]
-        if let Some(project) = toolsets.oracle_project()? {
-            let base = project.base_catalog().map(|base| ("--base-catalog", base));
-            for (flag, folder) in [("--project", project.root())].into_iter().chain(base) {
-                args.extend([flag.to_owned(), absolute_text(folder.path().into())?]);
-            }
+        for (flag, folder) in needs.iter().flat_map(|needs| needs.folder_flags.clone()) {
+            args.extend([flag.to_owned(), absolute_text(folder)?]);
         }
         if let Some(library) = options.named_library()? {
             args.extend(["--library".to_owned(), absolute_text(library.root)?]);
@@ -83,9 +75,8 @@ impl Launch {
                 variables.insert(name, absolute_text(path)?);
             }
         }
-        #[cfg(feature = "funsearch")]
-        if let Some(python) = funsearch::named_python() {
-            variables.insert(funsearch::PYTHON_VARIABLE, command_text(python)?);
+        for (name, program) in needs.into_iter().flat_map(|needs| needs.program_variables) {
+            variables.insert(name, command_text(program)?);
         }
         Ok(Self {
             command: absolute_text(env::current_exe()?)?,
@@ -106,7 +97,6 @@ fn absolute_text(path: PathBuf) -> Result<String, ConfigError> {
 }
 
 /// A bare name is left for the client's PATH.
-#[cfg(feature = "funsearch")]
 fn command_text(command: PathBuf) -> Result<String, ConfigError> {
     match command.to_str() {
         Some(name) if !name.contains('/') => Ok(name.into()),

@@ -6,22 +6,20 @@ use std::time::Duration;
 use rei_checker_core::Checker;
 use tokio::signal::unix::{SignalKind, signal};
 
+use super::Choice;
 use super::server::Server;
-use super::tools::{Toolset, Toolsets};
 
 /// After a signal, how long the last replies may take to reach a client that is slow to read.
 pub(super) const SIGNAL_GRACE: Duration = Duration::from_secs(2);
 
 /// The server, with its workers starting behind it.
-pub(super) fn start(checker: &Checker, toolsets: Toolsets) -> Server {
-    let server = Server::new(checker.clone(), &toolsets);
+pub(super) fn start(checker: &Checker, choice: Choice) -> Server {
+    let server = Server::new(checker.clone(), &choice);
     // Finding the harness hashes files, and the handshake must not wait for that.
     let warming = checker.clone();
     tokio::task::spawn_blocking(move || {
         warming.warm_up();
-        if toolsets.has(Toolset::Proof) {
-            warming.warm_up_proofs();
-        }
+        choice.warm_up(&warming);
     });
     server
 }

@@ -9,12 +9,9 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler, tool_handler};
 
-use super::{SERVER_NAME, Toolsets};
-
-#[cfg(feature = "oracle")]
-use super::verbatim::Verbatim;
-#[cfg(feature = "oracle")]
-use crate::toolsets::oracle;
+use super::route::route;
+use super::verbatim::{Verbatim, VerbatimTools};
+use super::{Choice, SERVER_NAME, tools};
 
 const INSTRUCTIONS: &str = "Checks mathematical claims with the Lean 4 kernel. Call verify on a \
     calculation or a step of reasoning before relying on it. VALID and INVALID are proved; \
@@ -22,20 +19,19 @@ const INSTRUCTIONS: &str = "Checks mathematical claims with the Lean 4 kernel. C
 
 /// The tools are fixed when the server is made: no call can add one.
 pub(super) struct Server {
-    pub(super) checker: Checker,
-    tools: ToolRouter<Self>,
-    /// With no project, the `oracle` tools answer with the cause.
-    #[cfg(feature = "oracle")]
-    pub(super) oracle_project: Result<oracle::Project, oracle::Error>,
+    checker: Checker,
+    tools: ToolRouter<Checker>,
+    pub(super) verbatim_tools: VerbatimTools,
 }
 
 impl Server {
-    pub(super) fn new(checker: Checker, toolsets: &Toolsets) -> Self {
+    pub(super) fn new(checker: Checker, choice: &Choice) -> Self {
+        let mut tools = tools::always_served(&checker);
+        tools.extend(choice.tools(&checker));
         Self {
-            tools: toolsets.router(checker.library()),
+            verbatim_tools: VerbatimTools::among(&tools),
+            tools: (tools.into_iter().map(route)).fold(ToolRouter::new(), ToolRouter::with_route),
             checker,
-            #[cfg(feature = "oracle")]
-            oracle_project: toolsets.oracle.open(),
         }
     }
 
@@ -51,7 +47,7 @@ impl Server {
         let cancellation = context.ct.clone();
         let call = self
             .tools
-            .call(ToolCallContext::new(self, request, context));
+            .call(ToolCallContext::new(&self.checker, request, context));
         // A client that cancelled gets no reply at all, so this text is seen only at shutdown.
         let stopped = || ErrorData::internal_error("the server is shutting down", None);
         let finished = cancellation.run_until_cancelled(call).await;
@@ -79,7 +75,6 @@ impl ServerHandler for Server {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        #[cfg(feature = "oracle")]
         if let Some(arguments) = context.extensions.get::<Verbatim>().cloned() {
             return match self.dispatch(request, context).await {
                 Ok(CallToolResponse::Complete(result)) if result.is_error != Some(true) => {

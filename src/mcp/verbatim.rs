@@ -10,33 +10,51 @@ use std::sync::Arc;
 
 use axum::http::request::Parts;
 use memchr::{memchr_iter, memchr3_iter};
+use rei_checker_toolset::mcp::{Handler, McpTool};
 use rmcp::ErrorData;
 use rmcp::model::{Extensions, JsonObject};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
-/// The tools whose names start so are given their arguments verbatim.
-const TOOL_PREFIX: &str = "oracle_";
+/// The names of the tools that take their arguments verbatim.
+#[derive(Clone)]
+pub(super) struct VerbatimTools(Vec<&'static str>);
+
+impl VerbatimTools {
+    pub(super) fn among(tools: &[McpTool]) -> Self {
+        let verbatim = |tool: &&McpTool| matches!(tool.handler, Handler::Verbatim(_));
+        Self(
+            tools
+                .iter()
+                .filter(verbatim)
+                .map(|tool| tool.name)
+                .collect(),
+        )
+    }
+
+    /// The message with `{}` for its arguments, and those, if it calls such a tool.
+    pub(super) fn lift(&self, message: &str) -> Option<(String, Verbatim)> {
+        if self.0.is_empty() {
+            return None;
+        }
+        let emptied =
+            |span: &Range<usize>| [&message[..span.start], "{}", &message[span.end..]].concat();
+        // The arguments are nearly always the longest, and then they need not be parsed twice.
+        let longest = longest_parameter(message.as_bytes())?;
+        let arguments = match place_of_arguments(self, &emptied(&longest))? {
+            place if place.start == longest.start => longest,
+            _ => place_of_arguments(self, message)?,
+        };
+        Some((emptied(&arguments), Verbatim(message[arguments].into())))
+    }
+}
 
 /// What should be a JSON object's text: see [`Verbatim::check_syntax`].
 #[derive(Clone)]
 pub(super) struct Verbatim(pub(super) Arc<str>);
 
 impl Verbatim {
-    /// The message with `{}` for its arguments, and those, if it calls such a tool.
-    pub(super) fn lift(message: &str) -> Option<(String, Self)> {
-        let emptied =
-            |span: &Range<usize>| [&message[..span.start], "{}", &message[span.end..]].concat();
-        // The arguments are nearly always the longest, and then they need not be parsed twice.
-        let longest = longest_parameter(message.as_bytes())?;
-        let arguments = match place_of_arguments(&emptied(&longest))? {
-            place if place.start == longest.start => longest,
-            _ => place_of_arguments(message)?,
-        };
-        Some((emptied(&arguments), Self(message[arguments].into())))
-    }
-
     /// Lifting leaves this to the tool, which cannot tell a faulty message from faulty arguments.
     pub(super) fn check_syntax(&self) -> Result<(), ErrorData> {
         let cause = |error| format!("the message is not JSON: {error} of its arguments");
@@ -54,7 +72,7 @@ impl Verbatim {
 }
 
 /// Where the arguments are, if the message calls a tool that takes them verbatim.
-fn place_of_arguments(message: &str) -> Option<Range<usize>> {
+fn place_of_arguments(tools: &VerbatimTools, message: &str) -> Option<Range<usize>> {
     #[derive(Deserialize)]
     struct Message<'a> {
         method: Cow<'a, str>,
@@ -69,7 +87,7 @@ fn place_of_arguments(message: &str) -> Option<Range<usize>> {
     }
     let Message { method, params } = serde_json::from_str(message).ok()?;
     let arguments = params.arguments.get();
-    let is_wanted = method == "tools/call" && params.name.starts_with(TOOL_PREFIX);
+    let is_wanted = method == "tools/call" && tools.0.contains(&&*params.name);
     let start = arguments.as_ptr().addr() - message.as_ptr().addr();
     (is_wanted && arguments.starts_with('{')).then(|| start..start + arguments.len())
 }

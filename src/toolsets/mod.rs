@@ -1,13 +1,21 @@
-//! Optional sets of tools. The core imports none of them.
+//! The one list of toolsets. Those here only put the core's own work behind a tool.
 
-#[cfg(any(feature = "numeric", feature = "search"))]
-pub(crate) mod data;
-pub(crate) mod education;
-#[cfg(feature = "funsearch")]
-pub(crate) mod funsearch;
-#[cfg(feature = "numeric")]
-pub(crate) mod numeric;
-#[cfg(feature = "oracle")]
-pub(crate) mod oracle;
-#[cfg(feature = "search")]
-pub(crate) mod search;
+mod ledger;
+mod proof;
+
+use rei_checker_toolset::Toolset;
+
+pub(crate) const TOOLSETS: &[&dyn Toolset] = &[
+    &proof::Proofs,
+    &ledger::LedgerQueries,
+    &rei_checker_measure::Measure,
+    #[cfg(feature = "numeric")]
+    &rei_checker_numeric::Numeric,
+    #[cfg(feature = "search")]
+    &rei_checker_search::Search,
+    &rei_checker_education::Education,
+    #[cfg(feature = "funsearch")]
+    &rei_checker_funsearch::FunSearch,
+    #[cfg(feature = "oracle")]
+    &rei_checker_oracle::Oracle,
+];

@@ -22,13 +22,13 @@ use super::message::{Budget, Envelope, MAX_BODY_BYTES, cancelled_id};
 use super::refusal::Refusal;
 use super::{PATH, Settings};
 use crate::mcp::server::Server;
-#[cfg(feature = "oracle")]
-use crate::mcp::verbatim::Verbatim;
+use crate::mcp::verbatim::VerbatimTools;
 
 pub(super) struct Endpoint {
     access: Access,
     budget: Budget,
     calls: Calls,
+    verbatim_tools: VerbatimTools,
     service: StreamableHttpService<Arc<Server>, NeverSessionManager>,
     stopping: CancellationToken,
 }
@@ -66,6 +66,7 @@ impl Endpoint {
             },
             budget: Budget::new(),
             calls: Calls::new(settings.max_calls),
+            verbatim_tools: server.verbatim_tools.clone(),
             service: StreamableHttpService::new(move || Ok(server.clone()), Arc::default(), config),
             stopping,
         }
@@ -102,8 +103,7 @@ impl Endpoint {
             }
             "tools/call" => {
                 let call = self.calls.admit(name(envelope.id.clone()))?;
-                #[cfg(feature = "oracle")]
-                let (head, body) = with_arguments_lifted(head, body);
+                let (head, body) = self.with_arguments_lifted(head, body);
                 let response = self.forward(head, body);
                 let response = call.cancellation.run_until_cancelled(response).await;
                 // A cancelled call gets no reply, and only a stream can hold no message.
@@ -124,17 +124,18 @@ impl Endpoint {
         let request = Request::from_parts(head, Body::from(body));
         self.service.handle(request).await.map(Body::new)
     }
-}
 
-#[cfg(feature = "oracle")]
-fn with_arguments_lifted(mut head: Parts, body: Vec<u8>) -> (Parts, Vec<u8>) {
-    let lifted = str::from_utf8(&body).ok().and_then(Verbatim::lift);
-    // A body that is not JSON was not admitted as a call, so it must not become one.
-    match lifted.filter(|(_, arguments)| arguments.check_syntax().is_ok()) {
-        Some((rest, arguments)) => {
-            head.extensions.insert(arguments);
-            (head, rest.into())
+    fn with_arguments_lifted(&self, mut head: Parts, body: Vec<u8>) -> (Parts, Vec<u8>) {
+        let lifted = str::from_utf8(&body)
+            .ok()
+            .and_then(|body| self.verbatim_tools.lift(body));
+        // A body that is not JSON was not admitted as a call, so it must not become one.
+        match lifted.filter(|(_, arguments)| arguments.check_syntax().is_ok()) {
+            Some((rest, arguments)) => {
+                head.extensions.insert(arguments);
+                (head, rest.into())
+            }
+            None => (head, body),
         }
-        None => (head, body),
     }
 }

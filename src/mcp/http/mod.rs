@@ -23,7 +23,7 @@ use tokio::net::TcpListener;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
-use super::Toolsets;
+use super::Choice;
 use super::lifecycle::{self, SIGNAL_GRACE, stop_signal};
 pub(crate) use access::{TOKEN_VARIABLE, Token};
 pub(crate) use address::{HostName, parse_address};
@@ -58,7 +58,7 @@ pub(crate) enum ServeError {
 /// Serves until SIGTERM or SIGINT.
 pub(crate) async fn serve(
     checker: Checker,
-    toolsets: Toolsets,
+    choice: Choice,
     settings: Settings,
 ) -> Result<(), ServeError> {
     let address = settings.address;
@@ -72,7 +72,7 @@ pub(crate) async fn serve(
     let connections = Connections::new(listener, settings.max_connections, settings.idle_timeout);
 
     let stopping = CancellationToken::new();
-    let server = lifecycle::start(&checker, toolsets);
+    let server = lifecycle::start(&checker, choice);
     let endpoint = Arc::new(Endpoint::new(server, settings, stopping.clone()));
     let router = Router::new()
         .fallback(endpoint::answer)

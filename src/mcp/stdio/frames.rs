@@ -8,6 +8,8 @@ use rmcp::model::{ClientJsonRpcMessage, RequestId};
 use serde::Deserializer as _;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 
+use crate::mcp::verbatim::VerbatimTools;
+
 const MAX_LINE_MIB: u64 = 16;
 const MAX_LINE_BYTES: u64 = MAX_LINE_MIB << 20;
 /// How far into a longer line its id is looked for. The TypeScript client puts the id last.
@@ -25,7 +27,10 @@ pub(super) enum Frame {
 }
 
 /// The next line's frame, or `None` at the end of input.
-pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Frame>> {
+pub(super) fn read(
+    input: &mut impl BufRead,
+    verbatim_tools: &VerbatimTools,
+) -> io::Result<Option<Frame>> {
     let mut start = Vec::new();
     let length = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut start)?;
     let line = start.strip_prefix(BOM).unwrap_or(&start);
@@ -33,7 +38,7 @@ pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Frame>> {
         return Ok(None);
     }
     if (length as u64) < MAX_LINE_BYTES || line.ends_with(b"\n") {
-        return Ok(Some(parse(line.trim_ascii())));
+        return Ok(Some(parse(line.trim_ascii(), verbatim_tools)));
     }
     let mut rest = RestOfLine {
         input,
@@ -47,11 +52,11 @@ pub(super) fn read(input: &mut impl BufRead) -> io::Result<Option<Frame>> {
     ))
 }
 
-fn parse(line: &[u8]) -> Frame {
+fn parse(line: &[u8], verbatim_tools: &VerbatimTools) -> Frame {
     if line.is_empty() {
         return Frame::Ignored;
     }
-    let error = match str::from_utf8(line).map(message) {
+    let error = match str::from_utf8(line).map(|line| message(line, verbatim_tools)) {
         Ok(Ok(message)) => return Frame::Message(message),
         Ok(Err(error)) if error.is_data() => ErrorData::invalid_request(
             "expected one JSON-RPC 2.0 object (no batch) with a string or integer id, \
@@ -64,9 +69,11 @@ fn parse(line: &[u8]) -> Frame {
     Envelope::scan(line).refuse(error)
 }
 
-fn message(line: &str) -> serde_json::Result<Box<ClientJsonRpcMessage>> {
-    #[cfg(feature = "oracle")]
-    if let Some((rest, arguments)) = crate::mcp::verbatim::Verbatim::lift(line) {
+fn message(
+    line: &str,
+    verbatim_tools: &VerbatimTools,
+) -> serde_json::Result<Box<ClientJsonRpcMessage>> {
+    if let Some((rest, arguments)) = verbatim_tools.lift(line) {
         let mut message: Box<ClientJsonRpcMessage> = serde_json::from_str(&rest)?;
         message.insert_extension(arguments);
         return Ok(message);

@@ -15,9 +15,9 @@ use rmcp::ServiceExt;
 use rmcp::service::ServerInitializeError;
 use tokio::time::timeout;
 
+use super::Choice;
 use super::lifecycle::{self, SIGNAL_GRACE, stop_signal};
 use super::server::Server;
-use super::tools::Toolsets;
 use transport::StdioTransport;
 
 #[derive(Debug, thiserror::Error)]
@@ -33,16 +33,17 @@ pub(crate) enum ServeError {
 }
 
 /// Serves until the input ends and every call is answered, or until SIGTERM or SIGINT.
-pub(crate) async fn serve_stdio(checker: Checker, toolsets: Toolsets) -> Result<(), ServeError> {
+pub(crate) async fn serve_stdio(checker: Checker, choice: Choice) -> Result<(), ServeError> {
     let stop = stop_signal().map_err(ServeError::Start)?;
-    let served = serve(lifecycle::start(&checker, toolsets), stop).await;
+    let served = serve(lifecycle::start(&checker, choice), stop).await;
     checker.ledger().sync();
     served
 }
 
 async fn serve(server: Server, stop: impl Future<Output = ()>) -> Result<(), ServeError> {
     let mut stop = pin!(stop);
-    let (transport, written) = StdioTransport::start().map_err(ServeError::Start)?;
+    let started = StdioTransport::start(server.verbatim_tools.clone());
+    let (transport, written) = started.map_err(ServeError::Start)?;
     let handshake = tokio::select! {
         handshake = server.serve(transport) => handshake,
         () = &mut stop => return Ok(()),

@@ -14,6 +14,7 @@ use rmcp::{ErrorData, RoleServer};
 use tokio::sync::{mpsc, oneshot};
 
 use super::frames::{self, Frame};
+use crate::mcp::verbatim::VerbatimTools;
 
 /// Reading pauses at this many, so that a file of requests piped in neither fills memory nor
 /// spends its deadlines in the queue.
@@ -33,11 +34,13 @@ pub(super) struct StdioTransport {
 
 impl StdioTransport {
     /// The future is ready once the transport is dropped and all that it sent is written.
-    pub(super) fn start() -> io::Result<(Self, impl Future<Output = io::Result<()>>)> {
+    pub(super) fn start(
+        verbatim_tools: VerbatimTools,
+    ) -> io::Result<(Self, impl Future<Output = io::Result<()>>)> {
         let (frames, input) = mpsc::channel(1);
         let (output, messages) = mpsc::unbounded_channel();
         let (report, written) = oneshot::channel();
-        thread::Builder::new().spawn(move || read_input(&frames))?;
+        thread::Builder::new().spawn(move || read_input(&frames, &verbatim_tools))?;
         thread::Builder::new().spawn(move || report.send(write_output(messages)))?;
         let transport = Self {
             input,
@@ -133,9 +136,9 @@ impl Transport<RoleServer> for StdioTransport {
     }
 }
 
-fn read_input(frames: &mpsc::Sender<Frame>) {
+fn read_input(frames: &mpsc::Sender<Frame>, verbatim_tools: &VerbatimTools) {
     let mut stdin = BufReader::with_capacity(PIPE_BYTES, io::stdin().lock());
-    while let Some(frame) = frames::read(&mut stdin).transpose() {
+    while let Some(frame) = frames::read(&mut stdin, verbatim_tools).transpose() {
         match frame.map(|frame| frames.blocking_send(frame)) {
             Ok(Ok(())) => {}
             Ok(Err(_server_stopped)) => return,

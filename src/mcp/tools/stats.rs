@@ -1,15 +1,10 @@
 //! The `stats` tool.
 
-use rei_checker_core::{Stats, StatsQuery, Tool};
+use rei_checker_core::{Checker, Stats, StatsQuery, Tool};
 use rei_checker_support::terminal::log;
-use rmcp::model::JsonObject;
-use rmcp::{tool, tool_router};
+use rei_checker_toolset::mcp::{Effect, Handler, McpTool, ToolResult, reply, schema};
 use schemars::JsonSchema;
 use serde::Deserialize;
-
-use crate::mcp::schema;
-use crate::mcp::server::Server;
-use crate::mcp::tool_call::{ToolResult, parse_arguments, reply};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -37,36 +32,32 @@ struct Arguments {
     gaps: Option<bool>,
 }
 
-#[tool_router(router = stats_router, vis = "pub(super)")]
-impl Server {
-    #[tool(
-        title = "Count recorded verdicts",
-        description = include_str!("stats.txt"),
-        input_schema = schema::input::<Arguments>(),
-        output_schema = schema::output::<Stats>(),
-        annotations(
-            read_only_hint = true,
-            destructive_hint = false,
-            idempotent_hint = true,
-            open_world_hint = false
-        )
-    )]
-    async fn stats(&self, arguments: JsonObject) -> ToolResult {
-        let arguments: Arguments = parse_arguments(arguments)?;
-        let query = StatsQuery::from_options(
-            arguments.since.as_deref(),
-            arguments.until.as_deref(),
-            arguments.d_fumt8.unwrap_or(false),
-            arguments.gaps.unwrap_or(false),
-        )?;
-        let query = query.for_tool(arguments.tool.unwrap_or_default());
-        // Reading a long ledger must not hold up other calls or their deadlines.
-        let ledger = self.checker.ledger().clone();
-        let stats = tokio::task::spawn_blocking(move || ledger.stats(&query)).await??;
-        if let Some(skipped) = &stats.skipped {
-            let path = self.checker.ledger().path().display();
-            log(format_args!("{path}: {skipped}"));
-        }
-        reply(&stats)
+pub(super) fn tool() -> McpTool {
+    McpTool {
+        name: "stats",
+        title: "Count recorded verdicts",
+        description: include_str!("stats.txt").into(),
+        effect: Effect::Reads,
+        input_schema: schema::input::<Arguments>(),
+        output_schema: schema::output::<Stats>(),
+        handler: Handler::new(stats),
     }
+}
+
+async fn stats(checker: Checker, arguments: Arguments) -> ToolResult {
+    let query = StatsQuery::from_options(
+        arguments.since.as_deref(),
+        arguments.until.as_deref(),
+        arguments.d_fumt8.unwrap_or(false),
+        arguments.gaps.unwrap_or(false),
+    )?;
+    let query = query.for_tool(arguments.tool.unwrap_or_default());
+    // Reading a long ledger must not hold up other calls or their deadlines.
+    let ledger = checker.ledger().clone();
+    let stats = tokio::task::spawn_blocking(move || ledger.stats(&query)).await??;
+    if let Some(skipped) = &stats.skipped {
+        let path = checker.ledger().path().display();
+        log(format_args!("{path}: {skipped}"));
+    }
+    reply(&stats)
 }

@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
-use rei_checker_core::{Claim, Error, Verification};
-use rmcp::model::JsonObject;
-use rmcp::{tool, tool_router};
+use rei_checker_core::{Checker, Claim, Error, Verification};
+use rei_checker_toolset::mcp::arguments::milliseconds;
+use rei_checker_toolset::mcp::{
+    Effect, Handler, McpTool, ToolResult, naming_imports, reply, reply_unrecorded, schema,
+};
 use schemars::JsonSchema;
 use serde::Deserialize;
-
-use crate::mcp::schema;
-use crate::mcp::server::Server;
-use crate::mcp::tool_call::{ToolResult, milliseconds, parse_arguments, reply, reply_unrecorded};
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -37,31 +35,26 @@ impl From<Arguments> for Claim {
     }
 }
 
-#[tool_router(router = verify_router, vis = "pub(super)")]
-impl Server {
-    // Neither read-only nor idempotent, because each call adds a row to the ledger.
-    #[tool(
-        title = "Verify a mathematical claim",
-        description = include_str!("verify.txt"),
-        input_schema = schema::input::<Arguments>(),
-        output_schema = schema::recorded::<Verification>(),
-        annotations(
-            read_only_hint = false,
-            destructive_hint = false,
-            idempotent_hint = false,
-            open_world_hint = false
-        )
-    )]
-    async fn verify(&self, arguments: JsonObject) -> ToolResult {
-        let arguments: Arguments = parse_arguments(arguments)?;
-        match self.checker.verify(arguments.into()).await {
-            Ok(verification) => reply(&verification),
-            Err(Error::Unrecorded {
-                verification,
-                source,
-                ..
-            }) => reply_unrecorded(&verification, &source),
-            Err(error) => Err(error.into()),
-        }
+pub(super) fn tool(checker: &Checker) -> McpTool {
+    McpTool {
+        name: "verify",
+        title: "Verify a mathematical claim",
+        description: naming_imports(include_str!("verify.txt"), checker),
+        effect: Effect::Appends,
+        input_schema: schema::input::<Arguments>(),
+        output_schema: schema::recorded::<Verification>(),
+        handler: Handler::new(verify),
+    }
+}
+
+async fn verify(checker: Checker, arguments: Arguments) -> ToolResult {
+    match checker.verify(arguments.into()).await {
+        Ok(verification) => reply(&verification),
+        Err(Error::Unrecorded {
+            verification,
+            source,
+            ..
+        }) => reply_unrecorded(&verification, &source),
+        Err(error) => Err(error.into()),
     }
 }

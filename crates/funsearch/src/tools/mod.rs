@@ -1,0 +1,73 @@
+//! The `funsearch` tool.
+
+use clap::ArgMatches;
+use rei_checker_core::Checker;
+use rei_checker_toolset::cli::output::Failure;
+use rei_checker_toolset::mcp::arguments::count;
+use rei_checker_toolset::mcp::{Effect, Handler, McpTool, Needs, ToolResult, Tools, reply, schema};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::python::{PYTHON_VARIABLE, named_python};
+use crate::{Action, Attempt, Problem, ProblemId, Report};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    action: Action,
+    problem_id: ProblemId,
+    /// For evaluate and register: the whole Python program, of up to 64 KiB.
+    #[serde(default)]
+    #[schemars(with = "String", skip_serializing_if = "Option::is_none")]
+    program_src: Option<String>,
+    /// For cap_set: the n in `solve(n)`, from 1 to 8. The default is 4. Each has its own archive.
+    #[serde(default, deserialize_with = "count")]
+    #[schemars(with = "u64", skip_serializing_if = "Option::is_none")]
+    dimension: Option<usize>,
+    /// The program's deadline in seconds. The default is 10; more than 50 counts as 50.
+    #[serde(default)]
+    #[schemars(with = "f64", skip_serializing_if = "Option::is_none")]
+    timeout_s: Option<f64>,
+    /// For status: how many programs to show. The default is 3; more than 20 counts as 20.
+    #[serde(default, deserialize_with = "count")]
+    #[schemars(with = "u64", skip_serializing_if = "Option::is_none")]
+    top_k: Option<usize>,
+}
+
+pub(super) fn set() -> Tools {
+    Tools {
+        needs,
+        ..Tools::new("funsearch", "funsearch", |_, _| vec![tool()])
+    }
+}
+
+fn needs(_: &ArgMatches, _is_chosen: bool) -> Result<Needs, Failure> {
+    let python = named_python().map(|python| (PYTHON_VARIABLE, python));
+    Ok(Needs {
+        program_variables: python.into_iter().collect(),
+        ..Needs::default()
+    })
+}
+
+fn tool() -> McpTool {
+    McpTool {
+        name: "funsearch",
+        title: "Score Python programs and keep the best",
+        description: include_str!("funsearch.txt").into(),
+        // A better program replaces the one in its cell.
+        effect: Effect::Replaces,
+        input_schema: schema::input::<Arguments>(),
+        output_schema: schema::output::<Report>(),
+        handler: Handler::new(funsearch),
+    }
+}
+
+async fn funsearch(_: Checker, arguments: Arguments) -> ToolResult {
+    let problem = Problem::new(arguments.problem_id, arguments.dimension)?;
+    let attempt = || Attempt::new(problem, arguments.program_src, arguments.timeout_s);
+    reply(&match arguments.action {
+        Action::Evaluate => crate::evaluate(attempt()?).await?,
+        Action::Register => crate::register(attempt()?).await?,
+        Action::Status => crate::status(problem, arguments.top_k).await?,
+    })
+}

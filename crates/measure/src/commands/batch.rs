@@ -1,0 +1,116 @@
+//! `rei-checker batch`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use rei_checker_core::Options;
+use rei_checker_support::terminal::log;
+use rei_checker_toolset::cli::block_on;
+use rei_checker_toolset::cli::output::{EXIT_INCOMPLETE, Outcome, print_json};
+
+use super::pace::Pace;
+use crate::runs::{self, Fields, Format, Input, Manifest, Resumed, Shard};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+Examples:
+  rei-checker batch claims.txt --out run
+  rei-checker batch proofs.jsonl --out run --id-field name --statement-field formal_statement
+
+Repeat the command to resume a run that was interrupted, or to ask its cut-off rows again.
+
+Exit codes: 0 complete, 4 some rows were cut off, 1 failure, 64 usage error")]
+pub(crate) struct Args {
+    /// One claim on each line, or JSON Lines of claims or proofs; - for standard input
+    input: PathBuf,
+    /// The folder for results.jsonl and manifest.json
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    pace: Pace,
+    /// Take only every Nth row, from row I on, for `merge` to join; I is from 1 to N
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// How to read the input [default: jsonl if its name or any of its lines says so]
+    #[arg(long)]
+    format: Option<Format>,
+    #[command(flatten)]
+    fields: FieldFlags,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(
+    next_help_heading = "Fields (a name, a JSON Pointer such as /problem/text, or '' for none)"
+)]
+struct FieldFlags {
+    /// What identifies a row [default: id]
+    #[arg(long, value_name = "NAME")]
+    id_field: Option<String>,
+    /// A claim to decide [default: expression]
+    #[arg(long, value_name = "NAME")]
+    expression_field: Option<String>,
+    /// A statement whose proof to check [default: statement]
+    #[arg(long, value_name = "NAME")]
+    statement_field: Option<String>,
+    /// That proof [default: proof]
+    #[arg(long, value_name = "NAME")]
+    proof_field: Option<String>,
+    /// Lean definitions that the row may name [default: context]
+    #[arg(long, value_name = "NAME")]
+    context_field: Option<String>,
+    /// Imports and the like, which go before the context [default: header, for a proof]
+    #[arg(long, value_name = "NAME")]
+    header_field: Option<String>,
+}
+
+impl From<FieldFlags> for Fields {
+    fn from(flags: FieldFlags) -> Self {
+        Self {
+            id: flags.id_field,
+            expression: flags.expression_field,
+            statement: flags.statement_field,
+            proof: flags.proof_field,
+            context: flags.context_field,
+            header: flags.header_field,
+        }
+    }
+}
+
+pub(super) fn run(args: Args, options: &Options) -> Outcome {
+    let input = Input::open(&args.input, args.format, args.fields.into())?;
+    let runner = args.pace.runner(options)?.recording();
+    let batch = runs::batch(&runner, &input, args.shard, &args.out, on_resume);
+    report(&block_on(batch)??)
+}
+
+fn on_resume(
+    Resumed {
+        kept,
+        cut_off,
+        rows,
+    }: Resumed,
+) {
+    let done = kept - cut_off;
+    log(format_args!("{done} of {rows} rows were already done"));
+    if cut_off > 0 {
+        log(format_args!(
+            "rows that were cut off and are asked again: {cut_off}"
+        ));
+    }
+}
+
+/// Prints the manifest of a finished run.
+pub(super) fn report(manifest: &Manifest) -> Outcome {
+    print_json(manifest)?;
+    let summary = manifest.summary();
+    if let Some(bad @ 1..) = summary.map(|summary| summary.counts.bad_rows) {
+        log(format_args!(
+            "warning: bad rows: {bad}; each has its line and cause in results.jsonl"
+        ));
+    }
+    if let Some(cut @ 1..) = summary.map(|summary| summary.incomplete_rows.len()) {
+        log(format_args!("the run is incomplete; rows cut off: {cut}"));
+        return Ok(ExitCode::from(EXIT_INCOMPLETE));
+    }
+    Ok(ExitCode::SUCCESS)
+}

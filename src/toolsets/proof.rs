@@ -1,0 +1,68 @@
+//! The `proof` set: the tool `verify_formal`.
+
+use std::time::Duration;
+
+use rei_checker_core::{Checker, Error, Proof, Ruling};
+use rei_checker_toolset::Toolset;
+use rei_checker_toolset::mcp::arguments::milliseconds;
+use rei_checker_toolset::mcp::{
+    Effect, Handler, McpTool, ToolResult, Tools, naming_imports, reply, reply_unrecorded, schema,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+pub(super) struct Proofs;
+
+impl Toolset for Proofs {
+    fn tools(&self) -> Option<Tools> {
+        Some(Tools {
+            warm_up: Checker::warm_up_proofs,
+            ..Tools::new("proof", "verify_formal", |checker, _| vec![tool(checker)])
+        })
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Arguments {
+    /// One Lean 4 proposition, such as `∀ a b : Nat, a + b = b + a`.
+    statement: String,
+    /// Its proof: a term, or tactics with or without `by`. Leave it out to test the statement only.
+    #[serde(default)]
+    #[schemars(with = "String", skip_serializing_if = "Option::is_none")]
+    proof: Option<String>,
+    /// Lean 4 definitions and lemmas that the statement and the proof name.
+    #[serde(default)]
+    #[schemars(with = "String", skip_serializing_if = "Option::is_none")]
+    context: Option<String>,
+    /// The deadline in milliseconds. The default is 20000; more than 50000 counts as 50000.
+    #[serde(default, deserialize_with = "milliseconds")]
+    #[schemars(with = "u64", skip_serializing_if = "Option::is_none")]
+    timeout_ms: Option<Duration>,
+}
+
+fn tool(checker: &Checker) -> McpTool {
+    McpTool {
+        name: "verify_formal",
+        title: "Check a Lean proof",
+        description: naming_imports(include_str!("verify_formal.txt"), checker),
+        effect: Effect::Appends,
+        input_schema: schema::input::<Arguments>(),
+        output_schema: schema::recorded::<Ruling>(),
+        handler: Handler::new(verify_formal),
+    }
+}
+
+async fn verify_formal(checker: Checker, arguments: Arguments) -> ToolResult {
+    let proof = Proof {
+        statement: arguments.statement,
+        proof: arguments.proof,
+        context: arguments.context,
+        timeout: arguments.timeout_ms,
+    };
+    match checker.check_proof(proof).await {
+        Ok(ruling) => reply(&ruling),
+        Err(Error::UnrecordedRuling { ruling, source, .. }) => reply_unrecorded(&ruling, &source),
+        Err(error) => Err(error.into()),
+    }
+}
