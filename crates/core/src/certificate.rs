@@ -1,10 +1,9 @@
 //! A proof in a form that the stock toolchain checks again, and the folder that it is written to.
 
-use std::fs::{self, Permissions};
-use std::io::{self, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
+use std::{fs, io};
 
+use rei_checker_support::atomic::Draft;
 use serde::Deserialize;
 
 use crate::lean::installation::Installation;
@@ -83,14 +82,10 @@ impl Destination {
             (PROOF, &certificate.proof),
             (STATEMENT, &certificate.statement),
         ] {
-            let mut builder = tempfile::Builder::new();
-            let shareable = builder.permissions(Permissions::from_mode(0o666));
-            let mut file = shareable.tempfile_in(&self.0)?;
-            file.write_all(content.as_bytes())?;
-            staged.push((file, self.0.join(name)));
+            staged.push((Draft::unique_in(&self.0, content)?, self.0.join(name)));
         }
-        for (file, path) in staged {
-            file.persist(path)?;
+        for (draft, path) in staged {
+            draft.replace(&path)?;
         }
         Ok(())
     }

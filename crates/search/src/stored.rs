@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
+use rei_checker_support::atomic;
 use rei_checker_support::files::{At, FileError, if_found, remove_folder};
 use rei_checker_support::json::{parse_json, write_json};
 use rei_checker_toolset::data::{IfTaken, lock_file};
@@ -182,11 +183,10 @@ pub(super) fn move_into(from: &Path, folder: &Path) -> Result<(), FileError> {
     fs::create_dir_all(folder).at(folder)?;
     for entry in entries(from)? {
         let (path, destination) = (entry.path(), folder.join(entry.file_name()));
-        sync(&path)?;
-        if destination.is_dir() {
+        if path.is_file() && destination.is_dir() {
             remove_folder(&destination)?;
         }
-        fs::rename(path, &destination).at(&destination)?;
+        atomic::replace(&path, &destination).at(&destination)?;
     }
     sync(folder)
 }

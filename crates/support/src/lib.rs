@@ -1,5 +1,6 @@
 //! What any part of rei-checker needs. Nothing here knows of Lean, claims or toolsets.
 
+pub mod atomic;
 pub mod deadline;
 pub mod files;
 pub mod folders;

@@ -1,10 +1,11 @@
 //! manifest.json: what a run was asked to do and, once it is over, what came of it.
 
-use std::fs::{self, File};
-use std::io::{BufReader, Write};
+use std::fs::File;
+use std::io::BufReader;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytes;
+use rei_checker_support::atomic::Draft;
 use rei_checker_support::files::if_found;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -133,12 +134,10 @@ impl Manifest {
 
     /// Replaces the file in one step. The caller holds the folder's lock.
     pub(super) fn write(&self, folder: &Path) -> Result<(), RunError> {
-        let (draft, path) = (folder.join(DRAFT), folder.join(FILE));
+        let path = folder.join(FILE);
         let replace = || {
-            let mut file = File::create(&draft)?;
-            file.write_all((serde_json::to_string_pretty(self)? + "\n").as_bytes())?;
-            file.sync_all()?;
-            fs::rename(&draft, &path)
+            let text = serde_json::to_string_pretty(self)? + "\n";
+            Draft::at(folder.join(DRAFT)).write(text)?.replace(&path)
         };
         replace().map_err(RunError::writing(&path))
     }

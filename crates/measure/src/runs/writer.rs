@@ -10,6 +10,7 @@ use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use rei_checker_support::atomic;
 use rei_checker_support::lock::same_file;
 
 use super::manifest::{self, Plan};
@@ -135,7 +136,7 @@ impl Writer {
             // Either set of rows can be resumed, but only one fits a finished manifest.
             Manifest::new(self.plan.clone(), None).write(&self.folder)?;
             let path = self.folder.join(results::FILE);
-            fs::rename(&self.path, &path).map_err(RunError::writing(&path))?;
+            atomic::replace(&self.path, &path).map_err(RunError::writing(&path))?;
         }
         let manifest = Manifest::new(self.plan, Some(self.tally.finish()));
         manifest.write(&self.folder)?;

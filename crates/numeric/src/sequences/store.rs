@@ -6,6 +6,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use rei_checker_support::atomic::Draft;
 use rei_checker_support::files::if_found;
 use rei_checker_support::folders::NoFolder;
 use rei_checker_support::hash::hash_file;
@@ -79,14 +80,13 @@ impl Store {
     ) -> Result<(), StoreError> {
         let terms = read_terms(stripped)?;
         let names = names.map(read_names).transpose()?.unwrap_or_default();
-        self.change(|partial| {
-            let mut file = File::create(partial)?;
+        self.change(|draft| {
+            let mut file = File::create(draft.path())?;
             write_index(&mut file, terms, names)?;
-            if if_taken == IfTaken::Refuse && self.holds_other_than(partial) {
+            if if_taken == IfTaken::Refuse && self.holds_other_than(draft.path()) {
                 return Ok(Err(StoreError::Taken));
             }
-            file.sync_all()?;
-            fs::rename(partial, &self.index).map(Ok)
+            draft.replace(&self.index).map(Ok)
         })?
     }
 
@@ -131,15 +131,12 @@ impl Store {
         Ok(Some(index))
     }
 
-    /// Acts under a lock, with a temporary name that is cleared afterwards, whoever left it.
-    fn change<T>(&self, act: impl FnOnce(&Path) -> io::Result<T>) -> Result<T, StoreError> {
+    /// Acts under a lock, with a draft that is cleared afterwards, whoever left it.
+    fn change<T>(&self, act: impl FnOnce(Draft) -> io::Result<T>) -> Result<T, StoreError> {
         let locked = || {
             let lock = data::lock_file(&self.index.with_extension("lock"))?;
             lock.lock()?;
-            let partial = self.index.with_extension("partial");
-            let outcome = act(&partial);
-            let _ = fs::remove_file(partial);
-            outcome
+            act(Draft::beside(&self.index))
         };
         locked().map_err(|error| StoreError::Unwritable(self.index.clone(), error))
     }

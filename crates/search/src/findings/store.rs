@@ -6,6 +6,7 @@ use std::os::unix::fs::{DirEntryExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rei_checker_support::atomic;
 use rei_checker_support::files::{At, if_found};
 use rei_checker_support::hash::hash_bytes;
 use rei_checker_toolset::data::{self, lock_file};
@@ -130,10 +131,7 @@ impl Findings {
         let row = encoder.rows(std::slice::from_ref(finding))?;
         let _lock = self.lock()?;
         let path = self.vector_path(finding, encoder);
-        let partial = path.with_extension("partial");
-        Ok(fs::write(&partial, row)
-            .and_then(|()| fs::rename(&partial, &path))
-            .at(&path)?)
+        Ok(atomic::write(&path, row).at(&path)?)
     }
 
     /// `None` if none was ever stored. They are indexed again only when a file has come, gone or changed.

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
+use rei_checker_support::atomic;
 use rei_checker_support::folders::user_folder;
 use rei_checker_support::hash::hash_bytes;
 use rei_checker_toolset::data::lock_file;
@@ -61,7 +62,7 @@ impl Lock {
         }
         make_room(root)?;
         Catalogue::write(listing, &partial)?;
-        fs::rename(&partial, folder)?;
+        atomic::replace(&partial, folder)?;
         Catalogue::open(folder)
     }
 }

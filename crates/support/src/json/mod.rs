@@ -1,13 +1,13 @@
 //! JSON files that this program stores.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::Path;
+use std::{fs, io};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::atomic;
 use crate::files::{At, FileError};
 
 /// A stored file's JSON. An editor may have given it a byte order mark, or saved it as UTF-16.
@@ -22,14 +22,8 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T, FileError> {
     read().at(path)
 }
 
-/// Replaces the file in one step. The caller holds the lock, so the temporary name is its own.
+/// Replaces the file in one step. The caller holds the lock.
 pub fn write_json(path: &Path, value: &impl Serialize) -> Result<(), FileError> {
-    let partial = path.with_extension("partial");
-    let write = || -> io::Result<()> {
-        let mut file = fs::File::create(&partial)?;
-        writeln!(file, "{}", serde_json::to_string_pretty(value)?)?;
-        file.sync_all()?;
-        fs::rename(&partial, path)
-    };
+    let write = || atomic::write(path, serde_json::to_string_pretty(value)? + "\n");
     write().at(path)
 }

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use rei_checker_support::atomic;
 use rei_checker_support::files::{At, remove_folder};
 use rei_checker_support::hash::hash_file;
 
@@ -141,8 +142,7 @@ fn unpack(archive: &Archive, file: &Path, toolchains: &Path) -> Result<(), Setup
     for entry in fs::read_dir(&unpacked).at(&unpacked)? {
         let entry = entry.at(&unpacked)?;
         let destination = toolchains.join(entry.file_name());
-        remove_folder(&destination)?;
-        fs::rename(entry.path(), &destination).at(&destination)?;
+        atomic::replace(&entry.path(), &destination).at(&destination)?;
     }
     Ok(())
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 use std::path::Path;
 
+use rei_checker_support::atomic;
 use rei_checker_support::files::{At, FileError, remove_folder};
 use rei_checker_support::json::write_json;
 
@@ -32,8 +33,7 @@ pub(super) fn install(
         remove_folder(&staging)?;
         return tried;
     }
-    remove_folder(folder)?;
-    Ok(fs::rename(&staging, folder).at(folder)?)
+    Ok(atomic::replace(&staging, folder).at(folder)?)
 }
 
 /// Points `link` at its sibling `folder`, in one step.
@@ -41,7 +41,7 @@ pub(super) fn link(link: &Path, folder: &Path) -> Result<(), FileError> {
     let partial = link.with_file_name("link.partial");
     remove_folder(&partial)?;
     symlink(folder.file_name().unwrap_or_default(), &partial).at(&partial)?;
-    fs::rename(&partial, link).at(link)
+    atomic::replace(&partial, link).at(link)
 }
 
 /// Lean's snapshots are experimental, so a harness that fails with one gets a trial without.
