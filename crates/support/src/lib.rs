@@ -6,6 +6,7 @@ pub mod files;
 pub mod folders;
 pub mod hash;
 pub mod json;
+pub mod lines;
 pub mod lock;
 pub mod machine;
 pub mod progress;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, BufRead, BufReader, Read};
 
+use rei_checker_support::lines::{End, LineReader};
 use rmcp::ErrorData;
 use rmcp::model::{ClientJsonRpcMessage, RequestId};
 use serde::Deserializer as _;
@@ -10,10 +11,10 @@ use serde::de::{IgnoredAny, MapAccess, Visitor};
 
 use crate::mcp::verbatim::VerbatimTools;
 
-const MAX_LINE_MIB: u64 = 16;
-const MAX_LINE_BYTES: u64 = MAX_LINE_MIB << 20;
+const MAX_LINE_MIB: usize = 16;
+const MAX_LINE_BYTES: usize = MAX_LINE_MIB << 20;
 /// How far into a longer line its id is looked for. The TypeScript client puts the id last.
-const MAX_SCAN_BYTES: u64 = 4 * MAX_LINE_BYTES;
+const MAX_SCAN_BYTES: u64 = 4 * MAX_LINE_BYTES as u64;
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
 pub(super) enum Frame {
@@ -26,30 +27,38 @@ pub(super) enum Frame {
     Ignored,
 }
 
-/// The next line's frame, or `None` at the end of input.
-pub(super) fn read(
-    input: &mut impl BufRead,
-    verbatim_tools: &VerbatimTools,
-) -> io::Result<Option<Frame>> {
-    let mut start = Vec::new();
-    let length = input.take(MAX_LINE_BYTES).read_until(b'\n', &mut start)?;
-    let line = start.strip_prefix(BOM).unwrap_or(&start);
-    if length == 0 {
-        return Ok(None);
+pub(super) struct Frames<R> {
+    lines: LineReader<R>,
+    verbatim_tools: VerbatimTools,
+}
+
+impl<R: BufRead> Frames<R> {
+    pub(super) fn new(input: R, verbatim_tools: VerbatimTools) -> Self {
+        Self {
+            lines: LineReader::new(input, MAX_LINE_BYTES - "\n".len()),
+            verbatim_tools,
+        }
     }
-    if (length as u64) < MAX_LINE_BYTES || line.ends_with(b"\n") {
-        return Ok(Some(parse(line.trim_ascii(), verbatim_tools)));
+
+    /// The next line's frame, or `None` at the end of input.
+    pub(super) fn read(&mut self) -> io::Result<Option<Frame>> {
+        let mut start = Vec::new();
+        let end = self.lines.read(&mut start)?;
+        let line = start.strip_prefix(BOM).unwrap_or(&start);
+        if end == End::Input && start.is_empty() {
+            return Ok(None);
+        }
+        if end != End::Limit {
+            return Ok(Some(parse(line.trim_ascii(), &self.verbatim_tools)));
+        }
+        let mut rest = self.lines.rest_of_line();
+        let envelope = Envelope::scan(line.chain(&mut rest).take(MAX_SCAN_BYTES));
+        rest.skip()?;
+        let cause = format!("the message is longer than {MAX_LINE_MIB} MiB");
+        Ok(Some(
+            envelope.refuse(ErrorData::invalid_request(cause, None)),
+        ))
     }
-    let mut rest = RestOfLine {
-        input,
-        ended: false,
-    };
-    let envelope = Envelope::scan(line.chain(&mut rest).take(MAX_SCAN_BYTES));
-    io::copy(&mut rest, &mut io::sink())?;
-    let cause = format!("the message is longer than {MAX_LINE_MIB} MiB");
-    Ok(Some(
-        envelope.refuse(ErrorData::invalid_request(cause, None)),
-    ))
 }
 
 fn parse(line: &[u8], verbatim_tools: &VerbatimTools) -> Frame {
@@ -128,25 +137,5 @@ impl<'de> Visitor<'de> for &mut Envelope {
             }
         }
         Ok(())
-    }
-}
-
-/// Reads through the next newline and no further.
-struct RestOfLine<'a, R> {
-    input: &'a mut R,
-    ended: bool,
-}
-
-impl<R: BufRead> Read for RestOfLine<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.ended {
-            return Ok(0);
-        }
-        let mut piece = Vec::new();
-        let mut input = self.input.take(buffer.len() as u64);
-        let length = input.read_until(b'\n', &mut piece)?;
-        buffer[..length].copy_from_slice(&piece);
-        self.ended = piece.ends_with(b"\n");
-        Ok(length)
     }
 }

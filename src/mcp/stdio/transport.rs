@@ -13,7 +13,7 @@ use rmcp::transport::Transport;
 use rmcp::{ErrorData, RoleServer};
 use tokio::sync::{mpsc, oneshot};
 
-use super::frames::{self, Frame};
+use super::frames::{Frame, Frames};
 use crate::mcp::verbatim::VerbatimTools;
 
 /// Reading pauses at this many, so that a file of requests piped in neither fills memory nor
@@ -40,7 +40,7 @@ impl StdioTransport {
         let (frames, input) = mpsc::channel(1);
         let (output, messages) = mpsc::unbounded_channel();
         let (report, written) = oneshot::channel();
-        thread::Builder::new().spawn(move || read_input(&frames, &verbatim_tools))?;
+        thread::Builder::new().spawn(move || read_input(&frames, verbatim_tools))?;
         thread::Builder::new().spawn(move || report.send(write_output(messages)))?;
         let transport = Self {
             input,
@@ -136,9 +136,10 @@ impl Transport<RoleServer> for StdioTransport {
     }
 }
 
-fn read_input(frames: &mpsc::Sender<Frame>, verbatim_tools: &VerbatimTools) {
-    let mut stdin = BufReader::with_capacity(PIPE_BYTES, io::stdin().lock());
-    while let Some(frame) = frames::read(&mut stdin, verbatim_tools).transpose() {
+fn read_input(frames: &mpsc::Sender<Frame>, verbatim_tools: VerbatimTools) {
+    let stdin = BufReader::with_capacity(PIPE_BYTES, io::stdin().lock());
+    let mut input = Frames::new(stdin, verbatim_tools);
+    while let Some(frame) = input.read().transpose() {
         match frame.map(|frame| frames.blocking_send(frame)) {
             Ok(Ok(())) => {}
             Ok(Err(_server_stopped)) => return,

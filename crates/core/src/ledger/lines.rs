@@ -1,9 +1,11 @@
-//! Splits a ledger into lines, in bounded memory.
+//! A ledger's lines, each with its length in the file.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
+
+use rei_checker_support::lines::{End, LineReader};
 
 /// More than the longest row that is ever written.
-const MAX_LINE_BYTES: u64 = 16 * 1024 * 1024;
+const MAX_LINE_BYTES: usize = 16 * 1024 * 1024;
 const BUFFER_BYTES: usize = 128 * 1024;
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
@@ -17,34 +19,33 @@ pub(super) struct Line<'a> {
 }
 
 pub(super) struct Lines<R> {
-    reader: BufReader<R>,
+    reader: LineReader<BufReader<R>>,
     buffer: Vec<u8>,
 }
 
 impl<R: Read> Lines<R> {
     pub(super) fn new(source: R) -> Self {
         Self {
-            reader: BufReader::with_capacity(BUFFER_BYTES, source),
+            reader: LineReader::new(
+                BufReader::with_capacity(BUFFER_BYTES, source),
+                MAX_LINE_BYTES,
+            ),
             buffer: Vec::new(),
         }
     }
 
     pub(super) fn next(&mut self) -> io::Result<Option<Line<'_>>> {
-        let mut bytes = 0;
-        let ended = loop {
-            self.buffer.clear();
-            let mut piece = (&mut self.reader).take(MAX_LINE_BYTES);
-            let read = piece.read_until(b'\n', &mut self.buffer)? as u64;
-            bytes += read;
-            let ended = self.buffer.ends_with(b"\n");
-            if ended || read < MAX_LINE_BYTES {
-                break ended;
-            }
+        self.buffer.clear();
+        let (skipped, end) = match self.reader.read(&mut self.buffer)? {
+            End::Limit => self.reader.rest_of_line().skip()?,
+            end => (0, end),
         };
+        let ended = end == End::Break;
+        let bytes = self.buffer.len() as u64 + skipped + u64::from(ended);
         // Joining files with `cat` leaves a byte-order mark at the start of any line.
         let text = self.buffer.strip_prefix(BOM).unwrap_or(&self.buffer);
         Ok((bytes > 0).then(|| Line {
-            text: (bytes < MAX_LINE_BYTES).then(|| text.trim_ascii()),
+            text: (bytes < MAX_LINE_BYTES as u64).then(|| text.trim_ascii()),
             bytes,
             ended,
         }))

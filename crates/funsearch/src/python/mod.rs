@@ -11,4 +11,4 @@ pub(super) use turn::{Run, Turn};
 pub(super) const MEMORY_BYTES: u64 = 1 << 30;
 pub(super) const MAX_PRINTED_BYTES: u64 = 4 << 20;
 /// Every point of the largest space takes under a fifth of this.
-pub(super) const MAX_ANSWER_BYTES: u64 = 1 << 20;
+pub(super) const MAX_ANSWER_BYTES: usize = 1 << 20;

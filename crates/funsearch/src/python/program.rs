@@ -1,8 +1,9 @@
 //! Questions to a running program, and its answers. `runner.py` is the other end.
 
+use rei_checker_support::lines::{End, LineReader};
 use serde::Deserialize;
 use serde_json::Value;
-use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::process::{ChildStdin, ChildStdout};
 
 use super::MAX_ANSWER_BYTES;
@@ -22,14 +23,14 @@ enum Reply {
 
 pub(crate) struct Program {
     questions: ChildStdin,
-    answers: BufReader<ChildStdout>,
+    answers: LineReader<BufReader<ChildStdout>>,
 }
 
 impl Program {
     pub(super) fn new(questions: ChildStdin, answers: ChildStdout) -> Self {
         Self {
             questions,
-            answers: BufReader::new(answers),
+            answers: LineReader::new(BufReader::new(answers), MAX_ANSWER_BYTES - "\n".len()),
         }
     }
 
@@ -43,13 +44,10 @@ impl Program {
 
     pub(super) async fn receive(&mut self) -> Result<Value, Fault> {
         let mut line = Vec::new();
-        let mut bounded = (&mut self.answers).take(MAX_ANSWER_BYTES);
-        let read = bounded.read_until(b'\n', &mut line).await;
-        if read.is_err() || !line.ends_with(b"\n") {
-            return Err(match bounded.limit() {
-                0 => Fault::AnswerTooLong,
-                _ => Fault::Ended(None),
-            });
+        match self.answers.read_async(&mut line).await {
+            Ok(End::Break) => {}
+            Ok(End::Limit) => return Err(Fault::AnswerTooLong),
+            Ok(End::Input) | Err(_) => return Err(Fault::Ended(None)),
         }
         let shortened = |text: String| format!("{text:.MAX_COMPLAINT_CHARS$}");
         match serde_json::from_slice(&line).map_err(|_| Fault::Garbled)? {

@@ -1,5 +1,6 @@
 //! results.jsonl, and reading a finished run.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -84,7 +85,8 @@ impl FinishedRun {
         &self,
     ) -> Result<impl Iterator<Item = Result<Row, RunError>> + use<>, RunError> {
         let path = self.folder.join(FILE);
-        let lines = Lines::open(&path)?.with_limit(MAX_ROW_BYTES);
+        let file = File::open(&path).map_err(RunError::reading(&path))?;
+        let lines = Lines::with_limit(file, &path, MAX_ROW_BYTES)?;
         Ok(lines.map(move |line| {
             let line = line?;
             line.json().map_err(|cause| RunError::DamagedRow {

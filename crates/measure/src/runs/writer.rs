@@ -5,12 +5,13 @@
 //! is revised in a draft, which then takes the place of its rows.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufReader, Write};
 use std::iter::Peekable;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use rei_checker_support::atomic;
+use rei_checker_support::lines::{End, LineReader};
 use rei_checker_support::lock::same_file;
 
 use super::manifest::{self, Plan};
@@ -97,19 +98,17 @@ impl Writer {
         wanted: &mut Peekable<impl Iterator<Item = Result<T, RunError>>>,
         answers: impl Fn(&Row, &T) -> bool,
     ) -> Result<&Tally, RunError> {
-        let mut reader = BufReader::new(&self.results);
+        let mut reader = LineReader::new(BufReader::new(&self.results), MAX_ROW_BYTES);
         let (mut line, mut kept_bytes) = (Vec::new(), 0);
         loop {
             line.clear();
-            let mut bounded = (&mut reader).take(MAX_ROW_BYTES as u64);
-            let read = bounded.read_until(b'\n', &mut line);
-            read.map_err(RunError::reading(&self.path))?;
-            if line.ends_with(b"\n")
+            let end = reader.read(&mut line);
+            if end.map_err(RunError::reading(&self.path))? == End::Break
                 && let Ok(row) = serde_json::from_slice(&line)
                 && let Some(_) = wanted.next_if(|next| matches!(next, Ok(it) if answers(&row, it)))
             {
                 self.tally.add(&row);
-                kept_bytes += line.len() as u64;
+                kept_bytes += line.len() as u64 + 1;
             } else {
                 let cut = self.results.set_len(kept_bytes);
                 cut.map_err(RunError::writing(&self.path))?;

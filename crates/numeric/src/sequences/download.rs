@@ -1,13 +1,14 @@
 //! Reads the OEIS's two files: `A000045 ,0,1,1,2,` in `stripped`, and `A000045 Name` in `names`.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use rei_checker_support::lines::{End, LineReader};
 use rei_checker_toolset::data::unpacked;
 
-const MAX_LINE_BYTES: u64 = 1 << 20;
+const MAX_LINE_BYTES: usize = 1 << 20;
 /// Several times the whole OEIS, and little enough for the index's 32-bit positions.
 const MAX_FILE_BYTES: usize = 512 << 20;
 
@@ -74,16 +75,15 @@ fn terms(text: &str) -> Result<&str, Fault> {
 
 fn read(path: &Path, check: fn(&str) -> Result<&str, Fault>) -> Result<Lines, DownloadError> {
     let unreadable = |error| DownloadError::Unreadable(path.into(), error);
-    let mut input = open(path).map_err(unreadable)?;
-    let (mut lines, mut line, mut total) = (Lines::new(), String::new(), 0);
+    let mut input = LineReader::new(open(path).map_err(unreadable)?, MAX_LINE_BYTES);
+    let (mut lines, mut line, mut total) = (Lines::new(), Vec::new(), 0);
     for place in 1.. {
         line.clear();
-        let length = (&mut input).take(MAX_LINE_BYTES).read_line(&mut line);
-        let length = length.map_err(unreadable)?;
-        total += length;
-        let added = match line.trim() {
-            _ if length == 0 => break,
-            _ if length as u64 == MAX_LINE_BYTES || total > MAX_FILE_BYTES => Err(Fault::TooLong),
+        let end = input.read(&mut line).map_err(unreadable)?;
+        total += line.len() + usize::from(end == End::Break);
+        let added = match String::from_utf8_lossy(&line).trim() {
+            _ if end == End::Input && line.is_empty() => break,
+            _ if end == End::Limit || total > MAX_FILE_BYTES => Err(Fault::TooLong),
             line if line.contains('\r') => Err(Fault::BareReturn),
             line if line.is_empty() || line.starts_with('#') => Ok(()),
             line => split(line).and_then(|(number, text)| add(&mut lines, number, check(text)?)),

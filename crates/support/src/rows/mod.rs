@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
+use crate::lines::{End, LineReader};
 use markers::AmbiguousMarker;
 
 /// Room for the longest texts that a call may hold, even with every character escaped.
@@ -106,15 +107,16 @@ fn without_python_floats(text: &str) -> String {
     pieces.zip(in_string).map(mend).collect()
 }
 
+type Decoded<R> = BufReader<DecodeReaderBytes<BufReader<R>, Vec<u8>>>;
+
 /// Lines end in LF, CRLF or CR.
 pub struct Lines<R = File> {
-    reader: BufReader<DecodeReaderBytes<BufReader<R>, Vec<u8>>>,
+    reader: LineReader<Decoded<R>>,
     path: PathBuf,
     /// The decoder marks damage in UTF-16 with U+FFFD, and passes UTF-8 through as it is.
     is_utf16: bool,
     limit: usize,
     number: u64,
-    after_carriage_return: bool,
 }
 
 impl Lines {
@@ -126,50 +128,36 @@ impl Lines {
 impl<R: Read> Lines<R> {
     /// `path` only names the source in errors.
     pub fn new(source: R, path: &Path) -> Result<Self, ReadError> {
+        Self::with_limit(source, path, MAX_LINE_BYTES)
+    }
+
+    pub fn with_limit(source: R, path: &Path, limit: usize) -> Result<Self, ReadError> {
         let mut source = BufReader::new(source);
         let mark = Encoding::for_bom(source.fill_buf().map_err(ReadError::of(path))?);
         let mut decoder = DecodeReaderBytesBuilder::new();
+        let decoded = BufReader::new(decoder.utf8_passthru(true).build(source));
         Ok(Self {
-            reader: BufReader::new(decoder.utf8_passthru(true).build(source)),
+            reader: LineReader::new(decoded, limit).with_any_ending(),
             path: path.to_owned(),
             is_utf16: mark.is_some_and(|(encoding, _)| encoding != UTF_8),
-            limit: MAX_LINE_BYTES,
+            limit,
             number: 0,
-            after_carriage_return: false,
         })
     }
 
-    pub fn with_limit(self, limit: usize) -> Self {
-        Self { limit, ..self }
-    }
-
-    /// The next line, cut one byte past the limit.
-    fn read(&mut self) -> io::Result<Option<Vec<u8>>> {
+    fn read(&mut self) -> io::Result<Option<Result<String, LineError>>> {
         let mut line = Vec::new();
-        loop {
-            let chunk = self.reader.fill_buf()?;
-            if chunk.is_empty() {
-                return Ok((!line.is_empty()).then_some(line));
+        Ok(match self.reader.read(&mut line)? {
+            End::Input if line.is_empty() => None,
+            End::Break | End::Input => Some(self.decode(&line)),
+            End::Limit => {
+                self.reader.rest_of_line().skip()?;
+                Some(Err(LineError::TooLong(self.limit)))
             }
-            if std::mem::take(&mut self.after_carriage_return) && chunk[0] == b'\n' {
-                self.reader.consume(1);
-                continue;
-            }
-            let end = memchr::memchr2(b'\n', b'\r', chunk);
-            let length = end.unwrap_or(chunk.len());
-            line.extend(&chunk[..length.min(self.limit + 1 - line.len())]);
-            self.after_carriage_return = chunk.get(length) == Some(&b'\r');
-            self.reader.consume(length + usize::from(end.is_some()));
-            if end.is_some() {
-                return Ok(Some(line));
-            }
-        }
+        })
     }
 
     fn decode(&self, bytes: &[u8]) -> Result<String, LineError> {
-        if bytes.len() > self.limit {
-            return Err(LineError::TooLong(self.limit));
-        }
         let text = str::from_utf8(bytes).map_err(|_| LineError::NotText)?;
         if text.contains('\0') || self.is_utf16 && text.contains(char::REPLACEMENT_CHARACTER) {
             return Err(LineError::NotText);
@@ -185,7 +173,7 @@ impl<R: Read> Iterator for Lines<R> {
     fn next(&mut self) -> Option<Self::Item> {
         loop {
             let text = match self.read() {
-                Ok(bytes) => self.decode(&bytes?),
+                Ok(text) => text?,
                 Err(error) => return Some(Err(ReadError::of(&self.path)(error))),
             };
             self.number += 1;
@@ -202,7 +190,7 @@ mod tests {
     use super::*;
 
     fn read(source: impl Read) -> Vec<(u64, Result<String, LineError>)> {
-        let lines = Lines::new(source, Path::new("test")).unwrap().with_limit(8);
+        let lines = Lines::with_limit(source, Path::new("test"), 8).unwrap();
         let lines = lines.map(Result::unwrap);
         lines.map(|line| (line.number, line.text)).collect()
     }

@@ -6,7 +6,8 @@ use std::process::Stdio;
 use std::task::{Context, Waker};
 
 use rei_checker_sandbox::{Group, Tail};
-use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use rei_checker_support::lines::{End, LineReader};
+use tokio::io::{AsyncBufRead, AsyncWriteExt, BufReader};
 use tokio::process::{ChildStderr, ChildStdin, ChildStdout};
 use tokio::task::JoinHandle;
 
@@ -15,7 +16,7 @@ use super::{Fault, Launch};
 pub(super) struct Process {
     group: Group,
     stdin: ChildStdin,
-    stdout: BufReader<ChildStdout>,
+    stdout: LineReader<BufReader<ChildStdout>>,
     /// Kept here so that a `receive` that is dropped half-way loses nothing.
     partial_line: Vec<u8>,
     stderr_tail: Tail,
@@ -41,7 +42,10 @@ impl Process {
         Ok(Self {
             group,
             stdin: ChildStdin::from_std(stdin)?,
-            stdout: BufReader::new(ChildStdout::from_std(stdout)?),
+            stdout: LineReader::new(
+                BufReader::new(ChildStdout::from_std(stdout)?),
+                launch.max_reply_bytes,
+            ),
             partial_line: Vec::new(),
             stderr_reader: tokio::spawn(stderr_tail.clone().follow(ChildStderr::from_std(stderr)?)),
             stderr_tail,
@@ -60,27 +64,23 @@ impl Process {
     }
 
     pub(super) async fn receive(&mut self) -> Result<Vec<u8>, Fault> {
-        let room = (self.max_line_bytes + 1).saturating_sub(self.partial_line.len());
-        let mut bounded = (&mut self.stdout).take(room as u64);
-        tokio::select! {
-            read = bounded.read_until(b'\n', &mut self.partial_line) => read?,
+        let end = tokio::select! {
+            end = self.stdout.read_async(&mut self.partial_line) => end?,
             () = rei_checker_sandbox::outgrown(self.group.id(), self.memory_bytes) => {
                 return Err(Fault::OutOfMemory { cap_bytes: self.memory_bytes });
             }
         };
-        if self.partial_line.ends_with(b"\n") {
-            Ok(std::mem::take(&mut self.partial_line))
-        } else if self.partial_line.len() > self.max_line_bytes {
-            Err(Fault::ReplyTooLong(self.max_line_bytes))
-        } else {
-            Err(self.cause_of_death().await)
+        match end {
+            End::Break => Ok(std::mem::take(&mut self.partial_line)),
+            End::Limit => Err(Fault::ReplyTooLong(self.max_line_bytes)),
+            End::Input => Err(self.cause_of_death().await),
         }
     }
 
     /// False once the child has ended, or has written something that nobody asked for.
     pub(super) fn is_silent(&mut self) -> bool {
         let mut context = Context::from_waker(Waker::noop());
-        let output = Pin::new(&mut self.stdout).poll_fill_buf(&mut context);
+        let output = Pin::new(self.stdout.source()).poll_fill_buf(&mut context);
         // The runtime hears of a closed pipe late, and never while a forked child has a copy of it.
         output.is_pending() && !self.group.has_ended()
     }
