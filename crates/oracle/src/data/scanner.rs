@@ -4,8 +4,7 @@
 //! row's, and reads plain cells itself. It leaves every other name and cell to serde_json. At any
 //! fault or unusual row it gives up, and the caller has serde_json read the whole.
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
+use rei_checker_support::json::Scanner;
 
 use super::{Evidence, Relation, Value};
 
@@ -15,7 +14,7 @@ const MAX_PLAIN_DIGITS: usize = 18;
 impl<'a> Evidence<'a> {
     pub(crate) fn scan(json: &'a str) -> Option<Self> {
         let mut scanner = Scanner { rest: json };
-        let evidence = scanner.evidence()?;
+        let evidence = evidence(&mut scanner)?;
         scanner.skip_space();
         scanner.rest.is_empty().then_some(evidence)
     }
@@ -23,117 +22,69 @@ impl<'a> Evidence<'a> {
     /// A call's arguments with `{}` for their evidence, unchecked, and that evidence.
     pub(crate) fn scan_argument(arguments: &'a str) -> Option<(String, Self)> {
         let mut scanner = Scanner { rest: arguments };
-        scanner.pass('{')?;
-        while scanner.name()? != "evidencia" {
-            scanner.parsed::<IgnoredAny>()?;
-            scanner.pass(',')?;
-        }
+        scanner.enter("evidencia")?;
         let before = scanner.read_since(arguments);
-        let evidence = scanner.evidence()?;
+        let evidence = evidence(&mut scanner)?;
         Some(([before, "{}", scanner.rest].concat(), evidence))
     }
 }
 
-struct Scanner<'a> {
-    rest: &'a str,
+fn evidence<'a>(scanner: &mut Scanner<'a>) -> Option<Evidence<'a>> {
+    let mut evidence = Evidence::default();
+    scanner.each(['{', '}'], |scanner| {
+        let name = scanner.name()?;
+        let (mut relation, mut leads) = Default::default();
+        scanner.each(['[', ']'], |scanner| {
+            row(scanner, &mut relation, &mut leads)
+        })?;
+        evidence.insert(&name, relation).ok()
+    })?;
+    Some(evidence)
 }
 
-impl<'a> Scanner<'a> {
-    fn read_since(&self, start: &'a str) -> &'a str {
-        &start[..start.len() - self.rest.len()]
-    }
-
-    fn skip_space(&mut self) {
-        self.rest = self.rest.trim_start_matches([' ', '\n', '\r', '\t']);
-    }
-
-    fn pass(&mut self, mark: char) -> Option<()> {
-        self.skip_space();
-        self.rest = self.rest.strip_prefix(mark)?;
-        Some(())
-    }
-
-    fn parsed<T: Deserialize<'a>>(&mut self) -> Option<T> {
-        let mut values = serde_json::Deserializer::from_str(self.rest).into_iter();
-        let value = values.next()?.ok()?;
-        self.rest = &self.rest[values.byte_offset()..];
-        Some(value)
-    }
-
-    fn name(&mut self) -> Option<String> {
-        let name = self.parsed()?;
-        self.pass(':')?;
-        self.skip_space();
-        Some(name)
-    }
-
-    fn each(
-        &mut self,
-        [open, close]: [char; 2],
-        mut item: impl FnMut(&mut Self) -> Option<()>,
-    ) -> Option<()> {
-        self.pass(open)?;
-        if self.pass(close).is_some() {
-            return Some(());
-        }
-        item(self)?;
-        while self.pass(',').is_some() {
-            item(self)?;
-        }
-        self.pass(close)
-    }
-
-    fn evidence(&mut self) -> Option<Evidence<'a>> {
-        let mut evidence = Evidence::default();
-        self.each(['{', '}'], |scanner| {
-            let name = scanner.name()?;
-            let (mut relation, mut leads) = Default::default();
-            scanner.each(['[', ']'], |scanner| scanner.row(&mut relation, &mut leads))?;
-            evidence.insert(&name, relation).ok()
-        })?;
-        Some(evidence)
-    }
-
-    /// `leads` are what stood before each cell of the last row, such as `, "name": `.
-    fn row(&mut self, relation: &mut Relation<'a>, leads: &mut Vec<&'a str>) -> Option<()> {
-        self.skip_space();
-        let mut width = 0;
-        for lead in &*leads {
-            let Some(rest) = self.rest.strip_prefix(lead) else {
-                break;
-            };
-            self.rest = rest;
-            relation.push_usual_field(self.cell()?);
-            width += 1;
-        }
-        leads.truncate(width);
-        loop {
-            let start = self.rest;
-            if !leads.is_empty() && self.pass('}').is_some() {
-                return relation.end_row().ok();
-            }
-            self.pass(if leads.is_empty() { '{' } else { ',' })?;
-            let name = self.name()?;
-            leads.push(self.read_since(start));
-            relation.push_field(&name, self.cell()?);
-        }
-    }
-
-    fn cell(&mut self) -> Option<Value<'a>> {
-        let (cell, length) = match self.rest.as_bytes() {
-            [b't', b'r', b'u', b'e', ..] => (Value::Bool(true), 4),
-            [b'f', b'a', b'l', b's', b'e', ..] => (Value::Bool(false), 5),
-            [b'"', text @ ..] if let Some(length) = plain_text(text) => {
-                (Value::Text(self.rest[1..=length].into()), length + 2)
-            }
-            other if let Some((integer, length)) = plain_integer(other) => {
-                (Value::Int(integer), length)
-            }
-            _ => return self.parsed(),
+/// `leads` are what stood before each cell of the last row, such as `, "name": `.
+fn row<'a>(
+    scanner: &mut Scanner<'a>,
+    relation: &mut Relation<'a>,
+    leads: &mut Vec<&'a str>,
+) -> Option<()> {
+    scanner.skip_space();
+    let mut width = 0;
+    for lead in &*leads {
+        let Some(rest) = scanner.rest.strip_prefix(lead) else {
+            break;
         };
-        self.rest = &self.rest[length..];
-        Some(cell)
+        scanner.rest = rest;
+        relation.push_usual_field(cell(scanner)?);
+        width += 1;
     }
+    leads.truncate(width);
+    loop {
+        let start = scanner.rest;
+        if !leads.is_empty() && scanner.pass('}').is_some() {
+            return relation.end_row().ok();
+        }
+        scanner.pass(if leads.is_empty() { '{' } else { ',' })?;
+        let name = scanner.name()?;
+        leads.push(scanner.read_since(start));
+        relation.push_field(&name, cell(scanner)?);
+    }
+}
+
+fn cell<'a>(scanner: &mut Scanner<'a>) -> Option<Value<'a>> {
+    let (cell, length) = match scanner.rest.as_bytes() {
+        [b't', b'r', b'u', b'e', ..] => (Value::Bool(true), 4),
+        [b'f', b'a', b'l', b's', b'e', ..] => (Value::Bool(false), 5),
+        [b'"', text @ ..] if let Some(length) = plain_text(text) => {
+            (Value::Text(scanner.rest[1..=length].into()), length + 2)
+        }
+        other if let Some((integer, length)) = plain_integer(other) => {
+            (Value::Int(integer), length)
+        }
+        _ => return scanner.parsed(),
+    };
+    scanner.rest = &scanner.rest[length..];
+    Some(cell)
 }
 
 /// The length up to the closing quote, if there is no escape.

@@ -1,4 +1,6 @@
-//! JSON files that this program stores.
+//! JSON files that this program stores, and a scanner for long texts.
+
+mod scanner;
 
 use std::path::Path;
 use std::{fs, io};
@@ -9,6 +11,7 @@ use serde::de::DeserializeOwned;
 
 use crate::atomic;
 use crate::files::{At, FileError};
+pub use scanner::Scanner;
 
 /// A stored file's JSON. An editor may have given it a byte order mark, or saved it as UTF-16.
 pub fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> serde_json::Result<T> {
