@@ -5,7 +5,6 @@
 
 #![warn(missing_docs)]
 
-mod backend;
 #[doc(hidden)]
 pub mod certificate;
 mod checker;

@@ -9,8 +9,7 @@ use super::Decimal;
 use super::error::Fault;
 use super::polynomial::Polynomial;
 use super::search::{
-    BasisError, Catalogue, ContinuedFraction, Finding, Relation, Search, Target,
-    continued_fractions,
+    BasisError, Catalogue, ContinuedFraction, Fit, Relation, Search, Target, continued_fractions,
 };
 
 const DEFAULT_TERMS: usize = 25;
@@ -107,12 +106,12 @@ impl Inquiry {
         result.minimal_polynomial =
             certain(search)
                 .next()
-                .map(|(finding, relation)| MinimalPolynomial {
+                .map(|(fit, relation)| MinimalPolynomial {
                     polynomial: Polynomial::new(relation.coefficients.iter().copied()).to_string(),
                     coefficients: relation.coefficients,
-                    form: finding.form,
-                    digits_agreed: finding.digits_agreed,
-                    margin_bits: finding.margin_bits,
+                    form: fit.form,
+                    digits_agreed: fit.digits_agreed,
+                    margin_bits: fit.margin_bits,
                 });
 
         let catalogue = Catalogue::rich(deadline).map_err(|error| match error {
@@ -122,12 +121,12 @@ impl Inquiry {
         let mut search = Search::new(&target, deadline);
         search.constants(catalogue, self.max_terms.unwrap_or(DEFAULT_TERMS))?;
         result.integer_relations =
-            Vec::from_iter(certain(search).map(|(finding, relation)| IntegerRelation {
-                form: finding.form,
+            Vec::from_iter(certain(search).map(|(fit, relation)| IntegerRelation {
+                form: fit.form,
                 coefficients: relation.coefficients,
                 basis: relation.basis,
-                digits_agreed: finding.digits_agreed,
-                margin_bits: finding.margin_bits,
+                digits_agreed: fit.digits_agreed,
+                margin_bits: fit.margin_bits,
             }));
 
         // The slowest fractions in the table gain about a bit with each term.
@@ -140,12 +139,9 @@ impl Inquiry {
     }
 }
 
-fn certain(search: Search<'_>) -> impl Iterator<Item = (Finding, Relation)> {
-    let findings = search
-        .findings()
-        .into_iter()
-        .filter(|finding| finding.is_certain);
-    findings.filter_map(|mut finding| finding.relation.take().map(|relation| (finding, relation)))
+fn certain(search: Search<'_>) -> impl Iterator<Item = (Fit, Relation)> {
+    let fits = search.fits().into_iter().filter(|fit| fit.is_certain);
+    fits.filter_map(|mut fit| fit.relation.take().map(|relation| (fit, relation)))
 }
 
 /// The terms that the two ends share.

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Decimal;
 use super::error::Fault;
-use super::search::{BasisError, Catalogue, Finding, Reach, Search, Target};
+use super::search::{BasisError, Catalogue, Fit, Reach, Search, Target};
 use super::spelling::{multiple, typeset};
 
 const REACH: Reach = Reach {
@@ -53,13 +53,13 @@ struct Candidate {
     margin_bits: Option<i64>,
 }
 
-impl From<Finding> for Candidate {
-    fn from(finding: Finding) -> Self {
+impl From<Fit> for Candidate {
+    fn from(fit: Fit) -> Self {
         Self {
-            display: typeset(&finding.form),
-            expr: finding.form,
-            digits_agreed: finding.digits_agreed,
-            margin_bits: Some(finding.margin_bits),
+            display: typeset(&fit.form),
+            expr: fit.form,
+            digits_agreed: fit.digits_agreed,
+            margin_bits: Some(fit.margin_bits),
         }
     }
 }
@@ -125,13 +125,13 @@ impl Identification {
         let target = Target::new(value)?;
         let mut search = Search::new(&target, deadline);
         let outcome = search.all(known, REACH);
-        for finding in search.findings() {
-            if finding.is_certain {
+        for fit in search.fits() {
+            if fit.is_certain {
                 self.note = "a numerical match, not a proof";
-                self.candidates.push(finding.into());
+                self.candidates.push(fit.into());
             } else {
                 self.note = "too few digits to tell these guesses from chance; send more";
-                self.guesses.push(finding.into());
+                self.guesses.push(fit.into());
             }
         }
         outcome

@@ -43,7 +43,7 @@ impl Checker {
         let late = || Answer::from(Fault::Timeout(claim.timeout.unwrap_or(timeout)));
         let (answer, tried) = match self.admit_claim(claim) {
             Err(refusal) => (refusal, Some(Vec::new())),
-            Ok(backend) => match backend.deciders.call(question, timeout).await {
+            Ok(workers) => match workers.deciders.call(question, timeout).await {
                 Ok(Reply::Escalated { answer, tried }) => {
                     (answer.unwrap_or_else(late), Some(tried))
                 }

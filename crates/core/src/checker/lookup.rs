@@ -32,8 +32,8 @@ impl Checker {
         request: Lookup,
         timeout: Duration,
     ) -> Result<(T, Duration), LookupError> {
-        let librarians = &self.backend()?.librarians;
-        let call = librarians.call_with_remainder(LookupRequest { request }, timeout);
+        let lookups = &self.workers()?.lookups;
+        let call = lookups.call_with_remainder(LookupRequest { request }, timeout);
         match call.await? {
             (LookupReply::Found { found }, left) => Ok((serde_json::from_value(found)?, left)),
             (LookupReply::Refusal(refusal), _) => Err(LookupError::Unread(refusal)),

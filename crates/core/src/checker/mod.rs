@@ -3,6 +3,7 @@
 mod escalation;
 pub(crate) mod lookup;
 mod reading;
+mod workers;
 
 use std::num::NonZero;
 use std::sync::{Arc, OnceLock};
@@ -10,17 +11,17 @@ use std::time::{Duration, Instant};
 
 use rei_checker_support::deadline::milliseconds_since;
 
-use crate::backend::Backend;
 use crate::lean::identity;
 use crate::lean::installation::{Installation, Unavailable};
 use crate::lean::library::Library;
 use crate::lean::protocol::Answer;
 use crate::ledger::Row;
 use crate::limits::{MAX_CLAIM_BYTES, MAX_CONTEXT_BYTES};
-use crate::proof::{Finding, Submission};
+use crate::proof::{Submission, WorkerRuling};
 use crate::{
     Claim, Error, Ledger, LedgerError, Options, Proof, ReasonCode, Ruling, Solution, Verification,
 };
+use workers::Workers;
 
 /// Decides claims and checks proofs, any number at once. Clones share the same workers and ledger,
 /// and dropping the last one ends the workers.
@@ -48,7 +49,7 @@ struct Shared {
     options: Options,
     library: Option<Library>,
     ledger: Ledger,
-    backend: OnceLock<Backend>,
+    workers: OnceLock<Workers>,
 }
 
 impl Checker {
@@ -64,7 +65,7 @@ impl Checker {
             library: options.named_library()?,
             ledger: options.locate_ledger()?,
             options,
-            backend: OnceLock::new(),
+            workers: OnceLock::new(),
         })))
     }
 
@@ -75,15 +76,15 @@ impl Checker {
 
     /// Starts workers in the background, so that the first claim need not wait for one.
     pub fn warm_up(&self) {
-        if let Ok(backend) = self.backend() {
-            backend.deciders.warm_up();
+        if let Ok(workers) = self.workers() {
+            workers.deciders.warm_up();
         }
     }
 
     /// The same as [`Self::warm_up`], for the workers that check proofs.
     pub fn warm_up_proofs(&self) {
-        if let Ok(backend) = self.backend() {
-            backend.court.warm_up();
+        if let Ok(workers) = self.workers() {
+            workers.proofs.warm_up();
         }
     }
 
@@ -137,11 +138,11 @@ impl Checker {
     #[doc(hidden)]
     pub async fn rule(&self, submission: &Submission) -> Ruling {
         let start = Instant::now();
-        let finding = match self.admit(&submission.parts()) {
-            Ok(backend) => backend.check(submission).await,
-            Err((reason, detail)) => Finding::undetermined(reason, detail),
+        let ruling = match self.admit(&submission.parts()) {
+            Ok(workers) => workers.check(submission).await,
+            Err((reason, detail)) => WorkerRuling::undetermined(reason, detail),
         };
-        finding.into_ruling(milliseconds_since(start), self.version())
+        ruling.into_ruling(milliseconds_since(start), self.version())
     }
 
     /// Decides a claim and records nothing.
@@ -149,7 +150,7 @@ impl Checker {
     pub async fn decide(&self, claim: &Claim) -> Verification {
         let start = Instant::now();
         let answer = match self.admit_claim(claim) {
-            Ok(backend) => backend.decide(claim).await,
+            Ok(workers) => workers.decide(claim).await,
             Err(refusal) => refusal,
         };
         self.verification(answer, start)
@@ -192,10 +193,10 @@ impl Checker {
 
     #[doc(hidden)]
     pub fn installation(&self) -> Result<&Installation, Unavailable> {
-        Ok(&self.backend()?.installation)
+        Ok(&self.workers()?.installation)
     }
 
-    fn admit_claim(&self, claim: &Claim) -> Result<&Backend, Answer> {
+    fn admit_claim(&self, claim: &Claim) -> Result<&Workers, Answer> {
         let parts = [
             ("claim", Some(&*claim.expression), MAX_CLAIM_BYTES),
             ("context", claim.context.as_deref(), MAX_CONTEXT_BYTES),
@@ -204,36 +205,36 @@ impl Checker {
         admitted.map_err(|(reason, detail)| Answer::undecided(reason, detail))
     }
 
-    /// The backend for a call with these named texts and limits, or why it is refused.
+    /// The workers for a call with these named texts and limits, or why it is refused.
     fn admit(
         &self,
         parts: &[(&str, Option<&str>, usize)],
-    ) -> Result<&Backend, (ReasonCode, String)> {
-        let backend = self.backend();
+    ) -> Result<&Workers, (ReasonCode, String)> {
+        let workers = self.workers();
         for (part, text, limit) in parts {
             if text.is_some_and(|text| text.len() > *limit) {
                 let detail = format!("the {part} is longer than the limit of {limit} bytes");
                 return Err((ReasonCode::UnsupportedSyntax, detail));
             }
         }
-        backend.map_err(|cause| (cause.reason_code(), cause.to_string()))
+        workers.map_err(|cause| (cause.reason_code(), cause.to_string()))
     }
 
-    /// Looks again on each call until there is one, so a server need not be restarted after
+    /// Looks again on each call until there is a harness, so a server need not be restarted after
     /// `setup` or after its library is first built.
-    fn backend(&self) -> Result<&Backend, Unavailable> {
-        if let Some(backend) = self.0.backend.get() {
-            return Ok(backend);
+    fn workers(&self) -> Result<&Workers, Unavailable> {
+        if let Some(workers) = self.0.workers.get() {
+            return Ok(workers);
         }
-        let backend = Backend::open(&self.0.options, self.library())?;
-        Ok(self.0.backend.get_or_init(|| backend))
+        let workers = Workers::open(&self.0.options, self.library())?;
+        Ok(self.0.workers.get_or_init(|| workers))
     }
 
     /// The `checker_version` of the calls so far.
     #[doc(hidden)]
     pub fn version(&self) -> String {
-        match self.0.backend.get() {
-            Some(backend) => backend.installation.checker_version(),
+        match self.0.workers.get() {
+            Some(workers) => workers.installation.checker_version(),
             None => identity::without_harness(),
         }
     }

@@ -19,13 +19,13 @@ impl Checker {
         timeout: Duration,
     ) -> Result<(Steps, Duration), Answer> {
         let admitted = self.admit(&[("context", context, MAX_CONTEXT_BYTES)]);
-        let backend = admitted.map_err(|(reason, detail)| Answer::undecided(reason, detail))?;
+        let workers = admitted.map_err(|(reason, detail)| Answer::undecided(reason, detail))?;
         let question = Question::ReadSteps {
             steps: steps.to_vec(),
             assumptions: assumptions.unwrap_or_default().into(),
             context: context.map(Into::into),
         };
-        match backend
+        match workers
             .deciders
             .call_with_remainder(question, timeout)
             .await?
@@ -57,15 +57,15 @@ impl Checker {
         claim: &Claim,
         timeout: Duration,
     ) -> (Result<Stated, Answer>, Duration) {
-        let backend = match self.admit_claim(claim) {
-            Ok(backend) => backend,
+        let workers = match self.admit_claim(claim) {
+            Ok(workers) => workers,
             Err(refusal) => return (Err(refusal), Duration::ZERO),
         };
         let question = Question::State {
             expression: claim.expression.clone(),
             context: claim.context.clone(),
         };
-        match backend
+        match workers
             .deciders
             .call_with_remainder(question, timeout)
             .await

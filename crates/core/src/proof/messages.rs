@@ -84,7 +84,7 @@ impl JudgeRequest {
 
 /// A ruling as a worker gives it.
 #[derive(Debug, Deserialize)]
-pub(crate) struct Finding {
+pub(crate) struct WorkerRuling {
     proof_status: ProofStatus,
     axioms: Option<Vec<String>>,
     theorems: Option<Vec<String>>,
@@ -97,7 +97,7 @@ pub(crate) struct Finding {
     cutoff: Option<Cutoff>,
 }
 
-impl Finding {
+impl WorkerRuling {
     pub(crate) fn undetermined(reason: ReasonCode, detail: String) -> Self {
         Self {
             proof_status: ProofStatus::Undetermined,
@@ -160,7 +160,7 @@ fn shortened(text: String) -> String {
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Reply {
     Proved { declarations: String },
-    Ruling(Finding),
+    Ruling(WorkerRuling),
 }
 
 /// A prover runs the submitter's tactics, so it may give up, but its approval counts for nothing.
@@ -168,7 +168,7 @@ enum Reply {
 #[serde(try_from = "Reply")]
 pub(super) enum ProverReply {
     Declarations(String),
-    GaveUp(Finding),
+    GaveUp(WorkerRuling),
 }
 
 impl TryFrom<Reply> for ProverReply {
@@ -177,24 +177,22 @@ impl TryFrom<Reply> for ProverReply {
     fn try_from(reply: Reply) -> Result<Self, Self::Error> {
         match reply {
             Reply::Proved { declarations } => Ok(Self::Declarations(declarations)),
-            Reply::Ruling(finding) if finding.is_verified() => {
-                Err("only a judge can verify a proof")
-            }
-            Reply::Ruling(finding) => finding.coherent().map(Self::GaveUp),
+            Reply::Ruling(ruling) if ruling.is_verified() => Err("only a judge can verify a proof"),
+            Reply::Ruling(ruling) => ruling.coherent().map(Self::GaveUp),
         }
     }
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(try_from = "Reply")]
-pub(super) struct JudgeReply(pub(super) Finding);
+pub(super) struct JudgeReply(pub(super) WorkerRuling);
 
 impl TryFrom<Reply> for JudgeReply {
     type Error = &'static str;
 
     fn try_from(reply: Reply) -> Result<Self, Self::Error> {
         match reply {
-            Reply::Ruling(finding) => finding.coherent().map(Self),
+            Reply::Ruling(ruling) => ruling.coherent().map(Self),
             Reply::Proved { .. } => Err("a judge answers with a ruling"),
         }
     }

@@ -1,11 +1,11 @@
 //! Checking a proof that someone else wrote.
 
-mod court;
 mod messages;
 mod ruling;
 mod submission;
+mod workers;
 
-pub(crate) use court::Court;
-pub(crate) use messages::Finding;
+pub(crate) use messages::WorkerRuling;
 pub use ruling::{ProofStatus, Ruling};
 pub use submission::{Proof, Solution, Submission};
+pub(crate) use workers::ProofWorkers;

@@ -37,7 +37,7 @@ pub(super) struct AnswerRow {
     /// `None` is an abstention.
     pub(super) answer: Option<bool>,
     pub(super) confidence: Option<f64>,
-    /// Empty, like `domain`, outside the transfer harness.
+    /// Empty, like `domain`, outside the transfer instrument.
     pub(super) group: String,
     pub(super) domain: String,
 }

@@ -1,4 +1,4 @@
-//! The calibration harness: a system's answers against the kernel's labels.
+//! Calibration: a system's answers against the kernel's labels.
 
 use serde::Serialize;
 

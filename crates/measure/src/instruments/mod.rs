@@ -1,5 +1,5 @@
-//! The calibration, regression and transfer harnesses. Every label is the kernel's, and nothing
-//! here writes to the ledger.
+//! The instruments of `rei-checker harness`: calibration, regression and transfer. Every label is
+//! the kernel's, and nothing here writes to the ledger.
 
 mod answers;
 mod calibration;

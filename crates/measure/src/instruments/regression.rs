@@ -1,4 +1,4 @@
-//! The regression harness: recorded calls, asked again of this checker.
+//! Regression: recorded calls, asked again of this checker.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -24,13 +24,13 @@ pub(crate) struct Regression {
     pub(super) newly_undecided_rate: Rate,
     pub(super) flip_rate: Rate,
     #[serde(flatten)]
-    findings: Findings,
+    comparison: Comparison,
     not_replayed: Vec<BadRow>,
 }
 
 /// Each distinct call is unchanged or in one list.
 #[derive(Debug, Default, Serialize)]
-struct Findings {
+struct Comparison {
     calls: usize,
     unchanged: usize,
     newly_decided: Vec<Change>,
@@ -62,14 +62,14 @@ struct Change {
 impl Regression {
     pub(crate) async fn run(record: Record, runner: &Runner) -> Result<Self, RunError> {
         let rows_replayed: usize = record.rows_by_version.values().sum();
-        let mut findings = Findings::default();
+        let mut comparison = Comparison::default();
         for (deadline, mut calls) in by_deadline(&record, runner.backstop()) {
             calls.sort_by_key(|(_, history)| history.first.line);
             let total = Some(calls.len() as u64);
             let compare = |(call, history), reply: Option<Reply>| {
                 reply
                     .into_iter()
-                    .for_each(|reply| findings.add(call, history, reply));
+                    .for_each(|reply| comparison.add(call, history, reply));
                 Ok::<_, RunError>(())
             };
             let runner = Runner::new(runner.checker().clone())?.with_backstop(deadline);
@@ -81,32 +81,36 @@ impl Regression {
             ))
             .await?;
         }
-        findings.sort();
+        comparison.sort();
         let rows = rows_replayed + record.not_replayed.len();
-        let decided_then = findings.calls - findings.undecided_then - findings.incomplete.len();
+        let decided_then =
+            comparison.calls - comparison.undecided_then - comparison.incomplete.len();
         Ok(Self {
             checker_version: runner.checker().version(),
             recorded_versions: record.rows_by_version,
             rows,
             exclusion_rate: Rate::new(record.not_replayed.len(), rows),
-            newly_decided_rate: Rate::new(findings.newly_decided.len(), findings.undecided_then),
-            newly_undecided_rate: Rate::new(findings.newly_undecided.len(), decided_then),
-            flip_rate: Rate::new(findings.flipped.len(), decided_then),
-            findings,
+            newly_decided_rate: Rate::new(
+                comparison.newly_decided.len(),
+                comparison.undecided_then,
+            ),
+            newly_undecided_rate: Rate::new(comparison.newly_undecided.len(), decided_then),
+            flip_rate: Rate::new(comparison.flipped.len(), decided_then),
+            comparison,
             not_replayed: record.not_replayed,
         })
     }
 
     pub(crate) fn has_regressed(&self) -> bool {
-        !self.findings.newly_undecided.is_empty() || !self.findings.flipped.is_empty()
+        !self.comparison.newly_undecided.is_empty() || !self.comparison.flipped.is_empty()
     }
 
     pub(crate) fn is_incomplete(&self) -> bool {
-        !self.findings.incomplete.is_empty() || self.findings.compared == 0
+        !self.comparison.incomplete.is_empty() || self.comparison.compared == 0
     }
 
     pub(crate) fn in_words(&self) -> String {
-        let found = &self.findings;
+        let found = &self.comparison;
         let caveat = match found.compared {
             0 => "; every call was cut off, so nothing was compared",
             _ => "",
@@ -135,7 +139,7 @@ fn by_deadline(record: &Record, backstop: Duration) -> BTreeMap<Duration, Vec<(&
     calls
 }
 
-impl Findings {
+impl Comparison {
     /// One decided row makes the call a decided one, and any row that it contradicts is a flip.
     fn add(&mut self, call: &Call, history: &History, reply: Reply) {
         let after = Outcome::from(&reply);

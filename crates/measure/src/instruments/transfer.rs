@@ -1,4 +1,4 @@
-//! The transfer harness: whether one fact gets one answer in all its forms, and figures by domain.
+//! Transfer: whether one fact gets one answer in all its forms, and figures by domain.
 
 use std::collections::{BTreeMap, BTreeSet};
 

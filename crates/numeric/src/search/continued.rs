@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::cost::{self, Family, gcd};
 use super::multiples::fraction_near;
-use super::{Fault, MAX_FINDINGS, Target};
+use super::{Fault, MAX_FITS, Target};
 use crate::ball::Ball;
 use crate::expression::bits_for;
 use crate::polynomial::Polynomial;
@@ -187,7 +187,7 @@ pub(in super::super) fn continued_fractions(
     matches.sort_by(|left, right| rank(left).total_cmp(&rank(right)));
     let mut confirmed = Vec::new();
     for (cost, row, transform) in matches.into_iter().take(MAX_ATTEMPTS) {
-        if confirmed.len() == MAX_FINDINGS {
+        if confirmed.len() == MAX_FITS {
             break;
         }
         if !confirmed.iter().any(|known| row.resembles(known))

@@ -26,7 +26,7 @@ use target::{Lens, View};
 
 /// Forms this many bits costlier than the best are dropped.
 const RUNNER_UP_BITS: f64 = 3.0;
-const MAX_FINDINGS: usize = 3;
+const MAX_FITS: usize = 3;
 
 /// Integers that make a sum of these terms zero. `x` is the value.
 #[derive(Debug, Clone, Default)]
@@ -37,7 +37,7 @@ pub(super) struct Relation {
 
 /// A form that matches the value.
 #[derive(Debug, Clone)]
-pub(super) struct Finding {
+pub(super) struct Fit {
     pub(super) form: String,
     /// None if a coefficient is too large for JSON.
     pub(super) relation: Option<Relation>,
@@ -53,7 +53,7 @@ pub(super) struct Search<'a> {
     deadline: &'a Deadline,
     tried: HashSet<String>,
     /// The cheapest first.
-    findings: Vec<Finding>,
+    fits: Vec<Fit>,
     max_cost: f64,
 }
 
@@ -70,21 +70,20 @@ impl<'a> Search<'a> {
             target,
             deadline,
             tried: HashSet::new(),
-            findings: Vec::new(),
+            fits: Vec::new(),
             max_cost: target.guess_cost(),
         }
     }
 
-    /// Certain findings if there are any, else guesses.
-    pub(super) fn findings(mut self) -> Vec<Finding> {
-        self.findings
-            .retain(|finding| finding.cost <= self.max_cost);
-        self.findings.truncate(MAX_FINDINGS);
-        self.findings
+    /// Certain fits if there are any, else guesses.
+    pub(super) fn fits(mut self) -> Vec<Fit> {
+        self.fits.retain(|fit| fit.cost <= self.max_cost);
+        self.fits.truncate(MAX_FITS);
+        self.fits
     }
 
     fn is_done(&self) -> bool {
-        self.findings.first().is_some_and(|best| best.is_certain)
+        self.fits.first().is_some_and(|best| best.is_certain)
     }
 
     /// Every family, those with the plainest spelling first.
@@ -147,9 +146,8 @@ impl<'a> Search<'a> {
         cost: f64,
         relation: Option<Relation>,
     ) -> Result<(), Fault> {
-        let is_known = |finding: &Finding| finding.form == form && finding.cost <= cost;
-        if cost > self.max_cost || self.tried.contains(&form) || self.findings.iter().any(is_known)
-        {
+        let is_known = |fit: &Fit| fit.form == form && fit.cost <= cost;
+        if cost > self.max_cost || self.tried.contains(&form) || self.fits.iter().any(is_known) {
             return Ok(());
         }
         let Some(digits_agreed) = self.confirm(&form)? else {
@@ -161,11 +159,9 @@ impl<'a> Search<'a> {
         if is_certain {
             self.max_cost = self.max_cost.min(self.target.certain_cost());
         }
-        self.findings.retain(|finding| finding.form != form);
-        let place = self
-            .findings
-            .partition_point(|finding| finding.cost <= cost);
-        let finding = Finding {
+        self.fits.retain(|fit| fit.form != form);
+        let place = self.fits.partition_point(|fit| fit.cost <= cost);
+        let fit = Fit {
             form,
             relation,
             digits_agreed,
@@ -173,7 +169,7 @@ impl<'a> Search<'a> {
             is_certain,
             cost,
         };
-        self.findings.insert(place, finding);
+        self.fits.insert(place, fit);
         Ok(())
     }
 

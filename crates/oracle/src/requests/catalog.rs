@@ -13,8 +13,8 @@ use crate::data::Value;
 use crate::project::{Catalog, Entry, Part, Snapshot, corpus};
 use crate::{Code, Error, Project};
 
-/// Relations that Oracle's own test harness emits about a project.
-const HARNESS_RELATIONS: &str = "ambito_de_relacion ancestro archivo_de_autoria campo_declarado \
+/// Relations that Oracle's own tests emit about a project.
+const SELF_TEST_RELATIONS: &str = "ambito_de_relacion ancestro archivo_de_autoria campo_declarado \
     campo_leido cantidad_comparada caso dependencia_de_medida equivalencia fuente medida \
     medida_en_uso mutador_excluido opcion_del_vocabulario paso_de_medida referente_comparado \
     referente_declarado relacion_declarada relacion_documentada requiere requisito_declarado \
@@ -65,7 +65,7 @@ enum Pinning {
     #[serde(rename = "heredada")]
     Inherited,
     #[serde(rename = "arnes")]
-    Harness,
+    SelfTest,
     #[serde(rename = "sin_fijar")]
     Nothing,
 }
@@ -142,12 +142,12 @@ impl Listed {
     fn new(entry: &Entry, exercised: &BTreeSet<String>, is_detailed: bool) -> Self {
         let measure = &entry.measure;
         let relations = measure.relations();
-        let is_of_harness =
-            |relation: &&str| HARNESS_RELATIONS.split(' ').any(|it| it == *relation);
+        let is_of_self_test =
+            |relation: &&str| SELF_TEST_RELATIONS.split(' ').any(|it| it == *relation);
         let (origin, pinning) = match entry.is_inherited {
             true => ("catalogo_base:oracle", Pinning::Inherited),
             false if exercised.contains(&measure.id) => ("proyecto", Pinning::Cases),
-            false if relations.iter().all(is_of_harness) => ("proyecto", Pinning::Harness),
+            false if relations.iter().all(is_of_self_test) => ("proyecto", Pinning::SelfTest),
             false => ("proyecto", Pinning::Nothing),
         };
         let requirements = measure.requirements.iter();

@@ -30,7 +30,7 @@ pub(crate) struct Sizing {
     /// A worker is retired after this many, so that a slow leak never reaches the memory cap.
     pub(crate) requests_per_worker: u64,
     /// `max_workers` for a pool whose workers each hold an index of every theorem.
-    pub(crate) max_searchers: usize,
+    pub(crate) max_indexed: usize,
     /// Whether a call's deadline runs while it waits for a busy worker.
     pub(crate) charges_waiting: bool,
 }
@@ -44,7 +44,7 @@ impl Sizing {
             kept_warm: 2,
             max_waiting: 1024,
             requests_per_worker: 20_000,
-            max_searchers: 2,
+            max_indexed: 2,
             charges_waiting: true,
         }
     }
@@ -53,7 +53,7 @@ impl Sizing {
     pub(crate) fn for_run(jobs: NonZero<usize>) -> Self {
         Self {
             max_workers: jobs.get(),
-            max_searchers: jobs.get(),
+            max_indexed: jobs.get(),
             max_waiting: usize::MAX,
             charges_waiting: false,
             ..Self::on_demand()
@@ -61,9 +61,9 @@ impl Sizing {
     }
 
     /// For workers that look through every theorem: few, and none until a call needs one.
-    pub(crate) fn for_searchers(self) -> Self {
+    pub(crate) fn for_indexed(self) -> Self {
         Self {
-            max_workers: self.max_searchers,
+            max_workers: self.max_indexed,
             kept_warm: 0,
             ..self
         }

@@ -15,7 +15,7 @@ use super::{Heading, MeasureArgument};
 use crate::algebra::State;
 use crate::project::{Case, Catalog, Part, Snapshot, corpus};
 use crate::{Code, Error, Evidence, Project};
-use trial::{Findings, Trial};
+use trial::{Detections, Trial};
 
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -57,7 +57,7 @@ pub(crate) struct Challenge {
     #[serde(rename = "medida")]
     id: String,
     #[serde(flatten)]
-    findings: Findings,
+    detections: Detections,
     #[serde(rename = "advertencias")]
     warnings: Vec<String>,
 }
@@ -101,7 +101,7 @@ impl ChallengeRequest<'_> {
                 heading: Heading::new("desafio/v1", project),
                 fingerprint: fingerprint.with(&self.measure.as_given()).finish(),
                 id: measure.id.clone(),
-                findings: trial.run(&measure)?,
+                detections: trial.run(&measure)?,
                 warnings,
             })
         })

@@ -10,7 +10,7 @@ use crate::language::Measure;
 use crate::{Error, Evidence, mutants};
 
 #[derive(Debug, Serialize, JsonSchema)]
-pub(super) struct Findings {
+pub(super) struct Detections {
     /// The first of these that holds.
     conclusion: Conclusion,
     #[serde(rename = "casos")]
@@ -93,13 +93,13 @@ impl<'a> Trial<'a> {
         self.cases.push((id, expected, World::new(evidence)));
     }
 
-    pub(super) fn run(&self, measure: &Measure) -> Result<Findings, Error> {
+    pub(super) fn run(&self, measure: &Measure) -> Result<Detections, Error> {
         let discordances: Vec<_> = self.discordances(measure).collect();
         let greens = self.cases.iter().filter(|case| case.1 == State::Green);
         let has_both_polarities = (1..self.cases.len()).contains(&greens.count());
         let is_ready = discordances.is_empty() && has_both_polarities;
         let mutation = is_ready.then(|| self.mutate(measure)).transpose()?;
-        Ok(Findings {
+        Ok(Detections {
             conclusion: match &mutation {
                 None if discordances.is_empty() => Conclusion::OnePolarity,
                 None => Conclusion::NotReproduced,

@@ -6,37 +6,37 @@ use std::io;
 use std::time::Duration;
 
 use super::Submission;
-use super::messages::{Finding, JudgeReply, JudgeRequest, ProverReply, ProverRequest};
+use super::messages::{JudgeReply, JudgeRequest, ProverReply, ProverRequest, WorkerRuling};
 use crate::ReasonCode;
 use crate::lean::pool::{Pool, Sizing};
 use crate::lean::worker::{Fault, Launch};
 use crate::limits::{INDEX_START_LIMIT, MAX_DECLARATIONS_BYTES};
 
 #[derive(Debug)]
-pub(crate) struct Court {
+pub(crate) struct ProofWorkers {
     provers: Pool<ProverRequest, ProverReply>,
     /// Provers that index every imported theorem as they start, which takes seconds and memory.
-    searchers: Pool<ProverRequest, ProverReply>,
+    indexed_provers: Pool<ProverRequest, ProverReply>,
     judges: Pool<JudgeRequest, JudgeReply>,
 }
 
-impl Court {
+impl ProofWorkers {
     /// No worker starts yet. `launch` is that of a worker whose word counts.
     pub(crate) fn new(launch: &Launch, sizing: Sizing) -> io::Result<Self> {
         let prover = Launch {
             max_reply_bytes: MAX_DECLARATIONS_BYTES,
             ..launch.clone()
         };
-        let mut searcher = prover.clone();
-        searcher.arguments.push("--index".into());
-        searcher.start_limit += INDEX_START_LIMIT;
+        let mut indexed = prover.clone();
+        indexed.arguments.push("--index".into());
+        indexed.start_limit += INDEX_START_LIMIT;
         let one_ready = Sizing {
             kept_warm: 1,
             ..sizing
         };
         Ok(Self {
             provers: Pool::new(prover, sizing)?,
-            searchers: Pool::new(searcher, sizing.for_searchers())?,
+            indexed_provers: Pool::new(indexed, sizing.for_indexed())?,
             judges: Pool::new(launch.clone(), one_ready)?,
         })
     }
@@ -46,15 +46,15 @@ impl Court {
         self.judges.warm_up();
     }
 
-    pub(crate) async fn hear(&self, submission: &Submission, certificate: bool) -> Finding {
-        let heard = self.try_quickly_first(submission, certificate).await;
-        heard.unwrap_or_else(|fault| {
+    pub(crate) async fn check(&self, submission: &Submission, certificate: bool) -> WorkerRuling {
+        let ruled = self.try_quickly_first(submission, certificate).await;
+        ruled.unwrap_or_else(|fault| {
             let fault = match fault {
                 // The judge's pool knows only its share of the deadline.
                 Fault::Timeout(_) => Fault::Timeout(submission.deadline()),
                 other => other,
             };
-            Finding::cut_off(&fault)
+            WorkerRuling::cut_off(&fault)
         })
     }
 
@@ -65,14 +65,14 @@ impl Court {
         &self,
         submission: &Submission,
         certificate: bool,
-    ) -> Result<Finding, Fault> {
+    ) -> Result<WorkerRuling, Fault> {
         let is_quick = matches!(submission, Submission::Proof(_));
         let round = |is_quick, time| self.prove_and_judge(submission, certificate, is_quick, time);
         match round(is_quick, submission.deadline()).await? {
-            Heard::Judge(finding, time_left) if is_quick && !finding.is_verified() => {
-                round(false, time_left).await.map(Heard::finding)
+            LastWord::Judge(ruling, time_left) if is_quick && !ruling.is_verified() => {
+                round(false, time_left).await.map(LastWord::ruling)
             }
-            heard => Ok(heard.finding()),
+            last_word => Ok(last_word.ruling()),
         }
     }
 
@@ -82,42 +82,42 @@ impl Court {
         certificate: bool,
         leave_to_judge: bool,
         deadline: Duration,
-    ) -> Result<Heard, Fault> {
+    ) -> Result<LastWord, Fault> {
         if submission.has_proof() && !deadline.is_zero() {
             // So that a first call waits for one start-up, not for two in a row.
             self.judges.warm_up();
         }
         let provers = match submission.may_search() {
-            true => &self.searchers,
+            true => &self.indexed_provers,
             false => &self.provers,
         };
         let request = ProverRequest::new(submission, leave_to_judge);
         match provers.call_with_remainder(request, deadline).await? {
-            (ProverReply::GaveUp(finding), _) => Ok(Heard::Prover(finding)),
+            (ProverReply::GaveUp(ruling), _) => Ok(LastWord::Prover(ruling)),
             (ProverReply::Declarations(_), _) if !submission.has_proof() => {
                 let detail = "the worker offered a proof where none was submitted".into();
-                let finding = Finding::undetermined(ReasonCode::Unclassified, detail);
-                Ok(Heard::Prover(finding))
+                let ruling = WorkerRuling::undetermined(ReasonCode::Unclassified, detail);
+                Ok(LastWord::Prover(ruling))
             }
             (ProverReply::Declarations(declarations), time_left) => {
                 let request = JudgeRequest::new(submission, declarations, certificate);
                 let (reply, time_left) =
                     self.judges.call_with_remainder(request, time_left).await?;
-                Ok(Heard::Judge(reply.0, time_left))
+                Ok(LastWord::Judge(reply.0, time_left))
             }
         }
     }
 }
 
 /// Who had the last word. A judge's comes with the time that is left.
-enum Heard {
-    Prover(Finding),
-    Judge(Finding, Duration),
+enum LastWord {
+    Prover(WorkerRuling),
+    Judge(WorkerRuling, Duration),
 }
 
-impl Heard {
-    fn finding(self) -> Finding {
-        let (Self::Prover(finding) | Self::Judge(finding, _)) = self;
-        finding
+impl LastWord {
+    fn ruling(self) -> WorkerRuling {
+        let (Self::Prover(ruling) | Self::Judge(ruling, _)) = self;
+        ruling
     }
 }

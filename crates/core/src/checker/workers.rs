@@ -7,22 +7,22 @@ use crate::lean::pool::{Pool, Sizing};
 use crate::lean::protocol::{Answer, Verify};
 use crate::lean::questions::{Question, Reply};
 use crate::limits::{DEFAULT_CLAIM_TIMEOUT, MAX_CERTIFICATE_BYTES, MAX_TIMEOUT};
-use crate::proof::{Court, Finding, Submission};
+use crate::proof::{ProofWorkers, Submission, WorkerRuling};
 use crate::{Claim, Options};
 
 #[derive(Debug)]
-pub(crate) struct Backend {
-    pub(crate) installation: Installation,
-    pub(crate) deciders: Pool<Question, Reply>,
-    pub(crate) court: Court,
+pub(super) struct Workers {
+    pub(super) installation: Installation,
+    pub(super) deciders: Pool<Question, Reply>,
+    pub(super) proofs: ProofWorkers,
     /// Apart from the rest, so that a search neither delays a claim nor swells its worker.
-    pub(crate) librarians: Pool<LookupRequest, LookupReply>,
+    pub(super) lookups: Pool<LookupRequest, LookupReply>,
     certificates: bool,
 }
 
-impl Backend {
+impl Workers {
     /// No worker starts yet.
-    pub(crate) fn open(options: &Options, library: Option<&Library>) -> Result<Self, Unavailable> {
+    pub(super) fn open(options: &Options, library: Option<&Library>) -> Result<Self, Unavailable> {
         let installation = Installation::locate(library)?;
         let mut launch = installation.launch();
         if options.certificates {
@@ -35,20 +35,20 @@ impl Backend {
         };
         Ok(Self {
             installation,
-            court: Court::new(&launch, sizing)?,
-            librarians: Pool::new(
+            proofs: ProofWorkers::new(&launch, sizing)?,
+            lookups: Pool::new(
                 crate::lean::worker::Launch {
                     max_reply_bytes: crate::limits::MAX_DECLARATIONS_BYTES,
                     ..launch.clone()
                 },
-                sizing.for_searchers(),
+                sizing.for_indexed(),
             )?,
             deciders: Pool::new(launch, sizing)?,
             certificates: options.certificates,
         })
     }
 
-    pub(crate) async fn decide(&self, claim: &Claim) -> Answer {
+    pub(super) async fn decide(&self, claim: &Claim) -> Answer {
         let request = Verify {
             expression: claim.expression.clone(),
             context: claim.context.clone(),
@@ -65,7 +65,7 @@ impl Backend {
         }
     }
 
-    pub(crate) async fn check(&self, submission: &Submission) -> Finding {
-        self.court.hear(submission, self.certificates).await
+    pub(super) async fn check(&self, submission: &Submission) -> WorkerRuling {
+        self.proofs.check(submission, self.certificates).await
     }
 }
