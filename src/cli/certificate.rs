@@ -38,7 +38,8 @@ impl Order {
         };
         if is_proved {
             destination.write(certificate.ok_or(CertificateError::NotGiven)?)?;
-            let command = destination.command(checker.installation()?);
+            let lean = checker.installation()?;
+            let command = destination.command(lean.sysroot(), lean.library_folders());
             log("check the certificate with:");
             log_lines([&*command]);
         } else if destination.holds_certificate() {

@@ -6,8 +6,6 @@ use std::{fs, io};
 use rei_checker_support::atomic::Draft;
 use serde::Deserialize;
 
-use crate::lean::installation::Installation;
-
 const CHECKER: &str = "Check.lean";
 const PROOF: &str = "certificate.json";
 const STATEMENT: &str = "statement.txt";
@@ -91,13 +89,13 @@ impl Destination {
     }
 
     /// The shell command that checks the certificate.
-    pub fn command(&self, installation: &Installation) -> String {
+    pub fn command(&self, sysroot: &Path, library_folders: &[PathBuf]) -> String {
         let text = |path: &Path| path.to_string_lossy().into_owned();
-        let folders = installation.library_folders().iter();
+        let folders = library_folders.iter();
         let search_path: Vec<String> = folders.map(|folder| text(folder)).collect();
         let command = format!(
             "{} --run {} {}",
-            quoted(&text(&installation.harness.sysroot.join("bin/lean"))),
+            quoted(&text(&sysroot.join("bin/lean"))),
             quoted(&text(&self.0.join(CHECKER))),
             quoted(&text(&self.0.join(PROOF))),
         );

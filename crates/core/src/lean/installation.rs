@@ -1,6 +1,6 @@
 //! A harness, and the library pinned over it: all that a worker loads, and its identity.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::harness::{self, Harness, HarnessError};
 use super::identity;
@@ -78,7 +78,11 @@ impl Installation {
         }
     }
 
-    pub(crate) fn library_folders(&self) -> &[PathBuf] {
+    pub fn sysroot(&self) -> &Path {
+        &self.harness.sysroot
+    }
+
+    pub fn library_folders(&self) -> &[PathBuf] {
         (self.library.as_ref()).map_or(&[], |(built, _)| &built.folders)
     }
 
