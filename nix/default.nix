@@ -1,7 +1,8 @@
 # The project's packages, built from one nixpkgs.
 pkgs:
 let
-  manifest = (builtins.fromTOML (builtins.readFile ../Cargo.toml)).package;
+  cargo = builtins.fromTOML (builtins.readFile ../Cargo.toml);
+  manifest = cargo.package // cargo.workspace.package;
   lean = pkgs.callPackage ./toolchain.nix { };
   harness = pkgs.callPackage ./harness.nix { inherit lean manifest; };
   withFeatures =

@@ -1,4 +1,4 @@
-# The crate alone. wrapper.nix gives it a harness.
+# The program alone. wrapper.nix gives it a harness.
 {
   lib,
   rustPlatform,
@@ -10,8 +10,7 @@ let
   inputs = [
     "Cargo.lock"
     "Cargo.toml"
-    "benches"
-    "build.rs"
+    "crates"
     "lean_backend"
     "nix/lean-release.json"
     "src"

@@ -64,14 +64,14 @@ let
     }:
     mkDerivation {
       inherit pname version src;
-      # Dependencies come compiled from the checkout, if it has them; the crate itself never does.
+      # Dependencies come compiled from the checkout, if it has them; the workspace's crates never do.
       # Unlike the real builder it does not optimise, which saves minutes.
       buildPhase = ''
         cmp Cargo.lock ${cargoLock.lockFile}
         export CARGO_HOME="${host.cargoHome}" RUSTUP_HOME="${host.rustupHome}"
         mkdir -p target/debug
         copyCache "${host.cargoCache}"/{.fingerprint,build,deps} target/debug
-        cargo clean --frozen --package ${pname}
+        cargo clean --frozen --workspace
         cargo build --frozen --features "${toString buildFeatures}"
       '';
       installPhase = ''
