@@ -21,8 +21,7 @@ mod options;
 mod proof;
 mod verdict;
 
-pub use checker::lookup::LookupError;
-pub use checker::{Checker, current_version};
+pub use checker::{Checker, LookupError, current_version};
 pub use error::Error;
 pub use ledger::{Gap, Ledger, LedgerError, Skipped, Stats, StatsQuery, Tool};
 pub use options::Options;

@@ -1,30 +1,26 @@
 //! How a checker is set up.
 
 use std::num::NonZero;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rei_checker_support::machine::cores;
 
 use crate::lean::library::Library;
-use crate::{Error, Ledger};
+use crate::{Error, Ledger, ledger};
 
 /// How a [`Checker`](crate::Checker) is set up.
 #[derive(Debug, Clone, Default)]
 pub struct Options {
     #[doc(hidden)]
     pub ledger: Option<PathBuf>,
-    #[doc(hidden)]
-    pub library: Option<PathBuf>,
-    #[doc(hidden)]
-    pub imports: Vec<String>,
+    pub(crate) library: Option<PathBuf>,
+    pub(crate) imports: Vec<String>,
     #[doc(hidden)]
     pub require_sandbox: bool,
     /// For a process that ends with its call: no worker starts unless a call needs it.
-    #[doc(hidden)]
-    pub short_lived: bool,
+    pub(crate) short_lived: bool,
     /// For a run: how many calls it keeps under way.
-    #[doc(hidden)]
-    pub jobs: Option<NonZero<usize>>,
+    pub(crate) jobs: Option<NonZero<usize>>,
     /// Whether answers that rest on a proof come with its certificate.
     #[doc(hidden)]
     pub certificates: bool,
@@ -77,10 +73,10 @@ impl Options {
 
     /// Keeps the ledger out of a folder that is served read-only.
     #[doc(hidden)]
-    pub fn never_writing_in(mut self, folder: &std::path::Path) -> Result<Self, Error> {
+    pub fn never_writing_in(mut self, folder: &Path) -> Result<Self, Error> {
         let usual = self.locate_ledger()?;
-        let is_named = crate::ledger::named(self.ledger.clone())?.is_some();
-        let path = crate::ledger::outside(usual.path(), is_named, folder)?;
+        let is_named = ledger::named(self.ledger.clone())?.is_some();
+        let path = ledger::outside(usual.path(), is_named, folder)?;
         if path != usual.path() {
             self.ledger = Some(path);
         }

@@ -67,7 +67,7 @@ impl<R> LineReader<R> {
 
     /// Lines end in LF, CRLF or CR.
     #[must_use]
-    pub fn with_any_ending(mut self) -> Self {
+    pub(crate) fn with_any_ending(mut self) -> Self {
         self.splitter.breaks_at_return = true;
         self
     }

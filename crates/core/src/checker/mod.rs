@@ -1,7 +1,7 @@
 //! The one path from a claim or a proof to a recorded answer.
 
 mod escalation;
-pub(crate) mod lookup;
+mod lookup;
 mod reading;
 mod workers;
 
@@ -21,6 +21,7 @@ use crate::proof::{Submission, WorkerRuling};
 use crate::{
     Claim, Error, Ledger, LedgerError, Options, Proof, ReasonCode, Ruling, Solution, Verification,
 };
+pub use lookup::LookupError;
 use workers::Workers;
 
 /// Decides claims and checks proofs, any number at once. Clones share the same workers and ledger,

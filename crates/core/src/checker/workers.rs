@@ -6,7 +6,10 @@ use crate::lean::lookups::{LookupReply, LookupRequest};
 use crate::lean::pool::{Pool, Sizing};
 use crate::lean::protocol::{Answer, Verify};
 use crate::lean::questions::{Question, Reply};
-use crate::limits::{DEFAULT_CLAIM_TIMEOUT, MAX_CERTIFICATE_BYTES, MAX_TIMEOUT};
+use crate::lean::worker::Launch;
+use crate::limits::{
+    DEFAULT_CLAIM_TIMEOUT, MAX_CERTIFICATE_BYTES, MAX_DECLARATIONS_BYTES, MAX_TIMEOUT,
+};
 use crate::proof::{ProofWorkers, Submission, WorkerRuling};
 use crate::{Claim, Options};
 
@@ -33,16 +36,14 @@ impl Workers {
             None if options.short_lived => Sizing::on_demand(),
             None => Sizing::warm(),
         };
+        let for_lookups = Launch {
+            max_reply_bytes: MAX_DECLARATIONS_BYTES,
+            ..launch.clone()
+        };
         Ok(Self {
             installation,
             proofs: ProofWorkers::new(&launch, sizing)?,
-            lookups: Pool::new(
-                crate::lean::worker::Launch {
-                    max_reply_bytes: crate::limits::MAX_DECLARATIONS_BYTES,
-                    ..launch.clone()
-                },
-                sizing.for_indexed(),
-            )?,
+            lookups: Pool::new(for_lookups, sizing.for_indexed())?,
             deciders: Pool::new(launch, sizing)?,
             certificates: options.certificates,
         })

@@ -27,8 +27,8 @@ pub(crate) struct Runner {
 }
 
 impl Runner {
-    /// `checker` should come from [`Options::for_run`](rei_checker_core::Options::for_run), which gives it a
-    /// worker for each job. Nothing goes to the ledger unless [`Self::recording`] is called.
+    /// `checker` should come from `Options::for_run`, which gives it a worker for each job. Nothing
+    /// goes to the ledger unless [`Self::recording`] is called.
     pub(crate) fn new(checker: Checker) -> Result<Self, RunError> {
         checker.installation()?;
         Ok(Self {

@@ -1,4 +1,4 @@
-//! Finding a field of a JSON row by a name that the user gave: a key, a JSON Pointer, or `""` for none.
+//! A JSON row's field, by a name that the user gave: a key, a JSON Pointer, or `""` for none.
 
 use serde_json::Value;
 
