@@ -252,7 +252,7 @@ mod tests {
 
     #[test]
     fn the_shares_of_the_monomials_add_up_to_less_than_one() {
-        let deadline = Deadline::after(std::time::Duration::MAX);
+        let deadline = crate::deadline_after(Some(std::time::Duration::MAX));
         let custom = Catalogue::of(&["pi".into(), "-sqrt(7)".into()], &deadline).unwrap();
         for catalogue in [Catalogue::standard(&deadline).unwrap(), &custom] {
             let sum: f64 = catalogue.monomials.iter().map(|m| (-m.cost).exp2()).sum();
