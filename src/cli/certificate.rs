@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::output::{Failure, log};
-use crate::certificate::{Certificate, CertificateError, Destination};
-use crate::terminal::log_lines;
-use crate::{Checker, Options};
+use rei_checker_core::certificate::{Certificate, CertificateError, Destination};
+use rei_checker_core::{Checker, Options};
+use rei_checker_support::terminal::{log, log_lines};
+use rei_checker_toolset::cli::output::Failure;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Flag {
@@ -38,7 +38,8 @@ impl Order {
         };
         if is_proved {
             destination.write(certificate.ok_or(CertificateError::NotGiven)?)?;
-            let command = destination.command(checker.installation()?);
+            let lean = checker.installation()?;
+            let command = destination.command(lean.sysroot(), lean.library_folders());
             log("check the certificate with:");
             log_lines([&*command]);
         } else if destination.holds_certificate() {

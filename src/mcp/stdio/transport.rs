@@ -5,6 +5,7 @@ use std::io::{self, BufReader};
 use std::time::Duration;
 use std::{future, thread};
 
+use rei_checker_support::terminal::{self, log};
 use rmcp::model::{
     ClientJsonRpcMessage, ClientNotification, JsonRpcMessage, RequestId, ServerJsonRpcMessage,
 };
@@ -12,8 +13,8 @@ use rmcp::transport::Transport;
 use rmcp::{ErrorData, RoleServer};
 use tokio::sync::{mpsc, oneshot};
 
-use super::frames::{self, Frame};
-use crate::terminal::{self, log};
+use super::frames::{Frame, Frames};
+use crate::mcp::verbatim::VerbatimTools;
 
 /// Reading pauses at this many, so that a file of requests piped in neither fills memory nor
 /// spends its deadlines in the queue.
@@ -33,11 +34,13 @@ pub(super) struct StdioTransport {
 
 impl StdioTransport {
     /// The future is ready once the transport is dropped and all that it sent is written.
-    pub(super) fn start() -> io::Result<(Self, impl Future<Output = io::Result<()>>)> {
+    pub(super) fn start(
+        verbatim_tools: VerbatimTools,
+    ) -> io::Result<(Self, impl Future<Output = io::Result<()>>)> {
         let (frames, input) = mpsc::channel(1);
         let (output, messages) = mpsc::unbounded_channel();
         let (report, written) = oneshot::channel();
-        thread::Builder::new().spawn(move || read_input(&frames))?;
+        thread::Builder::new().spawn(move || read_input(&frames, verbatim_tools))?;
         thread::Builder::new().spawn(move || report.send(write_output(messages)))?;
         let transport = Self {
             input,
@@ -133,9 +136,10 @@ impl Transport<RoleServer> for StdioTransport {
     }
 }
 
-fn read_input(frames: &mpsc::Sender<Frame>) {
-    let mut stdin = BufReader::with_capacity(PIPE_BYTES, io::stdin().lock());
-    while let Some(frame) = frames::read(&mut stdin).transpose() {
+fn read_input(frames: &mpsc::Sender<Frame>, verbatim_tools: VerbatimTools) {
+    let stdin = BufReader::with_capacity(PIPE_BYTES, io::stdin().lock());
+    let mut input = Frames::new(stdin, verbatim_tools);
+    while let Some(frame) = input.read().transpose() {
         match frame.map(|frame| frames.blocking_send(frame)) {
             Ok(Ok(())) => {}
             Ok(Err(_server_stopped)) => return,

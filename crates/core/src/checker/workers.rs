@@ -1,0 +1,72 @@
+//! An installation and the pools of workers that run it.
+
+use crate::lean::installation::{Installation, Unavailable};
+use crate::lean::library::Library;
+use crate::lean::lookups::{LookupReply, LookupRequest};
+use crate::lean::pool::{Pool, Sizing};
+use crate::lean::protocol::{Answer, Verify};
+use crate::lean::questions::{Question, Reply};
+use crate::lean::worker::Launch;
+use crate::limits::{
+    DEFAULT_CLAIM_TIMEOUT, MAX_CERTIFICATE_BYTES, MAX_DECLARATIONS_BYTES, MAX_TIMEOUT,
+};
+use crate::proof::{ProofWorkers, Submission, WorkerRuling};
+use crate::{Claim, Options};
+
+#[derive(Debug)]
+pub(super) struct Workers {
+    pub(super) installation: Installation,
+    pub(super) deciders: Pool<Question, Reply>,
+    pub(super) proofs: ProofWorkers,
+    /// Apart from the rest, so that a search neither delays a claim nor swells its worker.
+    pub(super) lookups: Pool<LookupRequest, LookupReply>,
+    certificates: bool,
+}
+
+impl Workers {
+    /// No worker starts yet.
+    pub(super) fn open(options: &Options, library: Option<&Library>) -> Result<Self, Unavailable> {
+        let installation = Installation::locate(library)?;
+        let mut launch = installation.launch();
+        if options.certificates {
+            launch.max_reply_bytes = MAX_CERTIFICATE_BYTES;
+        }
+        let sizing = match options.jobs {
+            Some(jobs) => Sizing::for_run(jobs),
+            None if options.short_lived => Sizing::on_demand(),
+            None => Sizing::warm(),
+        };
+        let for_lookups = Launch {
+            max_reply_bytes: MAX_DECLARATIONS_BYTES,
+            ..launch.clone()
+        };
+        Ok(Self {
+            installation,
+            proofs: ProofWorkers::new(&launch, sizing)?,
+            lookups: Pool::new(for_lookups, sizing.for_indexed())?,
+            deciders: Pool::new(launch, sizing)?,
+            certificates: options.certificates,
+        })
+    }
+
+    pub(super) async fn decide(&self, claim: &Claim) -> Answer {
+        let request = Verify {
+            expression: claim.expression.clone(),
+            context: claim.context.clone(),
+            certificate: self.certificates,
+        };
+        let timeout = claim
+            .timeout
+            .unwrap_or(DEFAULT_CLAIM_TIMEOUT)
+            .min(MAX_TIMEOUT);
+        match self.deciders.call(Question::Verify(request), timeout).await {
+            Ok(Reply::Verdict(answer)) => answer,
+            Ok(other) => other.into_refusal(),
+            Err(fault) => fault.into(),
+        }
+    }
+
+    pub(super) async fn check(&self, submission: &Submission) -> WorkerRuling {
+        self.proofs.check(submission, self.certificates).await
+    }
+}
