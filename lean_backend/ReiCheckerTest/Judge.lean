@@ -56,7 +56,7 @@ variable (base other : Base) (claim easier : Statement)
 #guard_msgs (drop info) in #check fun (accepted : Accepted base claim) => (accepted : Accepted base claim)
 #guard_msgs (drop info) in #check_failure fun (accepted : Accepted base easier) => (accepted : Accepted base claim)
 #guard_msgs (drop info) in #check_failure fun (accepted : Accepted other claim) => (accepted : Accepted base claim)
-#guard_msgs (drop info) in #check_failure fun (accepted : Accepted base easier) =>
+#guard_msgs (drop info) in #check_failure fun (_accepted : Accepted base easier) =>
   ({ proof := accepted.proof, axioms := accepted.axioms } : Accepted base claim)
 end
 

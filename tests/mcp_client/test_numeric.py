@@ -3,6 +3,7 @@
 import os
 import random
 from collections.abc import Iterator
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -109,7 +110,7 @@ async def test_sympy_reads_what_is_identified_as_the_true_constant(numeric):
     async with numeric as server:
         for row in rows[::3]:
             true = sympy.N(sympy.sympify(row.split("\t")[1]), 120)
-            answer = await ask(server, "identify_constant", value=str(sympy.N(true, 50)))
+            answer = await ask(server, "identify_constant", value=f"{Decimal(str(true)):.50g}")
             assert answer["identified"], row
             for candidate in answer["candidates"]:
                 found = sympy.N(sympy.sympify(candidate["expr"]), 120)

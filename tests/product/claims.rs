@@ -5,23 +5,33 @@ use std::path::Path;
 use serde_json::{Value, json};
 
 use crate::mcp::client::Server;
-use crate::support::Scratch;
+use crate::support::{Run, Scratch};
 
-/// Step budgets decide the verdicts. The clock is kept out of it, however slow the machine is.
+/// The clock is kept out of it, however slow the machine is. `MOST_STEPS` holds the claims instead.
 const TIMEOUT_MS: u64 = 50_000;
 
-/// `detail` in a case is a part of the answer's; a missing `reason_code` matches any.
+/// What a current core searches in about half of the default deadline.
+const MOST_STEPS: u64 = 25_000;
+
+/// `detail` in a case is a part of the answer's.
 fn agrees(case: &Value, answer: &Value) -> bool {
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
     answer["verdict"] == case["verdict"]
-        && (case["reason_code"].is_null() || answer["reason_code"] == case["reason_code"])
+        && answer["reason_code"] == case["reason_code"]
         && text(&answer["detail"]).contains(&text(&case["detail"]))
 }
 
+/// The steps on the line that ends a claim's trace.
+fn total_steps(line: &str) -> Option<u64> {
+    let (steps, _) = line.split_once(" steps in all for ")?;
+    steps.strip_prefix("rei-checker: ")?.parse().ok()
+}
+
 #[test]
-fn every_case_gets_its_verdict_and_its_reason() {
+fn every_case_gets_its_verdict_and_its_reason_in_few_steps_and_nothing_throws() {
     let scratch = Scratch::new();
-    let mut server = Server::start(&scratch);
+    let mut server = Server::spawn(scratch.command().arg("mcp").env("REI_CHECKER_TRACE", "1"));
+    server.initialize("2025-06-18");
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/claims");
     let (mut cases, mut failures) = (0, Vec::new());
     for file in folder.read_dir().unwrap() {
@@ -39,6 +49,29 @@ fn every_case_gets_its_verdict_and_its_reason() {
             }
         }
     }
-    assert!(cases > 0, "no cases in {}", folder.display());
+    let trace = server.finish().stderr;
+    let traced = trace.lines().filter_map(total_steps).count();
+    assert!(traced > cases / 2, "{traced} of {cases} cases were traced");
+    let is_fault = |line: &&str| line.contains(" threw: ") || total_steps(line) > Some(MOST_STEPS);
+    failures.extend(trace.lines().filter(is_fault).map(str::to_owned));
     assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn the_trace_has_each_statement_and_says_why_each_strategy_stopped() {
+    let scratch = Scratch::new();
+    let mut command = scratch.command();
+    command.args(["verify", "∀ n : ℕ, 6 ∣ n^3 - n", "--timeout-ms=50000"]);
+    assert_eq!(Run::of(&mut command).stderr, "");
+    let run = Run::of(command.env("REI_CHECKER_TRACE", "1"));
+    run.assert_decided("VALID");
+    for part in [
+        "searching for ∀ (n : ℕ), 6 ∣ n ^ 3 - n\n",
+        "  arithmetic: not_its_shape, 0 steps\n",
+        "  omega: gave_up, ",
+        "  residues: proved, ",
+        "searching for ∀ (n : ℕ), n ≤ n ^ 3\n",
+    ] {
+        assert!(run.stderr.contains(part), "{part} in {}", run.stderr);
+    }
 }

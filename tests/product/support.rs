@@ -38,6 +38,7 @@ impl Scratch {
             .env_remove("REI_CHECKER_LEDGER")
             .env_remove("REI_CHECKER_LIBRARY")
             .env_remove("REI_CHECKER_IMPORTS")
+            .env_remove("REI_CHECKER_TRACE")
             .env_remove("REI_CHECKER_HTTP_TOKEN");
         command
     }

@@ -108,6 +108,7 @@ impl Session {
                 detail: answer.detail,
                 certificate: None,
                 cutoff: answer.cutoff,
+                trace: Box::default(),
             },
         }
     }

@@ -6,6 +6,7 @@ use crate::lean::lookups::{LookupReply, LookupRequest};
 use crate::lean::pool::{Pool, Sizing};
 use crate::lean::protocol::{Answer, Verify};
 use crate::lean::questions::{Question, Reply};
+use crate::lean::trace;
 use crate::lean::worker::Launch;
 use crate::limits::{
     DEFAULT_CLAIM_TIMEOUT, MAX_CERTIFICATE_BYTES, MAX_DECLARATIONS_BYTES, MAX_TIMEOUT,
@@ -21,6 +22,7 @@ pub(super) struct Workers {
     /// Apart from the rest, so that a search neither delays a claim nor swells its worker.
     pub(super) lookups: Pool<LookupRequest, LookupReply>,
     certificates: bool,
+    traces: bool,
 }
 
 impl Workers {
@@ -46,6 +48,7 @@ impl Workers {
             lookups: Pool::new(for_lookups, sizing.for_indexed())?,
             deciders: Pool::new(launch, sizing)?,
             certificates: options.certificates,
+            traces: trace::is_wanted(),
         })
     }
 
@@ -54,13 +57,19 @@ impl Workers {
             expression: claim.expression.clone(),
             context: claim.context.clone(),
             certificate: self.certificates,
+            trace: self.traces,
         };
         let timeout = claim
             .timeout
             .unwrap_or(DEFAULT_CLAIM_TIMEOUT)
             .min(MAX_TIMEOUT);
         match self.deciders.call(Question::Verify(request), timeout).await {
-            Ok(Reply::Verdict(answer)) => answer,
+            Ok(Reply::Verdict(answer)) => {
+                if self.traces {
+                    trace::print(&claim.expression, &answer.trace);
+                }
+                answer
+            }
             Ok(other) => other.into_refusal(),
             Err(fault) => fault.into(),
         }

@@ -13,4 +13,5 @@ pub(crate) mod snapshot;
 mod sources;
 pub(crate) mod store;
 mod toolchain;
+pub(crate) mod trace;
 pub mod worker;

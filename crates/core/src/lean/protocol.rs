@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::trace;
 use crate::certificate::Certificate;
 use crate::verdict::Cutoff;
 use crate::{ReasonCode, Verdict};
@@ -62,6 +63,8 @@ pub(crate) struct Verify {
     pub(crate) context: Option<String>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) certificate: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) trace: bool,
 }
 
 /// A verdict that has a reason code exactly when it is UNDECIDED.
@@ -73,6 +76,7 @@ pub struct Answer {
     pub detail: Option<String>,
     pub certificate: Option<Box<Certificate>>,
     pub cutoff: Option<Cutoff>,
+    pub trace: Box<[trace::Search]>,
 }
 
 impl Answer {
@@ -83,6 +87,7 @@ impl Answer {
             detail: Some(detail),
             certificate: None,
             cutoff: None,
+            trace: Box::default(),
         }
     }
 }
@@ -93,6 +98,8 @@ struct UncheckedAnswer {
     reason_code: Option<ReasonCode>,
     detail: Option<String>,
     certificate: Option<Box<Certificate>>,
+    #[serde(default)]
+    trace: Box<[trace::Search]>,
 }
 
 impl TryFrom<UncheckedAnswer> for Answer {
@@ -104,6 +111,7 @@ impl TryFrom<UncheckedAnswer> for Answer {
             reason_code,
             detail,
             certificate,
+            trace,
         } = answer;
         if reason_code.is_some() != (verdict == Verdict::Undecided) {
             return Err("a reason code belongs with UNDECIDED, and only there");
@@ -114,6 +122,7 @@ impl TryFrom<UncheckedAnswer> for Answer {
             detail,
             certificate,
             cutoff: None,
+            trace,
         })
     }
 }
@@ -132,6 +141,7 @@ mod tests {
             expression: "a\n\"b\"".into(),
             context: None,
             certificate: false,
+            trace: false,
         };
         let expected = r#"{"type":"verify","expression":"a\n\"b\"","id":7}"#;
         assert_eq!(line(7, &request), format!("{expected}\n"));

@@ -38,6 +38,7 @@ fn request(action: &str) -> Verify {
         expression: action.into(),
         context: None,
         certificate: false,
+        trace: false,
     }
 }
 

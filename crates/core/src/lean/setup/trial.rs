@@ -27,6 +27,7 @@ pub(super) fn run(harness: &Harness, report: &dyn Fn(Step)) -> Result<(), SetupE
             expression: claim.into(),
             context: None,
             certificate: false,
+            trace: false,
         };
         let answer = match runtime.block_on(pool.call(request, MAX_TIMEOUT)) {
             Ok(answer) if answer.verdict == expected => {
