@@ -56,7 +56,8 @@ variable (base other : Base) (claim easier : Statement)
 #guard_msgs (drop info) in #check fun (accepted : Accepted base claim) => (accepted : Accepted base claim)
 #guard_msgs (drop info) in #check_failure fun (accepted : Accepted base easier) => (accepted : Accepted base claim)
 #guard_msgs (drop info) in #check_failure fun (accepted : Accepted other claim) => (accepted : Accepted base claim)
-#guard_msgs (drop info) in #check_failure fun (_accepted : Accepted base easier) =>
+set_option linter.unusedVariables false in
+#guard_msgs (drop info) in #check_failure fun (accepted : Accepted base easier) =>
   ({ proof := accepted.proof, axioms := accepted.axioms } : Accepted base claim)
 end
 

@@ -2,7 +2,7 @@ import ReiChecker.Algebra.Function
 import ReiChecker.Algebra.NumberType
 import ReiChecker.Algebra.Poly
 
-/-! How search sees a Lean term: one operation at a time. Only this file knows Lean's operator classes. -/
+/-! How search sees a Lean term: one operation at a time. Strategies match on this, not on Lean's operator classes. -/
 
 namespace ReiChecker.Algebra
 open Lean

@@ -26,7 +26,8 @@ private def verifyReading (base : Base) (context : Read.Context) (reading : Read
     (watch : Strategy → Strategy) (further : List Strategy) : CoreM Verified := do
   let settlement ← settle base (Strategy.searcher base watch further) context reading
   let asRead ← Explain.asRead reading
-  let undecided (reason : Reason) (cause : String) : Verified := { outcome := .undecided reason ("; ".intercalate (cause :: asRead)) }
+  let undecided (reason : Reason) (cause : String) : Verified :=
+    { outcome := .undecided reason ("; ".intercalate (cause :: asRead)) }
   match settlement with
   | .undecided reason cause => return undecided reason cause
   | .parted parting => return undecided .parseFailure (← Explain.parting base context reading parting)

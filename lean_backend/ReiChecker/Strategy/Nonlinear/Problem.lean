@@ -152,7 +152,8 @@ private def readOrder : ReadM Formula := do
   let mut formula : Formula := {}
   for a in integers, i in 0...(if integers.size ≤ 3 then integers.size else 0) do
     for b in (integers.extract 0 i).filter (·.type == a.type) do
-      formula := formula ++ (← read (← specialize (if isNatural a.type then ``Nat.lt_trichotomy else ``Int.lt_trichotomy) [a.atom, b.atom]))
+      let cases := if isNatural a.type then ``Nat.lt_trichotomy else ``Int.lt_trichotomy
+      formula := formula ++ (← read (← specialize cases [a.atom, b.atom]))
   return formula
 
 def Problem.read (hypotheses : Array Algebra.Fact) (instances : List Expr := []) (ordered := false) :

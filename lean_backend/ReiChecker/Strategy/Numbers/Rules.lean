@@ -15,7 +15,6 @@ abbrev RuleM := OptionT MetaM
 
 def attemptRules {α} (action : RuleM α) : AttemptM α := .mk (liftM action.run)
 
-
 structure Solved where
   output : Expr
   proof : Expr

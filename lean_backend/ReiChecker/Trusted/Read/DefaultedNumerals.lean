@@ -38,7 +38,8 @@ def usesDefault (info : ConstantInfo) : Bool := (parts info).any fun e => (e.fin
 
 /-- In its result or in a parameter. -/
 def hasDefaultType (info : ConstantInfo) : Bool :=
-  isTelltale info.type.getForallBody || !info.isTheorem && (info.type.find? fun e => e.isForall && isTelltale e.bindingDomain!).isSome
+  isTelltale info.type.getForallBody ||
+    !info.isTheorem && (info.type.find? fun e => e.isForall && isTelltale e.bindingDomain!).isSome
 
 /-- Whether `e` is arithmetic on nothing but numerals and definitions that a default typed. -/
 partial def isUntyped (defaulted : NameSet) (e : Expr) : Bool :=

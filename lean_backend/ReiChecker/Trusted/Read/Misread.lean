@@ -182,9 +182,8 @@ def checkMisreadings (written : Written) : CoreM Unit := do
   (label? written).forM object.uncurry
   for stx in written.tree.topDown do
     if stx.getNumArgs == 0 then continue
-    let cause? := numeral? written stx <|> interval? written.tree stx <|> commas? written.text stx <|> spacing? stx <|> sign? written stx
-      <|> remainder? written stx <|> reach? written.isLatex stx <|> braces? stx <|> legendre? stx
-      <|> postfix? stx <|> products? stx <|> stacked? stx <|> connective? written stx
-    cause?.forM (object stx)
+    let rules := [numeral? written, interval? written.tree, commas? written.text, spacing?, sign? written, remainder? written,
+      reach? written.isLatex, braces?, legendre?, postfix?, products?, stacked?, connective? written]
+    (rules.findSome? (· stx)).forM (object stx)
 
 end ReiChecker.Read
