@@ -8,10 +8,10 @@ open Lean
 
 inductive Function
   | sqrt | exp | log | floor | ceil | ratFloor | ratCeil | toNat | natSqrt | factorial | fib
-  deriving BEq
+  deriving DecidableEq
 
-def Function.all : List Function :=
-  [.sqrt, .exp, .log, .floor, .ceil, .ratFloor, .ratCeil, .toNat, .natSqrt, .factorial, .fib]
+/-- By the constructors' numbers, so that none can be forgotten. -/
+def Function.all : List Function := ((List.range 256).map Function.ofNat).eraseDups
 
 /-- The lemmas with which analysis compares values. Each takes one or two arguments of the function. -/
 structure Analysis where

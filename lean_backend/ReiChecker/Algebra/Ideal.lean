@@ -22,7 +22,7 @@ private def spend (amount : Nat) : IdealM Unit := do
 /-- The combination of `m * p` and `q` without the term that `p` has as `c` times `n`. -/
 private def cancel (p : Tracked) (m n : Monomial) (c : Rat) (q : Tracked) : IdealM Tracked := do
   spend ((p.value.size + q.value.size) * (1 + (c.num.natAbs.log2 + q.lead.num.natAbs.log2) / 32))
-  guard ((m + n).degree ≤ Poly.mostDegree)
+  guard (m.degree + n.degree < 127)
   let combine (x y : Poly) := x.scale q.lead m + y.scale (-c) (m + n - q.top)
   let (value, trace) := (combine p.value q.value, combine p.trace q.trace)
   let common := (Poly.mk (value.terms ++ trace.terms)).content⁻¹

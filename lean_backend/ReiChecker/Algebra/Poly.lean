@@ -54,8 +54,8 @@ structure Poly where
 
 namespace Poly
 
-/-- Leaves room in a monomial's digits for the product of two polynomials. -/
-def mostDegree : Nat := 60
+/-- Half of what a monomial's digits hold, which leaves room for the products that a search forms. -/
+def mostDegree : Nat := 64
 
 def term (c : Rat) (m : Monomial := 0) : Poly := ⟨if c == 0 then [] else [(m, c)]⟩
 def var (v : Nat) : Poly := term 1 (.power v)

@@ -8,6 +8,8 @@ def bitsOf (n : Int) : Nat := n.natAbs.log2
 
 def valueAt (p : Array Int) (x : Int) : Int := p.foldr (fun c rest => c + x * rest) 0
 
+private def derivative (p : Array Int) : Array Int := (p.mapIdx fun (i : Nat) (c : Int) => i * c).extract 1
+
 -- `spend` is told of the work, and may end it.
 variable {m : Type → Type} [Monad m] (spend : Nat → m Unit)
 
@@ -29,7 +31,7 @@ variable {m : Type → Type} [Monad m] (spend : Nat → m Unit)
     return #[(-b - ceiling) / (2 * a), (-b + root) / (2 * a)]
   | _ =>
     let degree := p.size - 1
-    let turns ← rootFloors ((p.mapIdx fun (i : Nat) (c : Int) => i * c).extract 1)
+    let turns ← rootFloors (derivative p)
     let reach := (Array.range degree).foldl (init := 0) fun most i =>
       max most ((bitsOf p[i]! + 1 - bitsOf p.back!) / (degree - i))
     let bound : Int := 2 ^ (reach + 2)
@@ -50,16 +52,18 @@ variable {m : Type → Type} [Monad m] (spend : Nat → m Unit)
       start := stop + 1
     return floors.pop
 
-/-- Narrow intervals that hold the real roots. That of a rational root is a point. -/
+/-- Narrow intervals that hold the real roots and the turning points. That of a rational root is a point. -/
 def rootIntervals (p : Array Int) (precision : Nat := 2 ^ 20) : m (Array (Rat × Rat)) := do
   spend 20
   if let #[b, a] := p then return #[(Rat.divInt (-b) a, Rat.divInt (-b) a)]
   let some leading := p.back? | return #[]
   -- The denominator of a rational root divides the leading coefficient.
   let scale := leading.natAbs * precision
+  spend ((p.size * scale.log2 / 256) ^ 2)
   let scaled := p.mapIdx fun i (c : Int) => c * scale ^ (p.size - 1 - i)
-  return (← rootFloors spend scaled).map fun k =>
-    (mkRat k scale, mkRat (if valueAt scaled k == 0 then k else k + 1) scale)
+  let crosses (q : Array Int) (k : Int) := (valueAt q k).sign * (valueAt q (k + 1)).sign ≤ 0
+  let floors := (← rootFloors spend scaled).filter fun k => p.size ≤ 3 || crosses scaled k || crosses (derivative scaled) k
+  return floors.map fun k => (mkRat k scale, mkRat (if valueAt scaled k == 0 then k else k + 1) scale)
 
 /-- The fraction with the least denominator strictly between `low` and `high`. -/
 partial def simplestBetween (low high : Rat) : Rat :=
@@ -85,9 +89,12 @@ def samplePoints (roots : Array (Rat × Rat)) : m (Array Rat) := do
     passed := max passed high
   return points.push (passed.floor + 1 : Int)
 
-/-- The rational roots, for a search that counts its work in heartbeats. -/
+/-- For a search with no meter of its own. Past some tens of milliseconds of work, it gives nothing. -/
+def withinReach {α} (find : (Nat → StateT Nat Option Unit) → StateT Nat Option (Array α)) : Array α :=
+  (find (fun amount => do guard (amount ≤ (← get)); modify (· - amount)) |>.run' 2000000).getD #[]
+
 def rationalRoots (p : Array Int) : Array Rat :=
-  ((rootIntervals (m := Id) (fun _ => pure ()) p 1).run.filter fun (low, high) => low == high).map (·.1) |>.eraseReps
+  ((withinReach (rootIntervals · p 1)).filter fun (low, high) => low == high).map (·.1) |>.eraseReps
 
 /-- The linear factors of a polynomial in the variable `x`, each as often as it divides, and the rest. -/
 def linearFactors (p : Poly) (x : Nat) : List Poly × Poly := Id.run do

@@ -88,7 +88,7 @@ private def integers (p : Univariate) : Array Int :=
   let common := near.foldl (Nat.lcm · ·.den) 1
   (near.map fun (c : Rat) => (c * common).num).popWhile (· == 0)
 
-def intervals (p : Univariate) : Array (Rat × Rat) := (rootIntervals (m := Id) (fun _ => pure ()) p.integers).run
+def intervals (p : Univariate) : Array (Rat × Rat) := withinReach (rootIntervals · p.integers (2 ^ 40))
 
 private def quadraticRoots (c b a : Surd) : List Surd := Option.getD (dflt := []) do
   let scale ← (2 * a).inverse?
@@ -102,13 +102,10 @@ def roots (p : Univariate) : List Surd := List.eraseDups <|
   | #[c, b, a] => quadraticRoots c b a
   | _ =>
     let (exact, others) := p.intervals.toList.partition fun (low, high) => low == high
-    -- The leading coefficient clears the denominators of any factor.
-    let leading : Rat := p.integers.back?.getD 1
-    let rounded (q : Rat) := Surd.ofRat ((q * leading + 1 / 2).floor / leading)
+    let simple? (q : Rat) := (Option.guard (·.den ≤ 2000) (simplestBetween (q - 1e-9) (q + 1e-9))).map Surd.ofRat
     let conjugate := others.flatMap fun (x, _) => (others.filter (x < ·.1)).flatMap fun (y, _) =>
-      quadraticRoots (rounded (x * y)) (rounded (-(x + y))) 1
-    let simple := others.map fun (low, high) => simplestBetween (low - 1e-9) (high + 1e-9)
-    ((exact.map (·.1) ++ simple).map Surd.ofRat ++ conjugate).eraseDups.filter (p.eval · == 0)
+      Option.getD (dflt := []) do return quadraticRoots (← simple? (x * y)) (← simple? (-(x + y))) 1
+    (exact.map (Surd.ofRat ·.1) ++ others.filterMap (simple? ·.1) ++ conjugate).filter (p.eval · == 0)
 
 end Univariate
 end ReiChecker.Algebra

@@ -70,8 +70,9 @@ def Operation.operands? : Operation → Option (List Expr)
   | .neg a | .inv a | .pow a _ (some _) => some [a]
   | _ => none
 
-/-- The term inside its casts. -/
-partial def uncast (e : Expr) : Expr := if let .cast _ a := operation e then uncast a else e
+/-- The term inside its casts, into whatever type. -/
+partial def uncast (e : Expr) : Expr :=
+  if let .cast _ a := operationBy (fun _ => some .int) e then uncast a else e
 
 def applies (function : Function) (e : Expr) : Bool := Function.applied? e == some function
 

@@ -32,7 +32,10 @@ def escalate (base : Base) (id : Nat) (expression context : String) (stopAfterMs
     | .ok verified => pure verified.outcome
     | .error error => Outcome.undecided.uncurry <$> Read.classify error.toMessageData
   let ending := answer?.elim ("last", toJson true) ("answer", Protocol.verdict id ·)
-  let tried := (← trace.get).filter (·.stop matches .gaveUp | .outOfSteps | .interrupted) |>.map fun attempt =>
+  let attempts ← trace.get
+  let isListed (attempt : Attempt) := attempt.stop == .interrupted ||
+    (attempt.stop matches .gaveUp | .outOfSteps) && attempts[0]?.any (·.statement == attempt.statement)
+  let tried := (attempts.filter isListed).map fun attempt =>
     json% { strategy: $attempt.strategy, budget_factor: $attempt.factor, outcome: $attempt.stop.name }
   return Protocol.reply "escalated" id [("tried", toJson tried), ending]
 

@@ -104,11 +104,13 @@ def within {α} (what : String) (steps : Nat) (action : AttemptM α) : AttemptM 
   if result.isNone then saved.restore
   return result
 
-/-- Runs another strategy with `goal` for its claim, and gives the proof if it is one of `goal`. -/
-def delegate (goal : Expr) (other : Strategy) (steps := other.steps) : AttemptM Expr := do
-  Core.checkMaxHeartbeats other.name
-  let { proof := { aim := .claim, term, .. }, .. } ← withClaim goal (within other.name steps (other.run goal)) | failure
-  return term
+/-- Runs other strategies with `goal` for their claim, until one has a ruling. It fails unless that is a proof. -/
+def delegate (goal : Expr) (others : List Strategy) (steps : Strategy → Nat := (·.steps)) : AttemptM Expr := do
+  let found ← withClaim goal <| others.firstM fun other => do
+    Core.checkMaxHeartbeats other.name
+    within other.name (steps other) (other.run goal)
+  guard (found.proof.aim matches .claim)
+  return found.proof.term
 
 /-- Submits what `prove` makes of the claim, or of its negation. -/
 def toward (aim : Judge.Aim) (prove : Expr → AttemptM Expr) : AttemptM Found := attempt do

@@ -39,7 +39,7 @@ private def settle (assertion : Assertion) : HuntM Expr := do
   let goal := assertion.statement
   let provers := (← read).provers
   let general (goal : MVarId) := finish goal 500 <|> within "instances" 800 (byHerbrand goal)
-  let delegated := provers.firstM fun prover => delegate goal prover (min prover.steps 5000)
+  let delegated := delegate goal provers (min ·.steps 5000)
   (attempt (proveGround goal) <|> proveWith goal general <|> delegated : AttemptM Expr)
 
 mutual

@@ -98,7 +98,8 @@ def Variable.candidates (x : Variable) (types : Array DataType) (value : Code �
     let coefficients ← tryCatch (some <$> hint.coefficients.mapM value) fun
       | .stuck => pure none
       | stop => throw stop
-    return ((coefficients.map clearDenominators).filter (·.all (bitsOf · ≤ 2000))).map (hint.demand, ·)
+    let isWithinReach (p : Array Int) := p.size ≤ 2 || p.all (bitsOf · ≤ 2000)
+    return ((coefficients.map clearDenominators).filter isWithinReach).map (hint.demand, ·)
   let solve (constraints : Array Known) : EvalM Candidates :=
     match x.domain with
     | .numbers .nat => integers constraints (some 0) none

@@ -31,11 +31,13 @@ private def view (exact : Bool) (e : Expr) : Operation :=
 
 /-- The numerator of `a - b`. Unless `exact`, it only changes sign where that does. -/
 private def difference (exact : Bool) (a b : Expr) : ReadM Poly := do
-  let part := expand (leaf := atom) (mostWork := 200) fun e => match view exact e with
-    | .div a b => if b.hasFVar && (exact || !isField ((uncast e).getArg! 0)) then .atom else .div a b
-    | .inv _ => .atom
-    | other => other
-  return (((← part a).add? 200 (← part b).neg).filter (!exact || ·.denominator == 1)).elim 0 (·.numerator)
+  let read (divides : Bool) : ReadM (Option Poly) := do
+    let part := expand (leaf := atom) (mostWork := 200) fun e => match view exact e with
+      | .div a b => if !divides || b.hasFVar && (exact || !isField ((uncast e).getArg! 0)) then .atom else .div a b
+      | .inv _ => .atom
+      | other => other
+    return (((← part a).add? 200 (← part b).neg).filter (!exact || ·.denominator == 1)).map (·.numerator)
+  (← read true).getDM (return (← read false).getD 0)
 
 private def numbersCompared? (e : Expr) : Option Comparison := (compared? e).filter (isNumberType ·.type)
 

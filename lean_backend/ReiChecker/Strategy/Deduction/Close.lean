@@ -41,7 +41,7 @@ private def handOver (others : List Strategy) (goal : MVarId) : AttemptM Unit :=
     let locals ← (← getLCtx).getFVars.filterM fun x => isProof x <||> pure (statements.any x.occurs)
     let claim ← instantiateMVars (← mkForallFVars locals (← goal.getType))
     guard (claim != (← read).statement.proposition)
-    goal.assign (mkAppN (← withLCtx {} {} (others.firstM (delegate claim))) locals)
+    goal.assign (mkAppN (← withLCtx {} {} (delegate claim others)) locals)
 
 private def byProducts (goal : MVarId) : AttemptM Unit := attempt do
   let isInequality (e : Expr) := (compared? e).isSome && !e.isEq

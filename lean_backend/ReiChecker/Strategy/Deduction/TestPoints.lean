@@ -48,7 +48,7 @@ private def mostForms : Nat := 24
 
 private def distinctForms (forms : Array Poly) : Array Poly :=
   let primitive (p : Poly) := (if p.leading.2 < 0 then -p else p).primitive
-  ((forms.filter (·.degree > 0)).map primitive).toList.eraseDups.toArray.take mostForms
+  ((forms.filter fun p => 0 < p.degree && p.degree < Poly.mostDegree).map primitive).toList.eraseDups.toArray.take mostForms
 
 /-- Where the roots in `x` of two forms meet. -/
 private def project (forms : Array Poly) (x : Nat) : Array Poly :=

@@ -25,7 +25,7 @@ private def simpleValues : List Rat :=
 
 /-- A value from each stretch of the line on which no sign changes, and from its ends. -/
 private def samples (conditions : Array (Sign × Univariate)) : List Surd :=
-  let points := (samplePoints (m := Id) (fun _ => pure ()) (conditions.flatMap (·.2.intervals))).run
+  let points := withinReach (samplePoints · (conditions.flatMap (·.2.intervals)))
   let ends := conditions.toList.flatMap fun (sign, p) => if sign == .nonneg then p.roots else []
   let (rational, irrational) := ends.partition (·.rational?.isSome)
   (points.toList.mergeSort (·.den ≤ ·.den)).map .ofRat ++ rational ++ irrational
