@@ -36,15 +36,6 @@ scoped syntax:50 (name := chain) (priority := low)
 
 end ReiChecker.Spelling
 
-namespace ReiChecker.Latex
-
-scoped syntax:max (name := group) (priority := high) "{" term "}" : term
-scoped syntax:max (name := fraction) "\\frac" "{" term "}" "{" term "}" : term
-scoped syntax:max (name := binomial) "\\binom" "{" term "}" "{" term "}" : term
-scoped syntax:max (name := root) "\\sqrt" "{" term "}" : term
-
-end ReiChecker.Latex
-
 namespace ReiChecker.Obelus
 
 /-- Apart from the rest, because a context or a library may have its own `÷`. -/

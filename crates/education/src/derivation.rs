@@ -6,6 +6,7 @@ use rei_checker_core::Checker;
 use rei_checker_core::lean::protocol::Answer;
 use rei_checker_core::lean::questions::Steps;
 use rei_checker_support::rows::markers::{AmbiguousMarker, Items, List};
+use rei_checker_written::solution::rows_of;
 
 use super::MAX_TIMEOUT;
 
@@ -45,12 +46,14 @@ impl Derivation {
         context: Option<String>,
         timeout: Option<Duration>,
     ) -> Result<Self, BadDerivation> {
+        if steps.iter().map(String::len).sum::<usize>() > MAX_STEPS_BYTES {
+            return Err(BadDerivation::StepsTooLong);
+        }
+        let steps: Vec<_> = steps.iter().flat_map(|step| rows_of(step)).collect();
         if steps.is_empty() {
             Err(BadDerivation::Empty)
         } else if steps.len() > MAX_STEPS {
             Err(BadDerivation::TooManySteps)
-        } else if steps.iter().map(String::len).sum::<usize>() > MAX_STEPS_BYTES {
-            Err(BadDerivation::StepsTooLong)
         } else if assumptions.as_ref().map_or(0, String::len) > MAX_ASSUMPTIONS_BYTES {
             Err(BadDerivation::AssumptionsTooLong)
         } else {

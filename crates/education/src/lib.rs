@@ -6,9 +6,12 @@
 mod commands;
 mod derivation;
 mod escalate;
+mod lean_steps;
 mod reports;
+mod session;
 mod survey;
 mod tools;
+mod written_steps;
 
 use std::time::Duration;
 

@@ -1,6 +1,6 @@
 import ReiChecker.Protocol.Explain.Print
+import ReiChecker.Protocol.Question
 import ReiChecker.Trusted.Check.Placeholders
-import ReiChecker.Trusted.Read.Claim
 
 /-!
 A claim as a Lean file with an open proof. The statement is printed from the proposition, not copied
@@ -62,12 +62,21 @@ private def withImports (base : Base) (used : NameSet) (hasContext : Bool) (body
       fun (name, line) => if used.contains (preludeNamespace ++ name) then some line else none
     ⟨file ["import Mathlib" :: stock, notations], file []⟩
 
-def challenge (base : Base) (expression contextText : String) : CoreM Challenge := do
-  let context ← readContext base { refuseRounding := true } contextText
-  let reading ← context.within (readClaim base context expression)
-  let statement := reading.statement
-  -- A proof of the file must settle the claim in each of its readings.
-  let readings := [statement.proposition, (← reading.ordinary true).proposition].eraseDups
+/-- A proof of the file must settle the claim in each of its readings. -/
+private def toProve (base : Base) (question : Question) : CoreM (Read.Context × String × Judge.Statement × List Expr) :=
+  question.read base
+    (fun context reading => return (context, question.context, reading.statement,
+      [reading.statement.proposition, (← reading.ordinary true).proposition].eraseDups))
+    fun context plan => do
+      let some goal := plan.goal | do
+        let (.undecided reason cause, _) ← plan.settle base (fun _ _ => pure (.error default)) context
+          | throwError "a plan with no goal gave a verdict"
+        refuse reason cause
+      let statement ← Plan.read base context goal
+      return (context, if plan.usesContext then question.context else "", statement, [statement.proposition])
+
+def challenge (base : Base) (question : Question) : CoreM Challenge := do
+  let (context, contextText, statement, readings) ← toProve base question
   let proposition ← printable (mkAndN readings)
   let definitions ← enclosed base context contextText
   let mut name := `claim

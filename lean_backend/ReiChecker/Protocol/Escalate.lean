@@ -23,12 +23,12 @@ private def waitingAtMost {α} (milliseconds : Nat) (action : BaseIO α) : BaseI
 If time runs out, the reply has the record and no answer, and is this worker's last. The parent's own
 deadline would lose the record, and a kernel that is interrupted takes seconds to free its memory.
 -/
-def escalate (base : Base) (id : Nat) (expression context : String) (stopAfterMs : Nat)
+def escalate (base : Base) (id : Nat) (question : Question) (stopAfterMs : Nat)
     (cancel : IO.CancelToken) : BaseIO Json := do
   let trace : Trace ← IO.mkRef #[]
   let further := largerRound.map trace.record.uncurry
   let answer? ← waitingAtMost stopAfterMs do
-    match ← (base.run cancel (verify base expression context (certify := false) trace further)).toBaseIO with
+    match ← (base.run cancel (verify base question (certify := false) (trace.record 1) further)).toBaseIO with
     | .ok verified => pure verified.outcome
     | .error error => Outcome.undecided.uncurry <$> Read.classify error.toMessageData
   let ending := answer?.elim ("last", toJson true) ("answer", Protocol.verdict id ·)

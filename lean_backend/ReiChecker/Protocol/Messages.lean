@@ -1,3 +1,4 @@
+import ReiChecker.Protocol.Question
 import ReiChecker.Protocol.Search.Request
 import ReiChecker.Trusted.Check.Ruling
 import ReiChecker.Trusted.Limits
@@ -11,9 +12,9 @@ open Lean
 def version : Nat := 1
 
 inductive Job
-  | verify (expression context : String) (certify trace : Bool)
-  | escalate (expression context : String) (stopAfterMs : Nat)
-  | state (expression context : String)
+  | verify (question : Question) (certify trace : Bool)
+  | escalate (question : Question) (stopAfterMs : Nat)
+  | state (question : Question)
   | concur (expression : String)
   | readSteps (steps : Array String) (assumptions context : String)
   | prove (statement : String) (proof : Option String) (context : String) (leaveToJudge : Bool)
@@ -34,10 +35,10 @@ def Request.parse (line : String) : Except String Request := do
   let flag (field : String) := (·.getD false) <$> json.getObjValAs? (Option Bool) field
   let (context, certify) := ((← optionalText "context").getD "", ← flag "certificate")
   match ← text "type" with
-  | "verify" => return .run id (.verify (← text "expression") context certify (← flag "trace"))
+  | "verify" => return .run id (.verify (← Question.parse json) certify (← flag "trace"))
   | "escalate" =>
-    return .run id (.escalate (← text "expression") context (← json.getObjValAs? Nat "stop_after_ms"))
-  | "state" => return .run id (.state (← text "expression") context)
+    return .run id (.escalate (← Question.parse json) (← json.getObjValAs? Nat "stop_after_ms"))
+  | "state" => return .run id (.state (← Question.parse json))
   | "concur" => return .run id (.concur (← text "expression"))
   | "read_steps" =>
     return .run id (.readSteps (← json.getObjValAs? (Array String) "steps") (← text "assumptions") context)

@@ -22,16 +22,16 @@ private def answer (base : Base) (id : Nat) (job : Job) (cancel : IO.CancelToken
     | .ok fields => return reply type id fields
     | .error error => return reply "refusal" id (refusal.uncurry (← Read.classify error.toMessageData))
   let reply ← match job with
-    | .verify expression context certify trace =>
-      let trace? ← if trace then some <$> IO.mkRef #[] else pure none
-      match ← (base.run cancel (verify base expression context certify trace?)).toBaseIO with
+    | .verify question certify trace =>
+      let trace? : Option Trace ← if trace then some <$> IO.mkRef #[] else pure none
+      match ← (base.run cancel (verify base question certify (trace?.elim (·) (·.record 1)) [] trace?)).toBaseIO with
       | .ok { outcome, certificate?, trace? } => pure (verdict id outcome certificate? trace?)
       | .error error =>
         let (reason, detail) ← Read.classify error.toMessageData
         pure (verdict id (.undecided reason detail))
-    | .escalate expression context stopAfterMs => escalate base id expression context stopAfterMs cancel
-    | .state expression context => reading "stated" do
-      let { file, withPrelude } ← Export.challenge base expression context
+    | .escalate question stopAfterMs => escalate base id question stopAfterMs cancel
+    | .state question => reading "stated" do
+      let { file, withPrelude } ← Export.challenge base question
       return ("file", toJson file) :: Json.opt "with_prelude" withPrelude
     | .concur expression => reading "concurred" do concur base expression; return []
     | .readSteps steps assumptions context => reading "steps" do

@@ -1,5 +1,6 @@
 import ReiChecker.Protocol.Explain.AsRead
 import ReiChecker.Protocol.Explain.Parting
+import ReiChecker.Protocol.Question
 import ReiChecker.Protocol.Trace
 import ReiChecker.Strategy.Vacuity
 import ReiChecker.Trusted.Export.Certificate
@@ -9,7 +10,7 @@ import ReiChecker.Trusted.Export.Certificate
 namespace ReiChecker
 open Lean
 
-/-- The verdict's theorem, and after it those that show the readings to agree. -/
+/-- The verdict's theorem, and after it the others that it needs. -/
 private def certificateOf (base : Base) (verdict : Support base) (others : List (Support base)) : CoreM Json := do
   let named := (verdict, Judge.verdictName) :: others.mapIdx fun index other =>
     (other, Name.appendIndexAfter `ReiChecker.agreement (index + 1))
@@ -22,6 +23,10 @@ structure Verified where
   certificate? : Option Json := none
   trace? : Option Json := none
 
+private def vacuity : String := "the hypotheses contradict each other, so anything follows from them"
+
+private def joined (parts : List String) : Option String := if parts.isEmpty then none else "; ".intercalate parts
+
 private def verifyReading (base : Base) (context : Read.Context) (reading : Read.Reading) (certify : Bool)
     (watch : Strategy → Strategy) (further : List Strategy) : CoreM Verified := do
   let settlement ← settle base (Strategy.searcher base watch further) context reading
@@ -33,20 +38,31 @@ private def verifyReading (base : Base) (context : Read.Context) (reading : Read
   | .parted parting => return undecided .parseFailure (← Explain.parting base context reading parting)
   | .verdict holds own shown others =>
     let isVacuous ← pure holds <&&> Strategy.isVacuous base.judge shown.statement watch
-    let vacuity := if isVacuous then ["the hypotheses contradict each other, so anything follows from them"] else []
-    let parts := shown.decided.detail.toList ++ vacuity ++ asRead
-    let detail := if parts.isEmpty then none else some ("; ".intercalate parts)
+    let detail := joined (shown.decided.detail.toList ++ (if isVacuous then [vacuity] else []) ++ asRead)
     return {
       outcome := if holds then .valid detail else .invalid detail
       certificate? := ← if certify then some <$> certificateOf base own others else pure none }
 
-/-- With a `trace`, the search is recorded in it. `further` strategies follow the usual ones. -/
-def verify (base : Base) (expression context : String) (certify : Bool) (trace? : Option Trace := none)
-    (further : List Strategy := []) : CoreM Verified := do
-  let context ← Read.readContext base { refuseRounding := true } context
-  context.within do
-    let reading ← Read.readClaim base context expression
-    let verified ← verifyReading base context reading certify (trace?.elim id (·.record 1)) further
-    return { verified with trace? := ← trace?.mapM (·.toJson) }
+private def verifyPlan (base : Base) (context : Read.Context) (plan : Plan) (certify : Bool)
+    (watch : Strategy → Strategy) (further : List Strategy) : CoreM Verified := do
+  let (outcome, evidence) ← plan.settle base (Strategy.searcher base watch further) context
+  let found := evidence.findSome? fun (statement, support) => return (← statement.caption) ++ (← support.decided.detail)
+  let isVacuous ← evidence.anyM fun (statement, support) =>
+    pure (statement.supposes && support.decided.holds) <&&> Strategy.isVacuous base.judge support.statement watch
+  let rest := found.toList ++ (if isVacuous then [vacuity] else []) ++ (plan.reading.map (s!"read as {·}")).toList
+  let certificate? ← match evidence.map (·.2), certify && !(outcome matches .undecided ..) with
+    | first :: others, true => some <$> certificateOf base first others
+    | _, _ => pure none
+  return { certificate?, outcome := match outcome with
+    | .valid remark => .valid (joined (remark.toList ++ rest))
+    | .invalid remark => .invalid (joined (remark.toList ++ rest))
+    | .undecided reason cause => .undecided reason ("; ".intercalate (cause :: rest)) }
+
+/-- `watch` wraps each usual strategy, and `further` ones follow them. A `trace` is printed into the result. -/
+def verify (base : Base) (question : Question) (certify : Bool) (watch : Strategy → Strategy)
+    (further : List Strategy := []) (trace? : Option Trace := none) : CoreM Verified :=
+  let traced (verified : Verified) : CoreM Verified := return { verified with trace? := ← trace?.mapM (·.toJson) }
+  question.read base (verifyReading base · · certify watch further >>= traced)
+    (verifyPlan base · · certify watch further >>= traced)
 
 end ReiChecker

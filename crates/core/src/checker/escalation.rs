@@ -36,8 +36,7 @@ impl Checker {
     pub async fn decide_escalated(&self, claim: &Claim, timeout: Duration) -> Escalated {
         let start = Instant::now();
         let question = Question::Escalate {
-            expression: claim.expression.clone(),
-            context: claim.context.clone(),
+            claim: claim.into(),
             stop_after_ms: (timeout - REPORTING_TIME.min(timeout / 4)).as_millis(),
         };
         let late = || Answer::from(Fault::Timeout(claim.timeout.unwrap_or(timeout)));

@@ -61,10 +61,7 @@ impl Checker {
             Ok(workers) => workers,
             Err(refusal) => return (Err(refusal), Duration::ZERO),
         };
-        let question = Question::State {
-            expression: claim.expression.clone(),
-            context: claim.context.clone(),
-        };
+        let question = Question::State(claim.into());
         match workers
             .deciders
             .call_with_remainder(question, timeout)

@@ -54,8 +54,7 @@ impl Workers {
 
     pub(super) async fn decide(&self, claim: &Claim) -> Answer {
         let request = Verify {
-            expression: claim.expression.clone(),
-            context: claim.context.clone(),
+            claim: claim.into(),
             certificate: self.certificates,
             trace: self.traces,
         };

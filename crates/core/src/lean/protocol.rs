@@ -1,11 +1,12 @@
 //! The harness's wire format: one tagged JSON message per line.
 
+use rei_checker_written::{Plan, Reason, Route, Unread, route};
 use serde::{Deserialize, Serialize};
 
 use super::trace;
 use crate::certificate::Certificate;
 use crate::verdict::Cutoff;
-use crate::{ReasonCode, Verdict};
+use crate::{Claim, ReasonCode, Verdict};
 
 pub(crate) const VERSION: u32 = 1;
 
@@ -54,13 +55,43 @@ pub(super) fn encode(id: u64, request: &impl Serialize) -> serde_json::Result<Ve
     Ok(line)
 }
 
+/// A claim as Lean text, as a plan for written mathematics, or both. Lean's reading comes first.
+#[derive(Debug, Serialize)]
+pub(crate) struct Posed {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expression: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plan: Option<Plan>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    context: Option<String>,
+}
+
+impl From<&Claim> for Posed {
+    fn from(claim: &Claim) -> Self {
+        let Claim {
+            expression,
+            context,
+            ..
+        } = claim.clone();
+        let (expression, plan) = match route(&expression, context.as_deref().unwrap_or_default()) {
+            Route::Lean => (Some(expression), None),
+            Route::Either(plan) => (Some(expression), Some(plan)),
+            Route::Written(plan) => (None, Some(plan)),
+        };
+        Self {
+            expression,
+            plan,
+            context,
+        }
+    }
+}
+
 /// Asks for a verdict on a claim.
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename = "verify")]
 pub(crate) struct Verify {
-    pub(crate) expression: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) context: Option<String>,
+    #[serde(flatten)]
+    pub(crate) claim: Posed,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) certificate: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -89,6 +120,18 @@ impl Answer {
             cutoff: None,
             trace: Box::default(),
         }
+    }
+}
+
+impl From<&Unread> for Answer {
+    fn from(unread: &Unread) -> Self {
+        let reason = match unread.reason {
+            Reason::ParseFailure => ReasonCode::ParseFailure,
+            Reason::UnsupportedSyntax => ReasonCode::UnsupportedSyntax,
+            Reason::MissingAxiom => ReasonCode::MissingAxiom,
+            Reason::OutOfScope => ReasonCode::OutOfScope,
+        };
+        Self::undecided(reason, unread.to_string())
     }
 }
 
@@ -138,8 +181,7 @@ mod tests {
     #[test]
     fn a_request_is_one_line_whatever_its_text() {
         let request = Verify {
-            expression: "a\n\"b\"".into(),
-            context: None,
+            claim: Posed::from(&Claim::new("a\n\"b\"")),
             certificate: false,
             trace: false,
         };

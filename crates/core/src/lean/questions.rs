@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::protocol::{Answer, Verify};
+use super::protocol::{Answer, Posed, Verify};
 use super::worker::Fault;
 use crate::ReasonCode;
 
@@ -12,16 +12,13 @@ use crate::ReasonCode;
 pub(crate) enum Question {
     /// A verdict, from the usual search and then a larger one.
     Escalate {
-        expression: String,
-        context: Option<String>,
+        #[serde(flatten)]
+        claim: Posed,
         /// The worker stops by itself then, and can still say what it tried.
         stop_after_ms: u128,
     },
     /// The claim as a Lean file.
-    State {
-        expression: String,
-        context: Option<String>,
-    },
+    State(Posed),
     /// Whether every reading of the claim follows from Lean's own, which a submitted proof has.
     Concur { expression: String },
     /// One claim for each step of a derivation.

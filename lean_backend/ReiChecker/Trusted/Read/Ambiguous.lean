@@ -45,8 +45,6 @@ private def checkNode (text : String) (stx : Syntax) : CoreM Unit := do
     ambiguous "could be a factorial or `≠`; write `! =` or `≠`"
   else if stx.isOfKind ``Spelling.factorial && stx[0].isOfKind ``Spelling.factorial then
     ambiguous "could be a double factorial or the factorial of one"
-  else if stx.isOfKind ``Spelling.factorial && stx[0].isOfKind ``Latex.group then
-    ambiguous "does not say what the factorial is of; use parentheses"
   else if stx.isOfKind ``Spelling.call && !stx[0].isIdent && !stx[0].isOfKind `Lean.Parser.Term.proj then
     ambiguous "has no operator before the parenthesis; write `*` for a product"
   else if stx.isOfKind ``«term_/_» && stx[0].isOfKind ``Obelus.division then

@@ -29,7 +29,7 @@ private def productsOfNumbers (stx : Syntax) : CoreM (Array String.Pos.Raw) := d
     let some first := tree[2].find? fun leaf =>
       leaf.isAtom && leaf.getAtomVal != "(" || leaf.isIdent && !leaf.getId.isAnonymous | return none
     let isNumber ← if first.isAtom then
-        pure (first.getAtomVal.startsWith fun (c : Char) => c.isDigit || "-+.|√∑∏π\\".contains c)
+        pure (first.getAtomVal.startsWith fun (c : Char) => c.isDigit || "-+.|√∑∏π".contains c)
       else match ← resolveGlobalName first.getId with
         | (name, _) :: _ => pure !(← getConstInfo name).type.getForallBody.isSort
         | [] => pure !bindsTypes
@@ -83,20 +83,18 @@ private def ofHeader (stx : Syntax) : CoreM Parsed := do
 def parseClaim (text : String) : CoreM Parsed := withoutModifyingEnv do
   let hasStepArrow := text.contains '⟹' || text.contains '⇒'
   let text := unwrapped (← plainSymbols (plainText (separateDivisionFromSign text)))
-  let formula ← formula? text
-  let mut text := separateDivisionFromSign (formula.getD text)
+  let mut text := separateDivisionFromSign text
   if text.trimAscii.isEmpty then refuse .parseFailure "the claim is empty"
   modifyEnv (parserExtension.activateScoped · `ReiChecker.Spelling)
   if text.contains '÷' && ((getTokenTable (← getEnv)).find? "÷").isNone then
     modifyEnv (parserExtension.activateScoped · `ReiChecker.Obelus)
-  if formula.isSome then modifyEnv (parserExtension.activateScoped · `ReiChecker.Latex)
   let mut stx ← parseText text
   if text.contains '×' || text.contains " ! " then
     text ← reworded stx text
     stx ← parseText text
   checkSpellings stx text
   if stx.isOfKind `ReiChecker.header then return ← ofHeader stx
-  let written : Written := { text, tree := stx, isLatex := formula.isSome, hasStepArrow }
+  let written : Written := { text, tree := stx, hasStepArrow }
   checkMisreadings written
   return { claim := stx, rivals := rivalsOf written }
 

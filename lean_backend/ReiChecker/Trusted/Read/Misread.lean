@@ -15,7 +15,6 @@ open Lean
 structure Written where
   text : String
   tree : Syntax
-  isLatex : Bool
   /-- It had `⟹` or `⇒`, which join the steps of an argument, where it now has `→`. -/
   hasStepArrow : Bool
 
@@ -37,15 +36,15 @@ private def numeral? (written : Written) (stx : Syntax) : Option String := do
   let isBare (_ : Unit) := (identifiers written.tree).isEmpty && (written.tree.find? fun leaf =>
     ["#", ":", "&&&", "|||", "^^^", "<<<", ">>>"].contains leaf.getAtomVal).isNone
   if let some rest := digits.toLower.dropPrefix? "0x" then
-    guard (written.isLatex || rest.all Char.isDigit && !rest.startsWith "0" && isBare ())
+    guard (rest.all Char.isDigit && !rest.startsWith "0" && isBare ())
     "could be hexadecimal or a product with zero; write it in decimal, or with `*`"
   else if digits.toLower.startsWith "0b" || digits.toLower.startsWith "0o" then none
   else if digits.contains '_' then
-    guard (written.isLatex || (digits.splitOn "_").tail.any fun group => (group.takeWhile Char.isDigit).copy.length != 3)
+    guard ((digits.splitOn "_").tail.any fun group => (group.takeWhile Char.isDigit).copy.length != 3)
     "could name a base or group digits; write the number in decimal, without `_`"
   else if let [mantissa, exponent] := digits.splitOn "e" then
     let isTerm := exponent.length == 2 && exponent.startsWith "+" && !mantissa.contains '.' && mantissa != "1"
-    guard (written.isLatex || isTerm || (identifiers written.tree).any (·.getId == `e))
+    guard (isTerm || (identifiers written.tree).any (·.getId == `e))
     s!"could be a multiple of `e` or a power of ten; write `{mantissa} * exp(1)` or `{mantissa} * 10^({exponent})`"
   else none
 
@@ -91,32 +90,21 @@ private def sign? (written : Written) (stx : Syntax) : Option String := do
   let second ← stx[2].getHead?
   guard (second.getAtomVal == if stx[1].getAtomVal == "+" then "-" else "+")
   -- A calculator's `5+-3` adds a negative.
-  guard (spaceAfter second || spaceAfter stx[0] || !(identifiers written.tree).isEmpty || written.isLatex)
+  guard (spaceAfter second || spaceAfter stx[0] || !(identifiers written.tree).isEmpty)
   "could mean `±`; join the two cases with `∨`, or put the signed term in parentheses"
 
-private def remainder? (written : Written) (stx : Syntax) : Option String := do
-  let { text, isLatex, .. } := written
-  let isRemainder (part : Syntax) := isAnyOf part ["%"]
-  if isRemainder stx then
-    let followsDigit := stx[1].getPos?.any fun place => ((place.prev text).get text).isDigit
-    guard (followsDigit && (spaceAfter stx[1] || stx[2].isOfKind ``Parser.Term.paren))
-    "looks like a percentage, but `%` is the remainder; write `/ 100`, or a space on both sides of `%`"
-  else if !isLatex then none
-  else if isComparison stx && isRemainder stx[2] then
-    let isReduced := stx[0].isNatLit?.any fun a => stx[2][2].isNatLit?.any (a < ·)
-    guard (!isReduced && !isRemainder stx[0])
-    "could be a congruence or compare with a remainder; write `\\bmod` on both sides, or put parentheses around it"
-  else
-    guard (isAnyOf stx ["+", "-", "*", "/", "÷"] && (isRemainder stx[0] || isRemainder stx[2]))
-    "does not say how far `\\bmod` reaches; use parentheses"
+private def percentage? (text : String) (stx : Syntax) : Option String := do
+  guard (isAnyOf stx ["%"])
+  let followsDigit := stx[1].getPos?.any fun place => ((place.prev text).get text).isDigit
+  guard (followsDigit && (spaceAfter stx[1] || stx[2].isOfKind ``Parser.Term.paren))
+  "looks like a percentage, but `%` is the remainder; write `/ 100`, or a space on both sides of `%`"
 
 /-- `ln 2^10` and `ln 6/2`. -/
-private def reach? (isLatex : Bool) (stx : Syntax) : Option String := do
-  let isCall (part : Syntax) := (part.isOfKind ``Parser.Term.app || isLatex && part.isOfKind ``Spelling.call)
-    && [`ln, `sqrt, `exp].contains part[0].getId
+private def reach? (stx : Syntax) : Option String := do
+  let isCall (part : Syntax) := part.isOfKind ``Parser.Term.app && [`ln, `sqrt, `exp].contains part[0].getId
   let last := if isAnyOf stx[0] ["*", "/", "÷"] then stx[0][2] else if stx[0].isOfKind ``«term-_» then stx[0][1] else stx[0]
   guard (isCall last)
-  let isBracketed := last.isOfKind ``Spelling.call || last[1][0].isOfKind ``Parser.Term.paren
+  let isBracketed := last[1][0].isOfKind ``Parser.Term.paren
   guard (isAnyOf stx ["^", "**"] || stx.isOfKind ``Spelling.negativePower
     || isAnyOf stx ["*", "/", "÷"] && !isBracketed && !isCall stx[2])
   s!"does not say how far `{last[0].getId}` reaches; put parentheses around the call or around all of its argument"
@@ -137,32 +125,11 @@ private def products? (stx : Syntax) : Option String := do
   guard (isAnyOf body ["*", "/", "÷"] && isBigOperator body[2])
   "does not say where the first product ends; use parentheses"
 
-/-- `√4!`, `2²^3` and `\frac{2}{3}^2`. -/
+/-- `√4!` and `2²^3`. -/
 private def stacked? (stx : Syntax) : Option String := do
   guard <| stx[0].getAtomVal == "√" && stx[1].isOfKind ``Spelling.factorial ||
-    isAnyOf stx ["^", "**"] && [``Spelling.superscript, ``Latex.fraction].contains stx[0].getKind
+    isAnyOf stx ["^", "**"] && stx[0].isOfKind ``Spelling.superscript
   "does not say which of its signs comes first; use parentheses"
-
-/-- LaTeX prints no braces, so `{1+2} \cdot 3` shows as `1 + 2 · 3`. -/
-private def braces? (stx : Syntax) : Option String := do
-  let exposed := if isAnyOf stx ["^"] then [stx[0]] else if isAnyOf stx ["-", "*", "/", "÷", "%"] then [stx[0], stx[2]]
-    else if stx.isOfKind ``«term-_» then [stx[1]] else if stx.isOfKind ``Parser.Term.app then stx[1].getArgs.toList else []
-  guard <| exposed.any fun part => part.isOfKind ``Latex.group &&
-    (isAnyOf part[1] ["+", "-", "*", "/", "÷", "%", "^"] || part[1].isOfKind ``«term-_»)
-  "has braces that LaTeX does not print; use parentheses"
-
-private def isSymbol (stx : Syntax) : Bool := stx.isOfKind ``Parser.Term.paren && stx[1].isOfKind ``Latex.fraction
-
-private partial def isSignLike (stx : Syntax) : Bool :=
-  if [``«term-_», ``Spelling.plus].contains stx.getKind then isSignLike stx[1]
-  else if isAnyOf stx ["*"] then isSignLike stx[2] && isSignLike stx[0]
-  else if isAnyOf stx ["^"] then isSignLike stx[0]
-  else isSymbol stx || stx.isNatLit?.any (· ≤ 1) || stx.isOfKind ``Parser.Term.paren && isSignLike stx[1]
-
-/-- `(2/7) = 1` in LaTeX: Legendre symbols, signs and units alone. -/
-private def legendre? (stx : Syntax) : Option String := do
-  guard (isAnyOf stx ["=", "≠"] && [stx[0], stx[2]].all isSignLike && (stx.find? isSymbol).isSome)
-  "could have a Legendre symbol or a fraction; write a fraction without the parentheses"
 
 private def connective? (written : Written) (stx : Syntax) : Option String := do
   let isArrow (part : Syntax) := part.isOfKind ``Parser.Term.arrow
@@ -182,8 +149,8 @@ def checkMisreadings (written : Written) : CoreM Unit := do
   (label? written).forM object.uncurry
   for stx in written.tree.topDown do
     if stx.getNumArgs == 0 then continue
-    let rules := [numeral? written, interval? written.tree, commas? written.text, spacing?, sign? written, remainder? written,
-      reach? written.isLatex, braces?, legendre?, postfix?, products?, stacked?, connective? written]
+    let rules := [numeral? written, interval? written.tree, commas? written.text, spacing?, sign? written,
+      percentage? written.text, reach?, postfix?, products?, stacked?, connective? written]
     (rules.findSome? (· stx)).forM (object stx)
 
 end ReiChecker.Read

@@ -30,28 +30,6 @@ def unwrapped (text : String) : String :=
   let text := withoutFullStop text
   ((insideFence? text <|> inside? text "`" "`").map withoutFullStop).getD text
 
-/-- LaTeX's names for symbols that Lean has. The grammar reads those that take arguments. -/
-private def latexSymbols : List (List String × String) := [
-  (["times", "cdot", "ast"], "*"), (["div"], "÷"), (["bmod"], " % "), (["mid"], "∣"),
-  (["le", "leq", "leqslant"], "≤"), (["ge", "geq", "geqslant"], "≥"), (["lt"], "<"), (["gt"], ">"),
-  (["ne", "neq"], "≠"), (["land", "wedge"], "∧"), (["lor", "vee"], "∨"), (["pi"], "π"),
-  (["frac", "dfrac", "tfrac"], "\\frac"), (["binom", "dbinom", "tbinom"], "\\binom"),
-  (["sqrt"], "\\sqrt"), (["gcd"], "gcd"), (["min"], "min"), (["max"], "max"), (["ln"], "ln"),
-  (["exp"], "exp"), (["left", "right"], ""), (["displaystyle", "quad", ",", ";", "!", " "], " ")]
-
-/-- The formula between LaTeX's delimiters, with Lean's symbols for LaTeX's. -/
-def formula? (text : String) : CoreM (Option String) := do
-  let delimiters := [("$$", "$$"), ("$", "$"), ("\\(", "\\)"), ("\\[", "\\]")]
-  let some formula := delimiters.findSome? fun (opening, closing) => inside? text opening closing
-    | return none
-  if formula.contains '"' then refuse .parseFailure "a LaTeX formula cannot hold a string"
-  let first :: commands := (withoutFullStop formula).splitOn "\\" | return none
-  some <$> commands.foldlM (init := first) fun done piece => do
-    let name := (if piece.startsWith Char.isAlpha then piece.takeWhile Char.isAlpha else piece.take 1).copy
-    let some (_, symbol) := latexSymbols.find? (·.1.contains name)
-      | refuse .unsupportedSyntax m!"LaTeX's `\\{name}` is not read"
-    return done ++ symbol ++ (piece.drop name.length).copy
-
 private def lookalikes : List (String × Char) := [
   ("−–", '-'), ("∕", '/'), ("⋅∗✕", '*'), ("≦⩽", '≤'), ("≧⩾", '≥'), ("⇒⟹", '→'), ("⇔⟺", '↔')]
 

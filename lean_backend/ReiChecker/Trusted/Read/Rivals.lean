@@ -59,8 +59,7 @@ private def multipleOfE? (text : String) (stx : Syntax) : Option Rival := do
     s!"{quoted stx} could be a multiple of `e` or a power of ten; write `{factor} * exp(1)` or `{factor} * 10^(-{term})`"⟩
 
 def rivalsOf (written : Written) : Array Rival :=
-  let { text, tree, isLatex, .. } := written
-  if isLatex then #[] else
+  let { text, tree, .. } := written
   let sums := if (tree.find? isBigOperator).isSome then openSums tree else #[]
   let together := if sums.size > 1 then #[sums] else #[]
   (together ++ sums.map (#[·])).filterMap (longerSums? text) ++

@@ -18,7 +18,6 @@ private def everydayNames : List (List Name × Name) := [
 /-- The functions that a claim may be calling by an everyday name or sign. -/
 def everydayCalls (claim : Syntax) : List Name := List.eraseDups <| (subtrees claim).toList.filterMap fun tree =>
   if tree.isOfKind ``Spelling.factorial then `Nat.factorial
-  else if tree.isOfKind ``Latex.binomial then `Nat.choose
   else guard tree.isIdent *> (everydayNames.find? (·.1.contains tree.getId)).map (·.2)
 
 private def links : List (String × SyntaxNodeKind) := [
@@ -122,10 +121,6 @@ private def translateNode (base : Base) (bound : NameSet) (stx : Syntax) : CoreM
     let arguments := stx[2].getSepArgs
     return (← call arguments).getD (parenthesized stx (applied stx[0] arguments))
   | ``Parser.Term.app => return (← call stx[1].getArgs).getD stx
-  | ``Latex.group => return parenthesized stx stx[1]
-  | ``Latex.fraction => return parenthesized stx (binary ``«term_/_» stx[2] "/" stx[5])
-  | ``Latex.binomial => known base stx `Nat.choose #[stx[2], stx[5]]
-  | ``Latex.root => known base stx `Real.sqrt #[stx[2]]
   | _ =>
     -- To Lean, `n!` is one name.
     let .str .anonymous word := stx.getId | return stx

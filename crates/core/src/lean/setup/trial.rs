@@ -3,12 +3,12 @@
 use rei_checker_support::files::At;
 
 use super::{SetupError, Step};
-use crate::Verdict;
 use crate::lean::harness::Harness;
 use crate::lean::pool::{Pool, Sizing};
 use crate::lean::protocol::{Answer, Verify};
 use crate::lean::worker::Launch;
 use crate::limits::MAX_TIMEOUT;
+use crate::{Claim, Verdict};
 
 const CLAIMS: [(&str, Verdict); 2] = [
     ("1 + 1 = 2", Verdict::Valid),
@@ -24,8 +24,7 @@ pub(super) fn run(harness: &Harness, report: &dyn Fn(Step)) -> Result<(), SetupE
     let runtime = runtime.at(&harness.binary)?;
     for (claim, expected) in CLAIMS {
         let request = Verify {
-            expression: claim.into(),
-            context: None,
+            claim: (&Claim::new(claim)).into(),
             certificate: false,
             trace: false,
         };

@@ -18,7 +18,6 @@ abbrev StepM := ReaderT Frame CoreM
 structure Draft where
   text : String
   parts : Array Syntax := #[]
-  isLatex : Bool := false
   /-- A part of it asked for Lean's reading. -/
   hasHeader : Bool := false
 
@@ -26,13 +25,12 @@ instance : Coe String Draft := ⟨({ text := · })⟩
 
 instance : Append Draft where
   append a b := {
-    text := a.text ++ b.text, parts := a.parts ++ b.parts
-    isLatex := a.isLatex || b.isLatex, hasHeader := a.hasHeader || b.hasHeader }
+    text := a.text ++ b.text, parts := a.parts ++ b.parts, hasHeader := a.hasHeader || b.hasHeader }
 
 def Draft.join (drafts : List Draft) : Draft := drafts.foldl (· ++ ·) ""
 
 def Field.part (field : Field) (stx : Syntax) : Draft :=
-  { text := source stx, parts := #[stx], isLatex := field.isLatex, hasHeader := field.hasHeader }
+  { text := source stx, parts := #[stx], hasHeader := field.hasHeader }
 
 /-- A part that no neighbour can extend. -/
 def Field.operand (field : Field) (stx : Syntax) : Draft :=
@@ -42,7 +40,7 @@ def Field.operand (field : Field) (stx : Syntax) : Draft :=
 /-- `∀`, the binders of the quantifier that `field` is, and a comma. -/
 private def Field.quantifier (field : Field) : Draft :=
   let binders := mkNullNode #[field.tree[1], field.tree[2]]
-  { text := s!"∀ {source binders}, ", parts := binders.getArgs, isLatex := field.isLatex }
+  { text := s!"∀ {source binders}, ", parts := binders.getArgs }
 
 /-- All of a field. A theorem's header was parsed to a `∀` that has no text. -/
 def Field.whole (field : Field) : Draft :=
@@ -52,7 +50,7 @@ def Field.whole (field : Field) : Draft :=
 /-- The claim that `draft` holds under the assumptions. -/
 def Draft.claim (draft : Draft) : StepM String := do
   let draft := (← read).assumptions.elim draft (·.quantifier ++ draft)
-  let text := if draft.hasHeader then s!"example : {draft.text}" else Field.wrap draft.isLatex draft.text
+  let text := if draft.hasHeader then s!"example : {draft.text}" else draft.text
   let { claim, .. } ← parseClaim text
   unless draft.parts.all fun part => (claim.find? (·.structEq part)).isSome do
     refuse .parseFailure "the step would be parsed otherwise beside the assumptions or the line before"

@@ -38,10 +38,7 @@ partial def linksOf (stx : Syntax) : Syntax × Array Link :=
 
 structure Field where
   tree : Syntax
-  isLatex : Bool
   hasHeader : Bool := false
-
-def Field.wrap (isLatex : Bool) (text : String) : String := if isLatex then s!"\\({text}\\)" else text
 
 /-- Arrows with which people start a line, and which Lean's tokens would split or have another use for. -/
 private def withLeansArrow (text : String) : String :=
@@ -50,15 +47,13 @@ private def withLeansArrow (text : String) : String :=
     (text.trimAsciiStart.dropPrefix? written).map (arrow ++ ·.copy)
   respelled.getD text
 
-/-- The text inside whatever wraps it, and whether that was LaTeX. -/
-private def bare (text : String) : CoreM (String × Bool) := do
-  let text := unwrapped (← plainSymbols (plainText text))
-  let formula ← formula? text
-  return (withLeansArrow (formula.getD text), formula.isSome)
+/-- The text inside whatever wraps it. -/
+private def bare (text : String) : CoreM String :=
+  return withLeansArrow (unwrapped (← plainSymbols (plainText text)))
 
 /-- Parses a text that we have added to, where Lean's line and column would mislead. -/
-private def parseCompleted (text : String) (isLatex : Bool) (what : String) : CoreM Field := do
-  try return { tree := (← parseClaim (Field.wrap isLatex text)).claim, isLatex }
+private def parseCompleted (text what : String) : CoreM Field := do
+  try return { tree := (← parseClaim text).claim }
   catch error =>
     let message ← error.toMessageData.toString
     let cause := if message.startsWith "claim:" then (message.splitOn ": error: ").getLastD message else message
@@ -75,28 +70,28 @@ private def leadingSymbol (text : String) : CoreM (String × Bool) := do
 
 /-- The relation with which a line continues the one before, if it does. -/
 def continuesBy? (text : String) : CoreM (Option String) := do
-  let (symbol, _) ← leadingSymbol (← bare text).1
+  let (symbol, _) ← leadingSymbol (← bare text)
   return if (comparisons ++ arrows).contains symbol then symbol else none
 
 /-- A line that continues another, with `_` for its left side. -/
 def parseContinuation (text : String) : CoreM Field := do
-  let (text, isLatex) ← bare text
+  let text ← bare text
   let (symbol, hasHole) ← leadingSymbol text
-  let field ← parseCompleted (if hasHole then text else "_ " ++ text) isLatex s!"after `{symbol}`"
+  let field ← parseCompleted (if hasHole then text else "_ " ++ text) s!"after `{symbol}`"
   unless isRelation (comparisons ++ arrows) field.tree && (linksOf field.tree).1.isOfKind ``Term.hole do
     refuse .parseFailure m!"a line that starts with `{symbol}` must be a relation and nothing more"
   return field
 
 def parseStep (text : String) : CoreM Field := do
   let { claim, hasHeader, .. } ← parseClaim text
-  return { tree := claim, isLatex := (← bare text).2, hasHeader }
+  return { tree := claim, hasHeader }
 
 /-- The assumptions as `∀ …, True`. Each variable has its type here, and so the same in every step. -/
 def parseAssumptions (text : String) : CoreM (Option Field) := do
-  let (text, isLatex) ← bare text
+  let text ← bare text
   if (← runParser endOfField (mkInputContext text "assumptions")).hasError then
     let wanted := "expected binders with types, such as `(x : ℝ) (h : 0 < x)`"
-    let field ← parseCompleted s!"∀ {text}\n, True" isLatex wanted
+    let field ← parseCompleted s!"∀ {text}\n, True" wanted
     let tree := field.tree
     let isTyped (binder : Syntax) := binder.isOfKind ``Term.instBinder || binder[2].getNumArgs > 0
     unless tree.isOfKind ``Term.forall && tree[4].getId == `True

@@ -1,0 +1,140 @@
+//! Steps in Lean. Each is a claim of its own, so several are decided at once.
+
+use std::sync::Arc;
+
+use rei_checker_core::lean::protocol::Answer;
+use rei_checker_core::lean::questions::Step;
+use rei_checker_core::{ReasonCode, Verdict};
+use rei_checker_support::machine::cores;
+use tokio::task::JoinSet;
+use tokio::time::timeout_at;
+
+use super::session::{GRACE, Session};
+use super::survey::{Extent, NEVER_HOLDS, StepVerdict};
+
+const DEPENDS_ON_ROUNDING: &str = "the line has one meaning by itself and another in the chain's \
+    type, which rounds or wraps around; write a type in it";
+const MAY_BE_SOLVED: &str = "the line holds for some values only, so it may belong to an equation that is \
+    being solved; put the equation in the assumptions, or link the lines with `↔`";
+
+impl Session {
+    /// Whether an opening line, read as `opening`, is a statement that is false for all values.
+    async fn never_holds(&self, position: usize, opening: &str) -> bool {
+        let line = self.derivation.steps[position - 1].clone();
+        let denial = [line, "→ False".into()];
+        let reading = self
+            .derivation
+            .read(&self.checker, &denial, self.deadline.time_left());
+        let Ok(Ok((read, _))) = timeout_at(self.deadline.instant() + GRACE, reading).await else {
+            return false;
+        };
+        match &read.steps[..] {
+            // An expression opens with another claim before an arrow than before `=`.
+            [Step::Read { claim: first, .. }, Step::Read { claim, .. }] if first == opening => {
+                self.verify(claim).await.verdict == Verdict::Valid
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether a line that is false for some values may be an equation to solve, or follow from one.
+    async fn may_be_solved(&self, position: usize) -> bool {
+        let (steps, line) = (
+            &self.derivation.steps,
+            self.derivation.steps[position - 1].clone(),
+        );
+        let is_whole = |step: &String| {
+            step.trim_start()
+                .starts_with(|c: char| !"=≠!<>≤≥∣≡⊆⊂_↔→⇒⇔⟹⟺∀∃".contains(c))
+        };
+        if !is_whole(&line) || steps.iter().filter(|step| is_whole(step)).count() < 2 {
+            return false;
+        }
+        let denial = [line, "→ False".into()];
+        let reading = self
+            .derivation
+            .read(&self.checker, &denial, self.deadline.time_left());
+        let Ok(Ok((read, _))) = timeout_at(self.deadline.instant() + GRACE, reading).await else {
+            return true;
+        };
+        match &read.steps[..] {
+            [Step::Read { opens: true, .. }, Step::Read { claim, .. }] => {
+                self.verify(claim).await.verdict != Verdict::Valid
+            }
+            _ => false,
+        }
+    }
+
+    async fn decide(self: Arc<Self>, position: usize, step: Step) -> StepVerdict {
+        let (claim, untyped, opens_chain) = match step {
+            Step::Read {
+                claim,
+                untyped,
+                opens,
+            } => (claim, untyped, opens),
+            Step::Refused(why) => {
+                return StepVerdict::new(position, &Answer::undecided(why.reason_code, why.detail));
+            }
+        };
+        let mut answer = self.verify(&claim).await;
+        let ambiguous = |cause: &str| Answer::undecided(ReasonCode::ParseFailure, cause.into());
+        // A verdict must also hold of the line as its author may have meant it.
+        if let Some(untyped) = untyped.filter(|_| answer.verdict != Verdict::Undecided) {
+            answer = match self.verify(&untyped).await {
+                other if [answer.verdict, Verdict::Undecided].contains(&other.verdict) => other,
+                _ => ambiguous(DEPENDS_ON_ROUNDING),
+            };
+        }
+        if opens_chain
+            && answer.verdict == Verdict::Valid
+            && self.never_holds(position, &claim).await
+        {
+            answer = ambiguous(NEVER_HOLDS);
+        }
+        if answer.verdict == Verdict::Invalid
+            && self.derivation.assumptions.is_some()
+            && self.may_be_solved(position).await
+        {
+            answer = ambiguous(MAY_BE_SOLVED);
+        }
+        StepVerdict {
+            claim: Some(claim),
+            opens_chain,
+            ..StepVerdict::new(position, &answer)
+        }
+    }
+
+    /// Steps start in order, so the deadline takes the last ones.
+    pub(super) async fn decide_all(
+        self: &Arc<Self>,
+        steps: Vec<Step>,
+        extent: Extent,
+    ) -> Vec<StepVerdict> {
+        let cores = cores().get();
+        let mut verdicts: Vec<Option<StepVerdict>> = steps.iter().map(|_| None).collect();
+        let mut waiting = steps.into_iter().zip(1..);
+        let mut running = JoinSet::new();
+        while verdicts.iter().any(Option::is_none) {
+            while running.len() < cores.clamp(2, 8)
+                && let Some((step, position)) = waiting.next()
+                && position <= verdicts.len()
+            {
+                running.spawn(Arc::clone(self).decide(position, step));
+            }
+            let Some(Ok(verdict)) = running.join_next().await else {
+                break;
+            };
+            if extent == Extent::ToFirstInvalid && verdict.is_invalid() {
+                verdicts.truncate(verdict.step);
+            }
+            if let Some(slot) = verdicts.get_mut(verdict.step - 1) {
+                *slot = Some(verdict);
+            }
+        }
+        let lost = Answer::undecided(ReasonCode::Unclassified, "the step's task ended".into());
+        let positioned = verdicts.into_iter().zip(1..);
+        positioned
+            .map(|(verdict, step)| verdict.unwrap_or_else(|| StepVerdict::new(step, &lost)))
+            .collect()
+    }
+}

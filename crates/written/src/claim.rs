@@ -1,0 +1,160 @@
+//! A claim has a verdict only if all its readings get that verdict.
+
+use crate::doubt::{Choices, Doubt};
+use crate::error::{Fault, Read, Reason, Span, quote, unclear};
+use crate::lex::Token;
+use crate::meaning::{Meaning, meaning};
+use crate::parse::Parser;
+use crate::plan::{Answer, Need, Plan};
+use crate::print::printed;
+use crate::tree::{Expr, Node};
+
+const MOST_READINGS: usize = 16;
+const SHOWN_BYTES: usize = 1000;
+
+/// What `read` gives for each way to settle the doubts that it meets. The usual reading comes first.
+pub(crate) fn readings<T>(
+    mut read: impl FnMut(&mut Choices) -> Read<T>,
+) -> Read<Vec<(Choices, T)>> {
+    let (mut pending, mut found) = (
+        std::collections::VecDeque::from([Choices::default()]),
+        Vec::new(),
+    );
+    let (mut first_misfit, mut caution, mut tried) = (None::<Fault>, None, 0);
+    while let Some(mut choices) = pending.pop_front() {
+        tried += 1;
+        if let Some((doubt, span)) = found
+            .first()
+            .and_then(|(usual, _): &(Choices, T)| usual.met.last())
+            .filter(|_| tried > MOST_READINGS)
+        {
+            return unclear(span, doubt.advice());
+        }
+        let outcome = read(&mut choices);
+        pending.extend(choices.alternatives());
+        match (outcome, choices.last_pick().cloned()) {
+            (Ok(reading), _) => found.push((choices, reading)),
+            (Err(fault), _) if fault.is_misfit && tried <= MOST_READINGS => {
+                drop(first_misfit.get_or_insert(fault))
+            }
+            (Err(_), Some((doubt, span))) if choices.is_rival() && tried <= MOST_READINGS => {
+                caution = Some((span, doubt.advice()))
+            }
+            (Err(_), Some((doubt, span))) if !found.is_empty() => {
+                return unclear(&span, doubt.advice());
+            }
+            (Err(fault), _) => return Err(fault),
+        }
+    }
+    match (found.first_mut(), first_misfit) {
+        (Some((usual, _)), _) => usual.caution = usual.caution.take().or(caution),
+        (None, Some(fault)) => return Err(fault),
+        (None, None) => return unclear(&(0..0), "has no reading"),
+    }
+    Ok(found)
+}
+
+/// Arithmetic on numerals as they stand needs no explaining.
+fn is_plain(claim: &Expr) -> bool {
+    claim.parts().all(|part| match &*part.node {
+        Node::Number(numeral) => numeral.period.is_empty() && numeral.base.is_none(),
+        Node::Chain(chain) => chain.modulus.is_none(),
+        node => matches!(node, Node::Sum(_) | Node::Product(_) | Node::Power(..)),
+    })
+}
+
+pub(crate) fn plan(text: &str, tokens: &[Token]) -> Read<Plan> {
+    let mut plan = Plan::default();
+    let all = readings(|choices| {
+        let mut parser = Parser::new(text, tokens, choices);
+        let claim = parser.whole()?;
+        parser.check_letters(&claim)?;
+        Ok((meaning(&claim, text, choices, &mut plan)?, claim))
+    })?;
+    let (_, (first, claim)) = &all[0];
+    plan.uses_context = claim.has(|node| matches!(node, Node::Defined(..)));
+    plan.reading = (!is_plain(claim) || all.len() > 1)
+        .then(|| printed(claim))
+        .filter(|it| it.len() <= SHOWN_BYTES);
+
+    let defined = |meaning: &Meaning| {
+        Need::All(
+            meaning
+                .premises
+                .iter()
+                .map(|(number, _)| Need::Proved(*number))
+                .collect(),
+        )
+    };
+    let holds = |meaning: &Meaning| Need::All(vec![defined(meaning), meaning.holds.clone()]);
+    let fails = |meaning: &Meaning| Need::All(vec![defined(meaning), meaning.fails.clone()]);
+    let serious = all
+        .iter()
+        .enumerate()
+        .filter(|(position, (choices, _))| *position == 0 || !choices.is_rival());
+    let valid = Need::All(
+        serious
+            .map(|(_, (_, (meaning, _)))| holds(meaning))
+            .collect(),
+    );
+    plan.goal = Some(crate::lean::joined(plan.proposition(&valid), " ∧ ", "True"));
+    let is_open = !claim.is_closed();
+    plan.rule(valid, Answer::Valid, None);
+
+    let unclear = Answer::Undecided(Reason::ParseFailure);
+    let caution = all.iter().find_map(|(choices, _)| choices.caution.as_ref());
+    match caution {
+        Some((span, cause)) => plan.rule(
+            first.fails.clone().already(),
+            unclear,
+            Some(format!("{} {cause}", quote(text, span))),
+        ),
+        None => {
+            let invalid = Need::All(all.iter().map(|(_, (meaning, _))| fails(meaning)).collect());
+            let remark = (is_open
+                && first
+                    .excuses
+                    .iter()
+                    .any(|(_, excuse)| excuse == crate::meaning::CONDITIONAL))
+            .then(|| "it holds for no value".into());
+            plan.rule(invalid, Answer::Invalid, remark);
+        }
+    }
+    for (number, failure) in &first.premises {
+        plan.rule(
+            Need::Refuted(*number).already(),
+            unclear,
+            Some(failure.clone()),
+        );
+    }
+    let excused: Vec<_> = first.excuses.iter().map(|(need, _)| need.clone()).collect();
+    // A doubt is to blame if its reading gets the other verdict, or else if the usual reading has one.
+    let doubts = all[1..]
+        .iter()
+        .filter_map(|(choices, (meaning, _))| Some((choices.last_pick()?, meaning)));
+    let advice =
+        |(doubt, span): &(Doubt, Span)| Some(format!("{} {}", quote(text, span), doubt.advice()));
+    for (pick, other) in doubts.clone() {
+        let is_false_otherwise = Need::All(vec![holds(first).already(), fails(other)]);
+        let is_true_otherwise = Need::All(vec![
+            Need::Any(excused.iter().cloned().chain([fails(first)]).collect()).already(),
+            holds(other),
+        ]);
+        plan.rule(
+            Need::Any(vec![is_false_otherwise, is_true_otherwise]),
+            unclear,
+            advice(pick),
+        );
+    }
+    for (pick, _) in doubts.take(1) {
+        plan.rule(
+            Need::Any(vec![holds(first), fails(first)]).already(),
+            unclear,
+            advice(pick),
+        );
+    }
+    for (need, excuse) in &first.excuses {
+        plan.rule(need.clone().already(), unclear, Some(excuse.clone()));
+    }
+    Ok(plan)
+}

@@ -1,0 +1,76 @@
+//! Telling Lean from written mathematics. Only LaTeX is kept from Lean's reader; the rest of this
+//! chooses whose message to show when neither can read a text.
+
+/// A delimiter or a command of LaTeX's. In Lean a backslash comes before a letter only in a literal.
+pub(crate) fn is_latex(text: &str) -> bool {
+    let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '`');
+    let has_command = text.split('\\').skip(1).any(|after| {
+        after
+            .bytes()
+            .take(2)
+            .filter(u8::is_ascii_alphabetic)
+            .count()
+            == 2
+    });
+    ["$", r"\(", r"\["]
+        .iter()
+        .any(|opening| start.starts_with(opening))
+        || has_command && !text.contains(['"', '\'']) && !text.contains(r"/\")
+}
+
+pub(crate) fn looks_like_lean(text: &str) -> bool {
+    const SIGNS: &[&str] = &[
+        "∀", "∃", "∧", "∨", "¬", "↔", "∑", "∏", ":=", "=>", "&&", "||", "++", "::", "\"", "#", "⟨",
+        "--", "/-", "/\\", "\\/", " : ", "[MOD", "[ZMOD", "^^^", "<<<", ">>>", "←", "↑", "@",
+    ];
+    const WORDS: &[&str] = &[
+        "theorem",
+        "lemma",
+        "example",
+        "import",
+        "open",
+        "fun",
+        "let",
+        "match",
+        "else",
+        "sorry",
+        "forall",
+        "_",
+        "true",
+        "false",
+        "True",
+        "False",
+        "Nat",
+        "Int",
+        "Rat",
+        "Real",
+        "Prop",
+        "Type",
+        "Even",
+        "Odd",
+        "Irrational",
+    ];
+    let letters: Vec<char> = text.chars().collect();
+    let has_dotted_name = letters.windows(3).any(|run| {
+        run[1] == '.' && run[2].is_alphabetic() && (run[0].is_alphabetic() || ")]".contains(run[0]))
+    });
+    has_dotted_name
+        || SIGNS.iter().any(|sign| text.contains(sign))
+        || text
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .any(|word| WORDS.contains(&word))
+}
+
+/// The names that a context's definitions may give to numbers and functions.
+pub(crate) fn defined_names(context: &str) -> Vec<&str> {
+    let words: Vec<_> = context
+        .split(|c: char| !c.is_alphanumeric() && !"_.'".contains(c))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let definitions = words
+        .windows(2)
+        .filter(|pair| ["def", "abbrev", "opaque", "notation"].contains(&pair[0]));
+    definitions
+        .filter_map(|pair| pair[1].rsplit('.').next())
+        .collect()
+}

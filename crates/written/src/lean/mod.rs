@@ -1,0 +1,253 @@
+//! From a tree to Lean text, with every type written out and a condition for each partial term.
+
+mod approximation;
+mod power;
+mod property;
+mod relation;
+mod statement;
+mod term;
+mod typing;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use dashu_ratio::RBig;
+
+use crate::doubt::Choices;
+use crate::error::{Read, Span, unsupported};
+use crate::functions::{Known, Sort};
+use crate::tree::Expr;
+pub(crate) use statement::{Bounds, Undefined};
+pub(crate) use typing::{COUNTING_LETTERS, sorts_by_use};
+
+/// Some forms repeat their parts, so nesting them could make the text grow without bound.
+const MOST_BYTES: usize = 1 << 20;
+
+/// What must hold for a term to have a value.
+#[derive(Debug, Clone)]
+pub(crate) struct Condition {
+    pub(crate) lean: String,
+    pub(crate) variables: BTreeSet<String>,
+    /// Where it fails, some authors give the term a value all the same.
+    pub(crate) is_disputed: bool,
+    pub(crate) span: Span,
+    /// What the term does where it fails.
+    pub(crate) failure: &'static str,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Term {
+    /// It can stand as an operand or an argument.
+    pub(crate) lean: String,
+    pub(crate) sort: Sort,
+    sign: Known,
+    /// It is arithmetic on numerals, which Lean's side reads exactly with no type.
+    is_numerals: bool,
+}
+
+pub(crate) struct Lowering<'a> {
+    pub(crate) choices: &'a mut Choices,
+    by_use: BTreeMap<String, Sort>,
+    /// The bound variables, innermost last.
+    scope: Vec<(String, Sort, Known)>,
+    /// Those of the terms read so far that no statement has taken up.
+    conditions: Vec<Condition>,
+    /// Those with no variable. A claim has no verdict unless they all hold.
+    pub(crate) closed: Vec<Condition>,
+    /// Whether `±` is read with its lower sign.
+    is_lower: bool,
+    /// It follows each variable's name, to tell two copies of a term apart.
+    mark: &'static str,
+    bytes: usize,
+}
+
+impl Term {
+    fn new(lean: String, sort: Sort, sign: Known) -> Self {
+        Self {
+            lean,
+            sort,
+            sign,
+            is_numerals: false,
+        }
+    }
+
+    /// Lean puts the casts on the leaves, so no operation happens in a smaller type.
+    pub(crate) fn at(&self, sort: Sort) -> String {
+        format!("({} : {})", self.lean, sort.lean())
+    }
+}
+
+fn literal(number: &RBig) -> String {
+    if number.is_int() {
+        format!("({number})")
+    } else {
+        format!("({} / {})", number.numerator(), number.denominator())
+    }
+}
+
+/// The parts joined by a connective, or `empty` if there are none.
+pub(crate) fn joined(
+    parts: impl IntoIterator<Item = impl AsRef<str>>,
+    connective: &str,
+    empty: &str,
+) -> String {
+    let parts: Vec<_> = parts
+        .into_iter()
+        .map(|part| format!("({})", part.as_ref()))
+        .collect();
+    match &parts[..] {
+        [] => empty.into(),
+        [only] => only[1..only.len() - 1].into(),
+        _ => parts.join(connective),
+    }
+}
+
+/// `conclusion` under these hypotheses.
+pub(crate) fn under(
+    hypotheses: impl IntoIterator<Item = impl AsRef<str>>,
+    conclusion: &str,
+) -> String {
+    let hypotheses = hypotheses
+        .into_iter()
+        .map(|hypothesis| format!("({}) → ", hypothesis.as_ref()));
+    hypotheses.chain([conclusion.into()]).collect()
+}
+
+impl AsRef<str> for Condition {
+    fn as_ref(&self) -> &str {
+        &self.lean
+    }
+}
+
+impl<'a> Lowering<'a> {
+    pub(crate) fn new(claim: &Expr, choices: &'a mut Choices) -> Self {
+        let by_use = typing::sorts(claim, choices);
+        let (scope, conditions, closed) = Default::default();
+        Self {
+            choices,
+            by_use,
+            scope,
+            conditions,
+            closed,
+            is_lower: false,
+            mark: "",
+            bytes: 0,
+        }
+    }
+
+    fn variable(&self, name: &str) -> Term {
+        let bound = self.scope.iter().rev().find(|(own, ..)| own == name);
+        let free = || {
+            (
+                self.by_use.get(name).copied().unwrap_or(Sort::Real),
+                Known::Nothing,
+            )
+        };
+        let (sort, sign) = bound.map_or_else(free, |(_, sort, sign)| (*sort, *sign));
+        let sign = if sort == Sort::Nat {
+            sign.max(Known::NonNegative)
+        } else {
+            sign
+        };
+        let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        Term::new(
+            if is_plain {
+                format!("{name}{}", self.mark)
+            } else {
+                format!("«{name}{}»", self.mark)
+            },
+            sort,
+            sign,
+        )
+    }
+
+    pub(crate) fn sort_of(&self, name: &str) -> Sort {
+        self.variable(name).sort
+    }
+
+    /// `body` with each of the names bound by `symbol`.
+    pub(crate) fn quantify(&self, symbol: char, names: &BTreeSet<String>, body: &str) -> String {
+        let variables = names.iter().map(|name| self.variable(name));
+        variables
+            .map(|it| format!("{symbol} {} : {}, ", it.lean, it.sort.lean()))
+            .chain([body.into()])
+            .collect()
+    }
+
+    /// Runs `lower` on a second copy of the variables.
+    pub(crate) fn copy<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
+        self.mark = "'";
+        let lowered = lower(self);
+        self.mark = "";
+        lowered
+    }
+
+    /// What `lower` gives, and the conditions with variables that it met, each once.
+    pub(crate) fn collecting<T>(
+        &mut self,
+        lower: impl FnOnce(&mut Self) -> Read<T>,
+    ) -> Read<(T, Vec<Condition>)> {
+        let outer = std::mem::take(&mut self.conditions);
+        let lowered = lower(self)?;
+        let mut own = std::mem::replace(&mut self.conditions, outer);
+        own.sort_by_key(|condition| condition.is_disputed);
+        let mut seen = BTreeSet::new();
+        own.retain(|condition| seen.insert(condition.lean.clone()));
+        Ok((lowered, own))
+    }
+
+    fn keep(&mut self, condition: Condition) -> Read<()> {
+        self.spend(&condition.lean, &condition.span)?;
+        if condition.variables.is_empty() {
+            &mut self.closed
+        } else {
+            &mut self.conditions
+        }
+        .push(condition);
+        Ok(())
+    }
+
+    /// `whole` has a value only if `lean`, which is about its `part`, holds.
+    fn require(
+        &mut self,
+        lean: String,
+        part: &Expr,
+        whole: &Expr,
+        failure: &'static str,
+    ) -> Read<()> {
+        self.keep(Condition {
+            lean,
+            variables: part.variables(),
+            is_disputed: false,
+            span: whole.span.clone(),
+            failure,
+        })
+    }
+
+    /// The same, where authors differ on whether it has one otherwise.
+    fn presume(
+        &mut self,
+        lean: String,
+        part: &Expr,
+        whole: &Expr,
+        failure: &'static str,
+    ) -> Read<()> {
+        self.keep(Condition {
+            lean,
+            variables: part.variables(),
+            is_disputed: true,
+            span: whole.span.clone(),
+            failure,
+        })
+    }
+
+    fn spend(&mut self, lean: &str, span: &Span) -> Read<()> {
+        self.bytes += lean.len();
+        if lean.len() > MOST_BYTES || self.bytes > 64 * MOST_BYTES {
+            return unsupported(
+                span,
+                "is past the limit on the size of a claim once it is written out",
+            );
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,270 @@
+//! One link of a chain.
+
+use super::approximation::goes_on;
+use super::{Bounds, Lowering, joined};
+use crate::error::{Read, unclear};
+use crate::functions::{Domain, Known, Sort};
+use crate::tree::{Expr, Node, Relation, SetOperation, Sign};
+
+/// No text can use this name.
+const MEMBER: &str = "ο";
+
+pub(super) fn has_both_signs(side: &Expr) -> bool {
+    side.has(|node| matches!(node, Node::Sum(terms) if terms.iter().any(|(sign, _)| matches!(sign, Sign::PlusMinus | Sign::MinusPlus))))
+}
+
+fn tuple(side: &Expr) -> Option<&[Expr]> {
+    match &*side.node {
+        Node::List {
+            brackets: ["(", ")"] | ["[", "]"],
+            items,
+        } if !side.has(|node| *node == Node::Infinity) => Some(items),
+        _ => None,
+    }
+}
+
+fn is_set(side: &Expr) -> bool {
+    matches!(
+        *side.node,
+        Node::List { .. } | Node::Numbers(_) | Node::Sets(..)
+    )
+}
+
+impl Lowering<'_> {
+    pub(super) fn comparison(&mut self, left: &Expr, symbol: &str, right: &Expr) -> Read<String> {
+        let (left, right) = (self.term(left)?, self.term(right)?);
+        let sort = left.sort.max(right.sort);
+        Ok(match left.is_numerals && right.is_numerals {
+            true => format!("{} {symbol} {}", left.lean, right.lean),
+            false => format!("{} {symbol} {}", left.at(sort), right.at(sort)),
+        })
+    }
+
+    /// A fraction stands for its numerator times the inverse of its denominator.
+    fn congruence(&mut self, left: &Expr, right: &Expr, modulus: &Expr) -> Read<String> {
+        let whole = left.clone().related(Relation::Congruent, right.clone());
+        let size = self.integer(modulus, &whole)?;
+        self.require_in(Domain::Modulus, &size, modulus, &whole)?;
+        let (a, b) = (self.term(left)?, self.term(right)?);
+        let sort = a.sort.max(b.sort).max(size.sort);
+        if sort == Sort::Rat && whole.is_closed() {
+            for (side, term) in [(left, &a), (right, &b)] {
+                let coprime = format!(
+                    "Int.gcd (Rat.den {}) {} = 1",
+                    term.at(sort),
+                    size.at(Sort::Int)
+                );
+                self.presume(
+                    coprime,
+                    &side.clone().plus(Sign::Plus, modulus.clone()),
+                    side,
+                    "has no inverse for its denominator",
+                )?;
+            }
+            return Ok(format!(
+                "{} ∣ Rat.num ({} - {})",
+                size.at(Sort::Int),
+                a.at(sort),
+                b.at(sort)
+            ));
+        } else if sort > Sort::Int {
+            return unclear(
+                &whole.span,
+                "is a congruence of terms that need not be whole numbers",
+            );
+        }
+        let keyword = if sort == Sort::Nat { "MOD" } else { "ZMOD" };
+        Ok(format!(
+            "{} ≡ {} [{keyword} {}]",
+            a.at(sort),
+            b.at(sort),
+            size.at(sort)
+        ))
+    }
+
+    fn divisibility(&mut self, divisor: &Expr, multiple: &Expr) -> Read<String> {
+        let whole = divisor.clone().related(Relation::Divides, multiple.clone());
+        let (a, b) = (
+            self.integer(divisor, &whole)?,
+            self.integer(multiple, &whole)?,
+        );
+        let sort = a.sort.max(b.sort);
+        Ok(format!("{} ∣ {}", a.at(sort), b.at(sort)))
+    }
+
+    fn membership(&mut self, member: &Expr, set: &Expr) -> Read<Bounds> {
+        let is_infinite = |end: &Expr, sign| {
+            *end.unsigned().node == Node::Infinity && matches!(*end.node, Node::Sum(_)) == sign
+        };
+        match &*set.node {
+            Node::Numbers(properties) => self.having(member, properties),
+            Node::List {
+                brackets: ["{", _],
+                items,
+            } => {
+                let cases = items
+                    .iter()
+                    .map(|item| self.link(member, Relation::Equal, item, None));
+                Ok(Bounds::any(&cases.collect::<Read<Vec<_>>>()?))
+            }
+            Node::List {
+                brackets: [open, close],
+                items,
+            } if items.len() == 2 => {
+                let mut bounds = Vec::new();
+                if !is_infinite(&items[0], true) {
+                    bounds.push(self.comparison(
+                        &items[0],
+                        if *open == "[" { "≤" } else { "<" },
+                        member,
+                    )?);
+                }
+                if !is_infinite(&items[1], false) {
+                    bounds.push(self.comparison(
+                        member,
+                        if *close == "]" { "≤" } else { "<" },
+                        &items[1],
+                    )?);
+                }
+                Ok(Bounds::exact(joined(bounds, " ∧ ", "True")))
+            }
+            Node::Sets(operation, sets) => {
+                let mut parts = sets
+                    .iter()
+                    .map(|set| self.membership(member, set))
+                    .collect::<Read<Vec<_>>>()?;
+                if *operation == SetOperation::Difference {
+                    parts
+                        .iter_mut()
+                        .skip(1)
+                        .for_each(|part| *part = part.negated());
+                }
+                Ok(if *operation == SetOperation::Union {
+                    Bounds::any(&parts)
+                } else {
+                    Bounds::all(&parts)
+                })
+            }
+            _ => unclear(&set.span, "is not a set or an interval"),
+        }
+    }
+
+    fn inclusion(&mut self, left: &Expr, right: &Expr, is_mutual: bool) -> Read<Bounds> {
+        let member = Expr::new(Node::Variable(MEMBER.into()), &left.span);
+        self.scope.push((MEMBER.into(), Sort::Real, Known::Nothing));
+        let (inner, outer) = (
+            self.membership(&member, left)?,
+            self.membership(&member, right)?,
+        );
+        self.scope.pop();
+        let body = if is_mutual {
+            inner.iff(&outer)
+        } else {
+            inner.implies(&outer)
+        };
+        Ok(body.map(|body| format!("∀ «{MEMBER}» : ℝ, {body}")))
+    }
+
+    fn equation(&mut self, left: &Expr, right: &Expr) -> Read<Bounds> {
+        if let (Some(a), Some(b)) = (tuple(left), tuple(right)) {
+            if a.len() != b.len() {
+                return unclear(&left.through(right), "compares lists of different lengths");
+            }
+            let parts = a.iter().zip(b).map(|(a, b)| self.equation(a, b));
+            Ok(Bounds::all(&parts.collect::<Read<Vec<_>>>()?))
+        } else if is_set(left) && is_set(right) {
+            self.inclusion(left, right, true)
+        } else if goes_on(left) || goes_on(right) {
+            self.approximation(left, right, true)
+        } else {
+            self.comparison(left, "=", right).map(Bounds::exact)
+        }
+    }
+
+    fn with_one_sign(
+        &mut self,
+        left: &Expr,
+        relation: Relation,
+        right: &Expr,
+        modulus: Option<&Expr>,
+    ) -> Read<Bounds> {
+        use Relation::*;
+        let lean = match (relation, modulus) {
+            // Writers put `=` for `≡` in the middle of a congruence.
+            (Equal, Some(modulus)) => {
+                return Ok(Bounds {
+                    strict: self.comparison(left, "=", right)?,
+                    loose: self.congruence(left, right, modulus)?,
+                });
+            }
+            (Congruent, Some(modulus)) => self.congruence(left, right, modulus)?,
+            (Incongruent, Some(modulus)) => {
+                format!("¬({})", self.congruence(left, right, modulus)?)
+            }
+            (Equal | Congruent, None) => return self.equation(left, right),
+            (Unequal, _) if is_set(left) || goes_on(left) || goes_on(right) => {
+                return Ok(self.equation(left, right)?.negated());
+            }
+            (Unequal | Incongruent, _) => self.comparison(left, "≠", right)?,
+            (Less, _) => self.comparison(left, "<", right)?,
+            (AtMost, _) => self.comparison(left, "≤", right)?,
+            (Greater, _) => self.comparison(left, ">", right)?,
+            (AtLeast, _) => self.comparison(left, "≥", right)?,
+            (About, _) => return self.approximation(left, right, false),
+            (Divides, _) => self.divisibility(left, right)?,
+            (MultipleOf, _) => self.divisibility(right, left)?,
+            (In, _) => return self.membership(left, right),
+            (Subset, _) => return self.inclusion(left, right, false),
+        };
+        Ok(Bounds::exact(lean))
+    }
+
+    /// `x = ±1` holds with either sign. Elsewhere `±` is true if it holds with both.
+    pub(crate) fn link(
+        &mut self,
+        left: &Expr,
+        relation: Relation,
+        right: &Expr,
+        modulus: Option<&Expr>,
+    ) -> Read<Bounds> {
+        let signed = [left, right].map(has_both_signs);
+        if signed == [false, false]
+            || matches!(
+                *right.node,
+                Node::List {
+                    brackets: ["{", _],
+                    ..
+                }
+            ) && !signed[0]
+                && relation == Relation::In
+        {
+            return self.with_one_sign(left, relation, right, modulus);
+        }
+        let outer = self.is_lower;
+        let cases = [false, true].map(|is_lower| {
+            self.is_lower = is_lower;
+            self.with_one_sign(left, relation, right, modulus)
+        });
+        self.is_lower = outer;
+        let cases = cases.into_iter().collect::<Read<Vec<_>>>()?;
+        let (single, double) = if signed[0] {
+            (right, left)
+        } else {
+            (left, right)
+        };
+        let is_one_sided = signed[0] != signed[1];
+        let places = double.parts().filter(|part| {
+            part.children().iter().all(|it| !has_both_signs(it)) && has_both_signs(part)
+        });
+        let is_solution = is_one_sided && !single.is_closed() && places.count() == 1;
+        Ok(match relation {
+            Relation::Equal | Relation::Congruent if is_solution => Bounds::any(&cases),
+            Relation::Unequal if is_solution => Bounds::all(&cases),
+            // It may be a tolerance, or signs that are chosen apart.
+            _ => Bounds {
+                loose: "True".into(),
+                ..Bounds::all(&cases)
+            },
+        })
+    }
+}

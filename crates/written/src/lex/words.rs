@@ -1,0 +1,123 @@
+//! What a run of letters is: a phrase, a function, a product of variables, or some other word.
+
+use std::collections::HashSet;
+
+use super::vocabulary::{LONGEST_PHRASE, kind_of};
+use super::{Kind, Token};
+use crate::{functions, units};
+
+/// The longest phrase that the tokens start with, and how many of them it takes.
+fn phrase(text: &str, tokens: &[Token]) -> Option<(Kind, usize)> {
+    let (mut words, mut found) = (Vec::new(), None);
+    for (token, count) in tokens.iter().zip(1..).take(LONGEST_PHRASE) {
+        let spelling = &text[token.span.clone()];
+        if token.kind == Kind::Word {
+            words.push(if spelling.len() > 1 {
+                spelling.to_lowercase()
+            } else {
+                spelling.into()
+            });
+            let as_written = kind_of(spelling).filter(|_| count == 1);
+            found = as_written
+                .or_else(|| kind_of(&words.join(" ")))
+                .map(|kind| (kind, count))
+                .or(found);
+        } else if !(token.is("-") && words == ["non"]) {
+            break;
+        }
+    }
+    // In a formula, `in`, `pi` and `mu` may be products.
+    let may_be_product =
+        tokens[0].tex && !tokens[0].prose && words.first().is_some_and(|word| word.len() == 2);
+    found.filter(|(kind, _)| !(may_be_product && matches!(kind, Kind::Letter(_))))
+}
+
+/// Whether these letters are variables side by side, given those that stand alone or in pairs.
+fn is_product(word: &str, tex: bool, elsewhere: &HashSet<char>) -> bool {
+    let mut sorted: Vec<u8> = word.bytes().collect();
+    sorted.sort_unstable();
+    let starts_with_function = (2..word.len().min(6)).any(|end| {
+        functions::named(&word[..end]).is_some()
+            || end > 2 && kind_of(&word[..end]) == Some(Kind::Beyond)
+    });
+    let has_vowel = word.contains(['a', 'e', 'i', 'o', 'u']);
+    word.len() <= 2
+        || word.len() <= 6
+            && !starts_with_function
+            && (word.chars().all(|letter| elsewhere.contains(&letter))
+                || sorted.windows(2).all(|pair| pair[0] + 1 == pair[1])
+                || word.len() == 3 && (tex || !has_vowel))
+}
+
+pub(super) fn resolved(text: &str, tokens: &[Token], defined: &[&str]) -> Vec<Token> {
+    let spelled = |token: &Token| &text[token.span.clone()];
+    let is_short =
+        |token: &&Token| token.kind == Kind::Word && token.span.len() <= 2 && !token.prose;
+    let short = tokens
+        .iter()
+        .filter(is_short)
+        .map(spelled)
+        .filter(|word| kind_of(word).is_none());
+    let elsewhere: HashSet<char> = short.flat_map(str::chars).collect();
+    let (mut done, mut rest) = (Vec::<Token>::new(), tokens);
+    while let [token, after @ ..] = rest {
+        let word = spelled(token);
+        let mut push = |kind, span| {
+            done.push(Token {
+                kind,
+                span,
+                ..token.clone()
+            })
+        };
+        let here = std::mem::replace(&mut rest, after);
+        let is_called = after.first().is_some_and(|next| next.is("("));
+        let before = tokens
+            .len()
+            .checked_sub(here.len() + 1)
+            .map(|index| &tokens[index]);
+        if token.kind != Kind::Word {
+            push(token.kind, token.span.clone());
+        } else if defined.contains(&word) {
+            push(Kind::Defined, token.span.clone());
+        } else if let Some((kind, count)) = phrase(text, here) {
+            push(kind, token.span.start..here[count - 1].span.end);
+            rest = &here[count..];
+        } else if ["a", "an"].contains(&word)
+            && !after.is_empty()
+            && matches!(phrase(text, after), Some((Kind::Property(_), _)))
+        {
+            // An article says nothing.
+        } else if let Some(function) = functions::named(word).filter(|_| word.len() > 1) {
+            push(Kind::Function(function), token.span.clone());
+        } else {
+            // `5 km` has a unit, and `5km` or `5 m` may be a product.
+            let follows_amount =
+                before.is_some_and(|it| it.kind == Kind::Digits || it.is("/") && word.len() > 2);
+            let is_unit = !token.tex
+                && token.spaced
+                && word.len() > 1
+                && follows_amount
+                && units::named(word).is_some();
+            let is_word = if token.prose {
+                word != "e"
+            } else {
+                is_unit || !is_product(word, token.tex, &elsewhere)
+            };
+            if is_word
+                || is_called
+                    && word.len() > 2
+                    && !word.chars().all(|letter| elsewhere.contains(&letter))
+            {
+                push(Kind::Word, token.span.clone());
+                continue;
+            }
+            done.extend(word.char_indices().map(|(offset, letter)| Token {
+                kind: Kind::Letter(letter),
+                span: token.span.start + offset..token.span.start + offset + 1,
+                spaced: token.spaced && offset == 0,
+                ..token.clone()
+            }));
+        }
+    }
+    done
+}

@@ -1,0 +1,56 @@
+//! Reads LaTeX and plain mathematics, and says what Lean must prove for each verdict.
+//!
+//! This crate is trusted: it settles what a text means. It does no I/O and gives no verdict.
+//!
+//! ```text
+//! text → lex → parse, once for each reading → tree → lean → meaning → claim → Plan
+//! ```
+
+mod claim;
+mod dialect;
+mod doubt;
+mod error;
+mod functions;
+mod lean;
+mod lex;
+mod meaning;
+mod parse;
+mod plan;
+mod print;
+pub mod solution;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod units;
+mod value;
+
+pub use error::{Reason, Unread};
+pub use plan::Plan;
+
+/// Of brackets, signs and quantifiers within each other.
+const MAX_DEPTH: usize = 100;
+
+/// How a claim is to be read.
+#[derive(Debug)]
+pub enum Route {
+    /// As Lean.
+    Lean,
+    /// As Lean if Lean can read it, and by the plan if not.
+    Either(Plan),
+    /// By the plan.
+    Written(Plan),
+}
+
+/// `context` is Lean, whose definitions the claim may name.
+pub fn route(claim: &str, context: &str) -> Route {
+    let text = lex::plain(claim);
+    let planned = lex::tokens(&text, &dialect::defined_names(context))
+        .and_then(|tokens| claim::plan(&text, &tokens));
+    let refusal = |fault| Plan::from(&Unread::new(&text, &fault));
+    match planned {
+        _ if dialect::is_latex(&text) => Route::Written(planned.unwrap_or_else(refusal)),
+        Ok(plan) => Route::Either(plan),
+        Err(_) if dialect::looks_like_lean(&text) || !context.trim().is_empty() => Route::Lean,
+        Err(fault) => Route::Either(refusal(fault)),
+    }
+}

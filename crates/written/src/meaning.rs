@@ -1,0 +1,387 @@
+//! What makes one reading of a claim true, and what makes it false.
+
+use std::collections::BTreeSet;
+
+use crate::doubt::Choices;
+use crate::error::{Read, quote};
+use crate::functions::Sort;
+use crate::lean::{Bounds, Condition, Lowering, Undefined, joined, under};
+use crate::plan::{Need, Plan};
+use crate::print::printed;
+use crate::tree::{Binder, Chain, Expr, Factor, Node, Relation};
+
+pub(crate) struct Meaning {
+    /// The terms with no variable have values. Each comes with what is wrong if not.
+    pub(crate) premises: Vec<(usize, String)>,
+    pub(crate) holds: Need,
+    pub(crate) fails: Need,
+    /// Why it may be neither, where that can be shown.
+    pub(crate) excuses: Vec<(Need, String)>,
+}
+
+pub(crate) const CONDITIONAL: &str = "the relation does not hold for every value, so it may be an equation to solve; \
+    to claim it of all values, start with `for all real …`";
+const BETWEEN: &str = "whether the claim holds depends on a convention, such as how close `≈` must be, \
+    what `±` ranges over, or what a term means where it is undefined";
+/// More would cost time on every equation to solve.
+const MOST_WEIGHTS: usize = 4;
+
+struct Builder<'a> {
+    lowering: Lowering<'a>,
+    plan: &'a mut Plan,
+    excuses: Vec<(Need, String)>,
+}
+
+fn is_general(part: &Expr) -> bool {
+    match &*part.node {
+        Node::Quantified(binder, body) => binder.is_universal && is_general(body),
+        node => matches!(
+            node,
+            Node::Implies(..) | Node::Iff(..) | Node::WhereDefined(_)
+        ),
+    }
+}
+
+/// A sum whose limit is a variable, set equal to a term in the same variables.
+fn is_formula(left: &Expr, right: &Expr) -> bool {
+    let has_open_sum = |side: &Expr| {
+        side.has(|node| matches!(node, Node::Series(series) if !series.to.is_closed()))
+    };
+    (has_open_sum(left) || has_open_sum(right)) && left.variables() == right.variables()
+}
+
+/// Factors by which a difference with no complex root could be a constant: divisors and exponentials.
+fn weights(difference: &Expr) -> Vec<Vec<(Factor, Expr)>> {
+    let mut single = Vec::new();
+    for part in difference.parts() {
+        let found: Vec<_> = match &*part.node {
+            Node::Product(factors) => factors
+                .iter()
+                .filter(|(by, _)| *by == Factor::Over)
+                .map(|(_, it)| (Factor::Times, it))
+                .collect(),
+            Node::Power(base, _) if base.is_closed() => vec![(Factor::Over, part)],
+            Node::Call(function, _) if **function == crate::functions::EXP => {
+                vec![(Factor::Over, part)]
+            }
+            _ => Vec::new(),
+        };
+        for weight in found
+            .into_iter()
+            .filter(|(_, it)| !it.is_closed())
+            .map(|(by, it)| (by, it.clone()))
+        {
+            if single.len() < MOST_WEIGHTS && !single.contains(&weight) {
+                single.push(weight);
+            }
+        }
+    }
+    let together = (single.len() > 1).then(|| single.clone());
+    [Vec::new()]
+        .into_iter()
+        .chain(single.into_iter().map(|weight| vec![weight]))
+        .chain(together)
+        .collect()
+}
+
+impl Builder<'_> {
+    fn ask(&mut self, lean: String, caption: Option<String>) -> usize {
+        let number = self.plan.ask(lean);
+        self.plan.statement(number).caption = caption;
+        number
+    }
+
+    /// A statement with no free variable is true or false as usual.
+    fn decided(&mut self, bounds: Bounds, caption: String, supposes: bool) -> (Need, Need) {
+        let caption = (bounds.strict == bounds.loose || supposes).then_some(caption);
+        let (strict, loose) = (
+            self.ask(bounds.strict, caption.clone()),
+            self.ask(bounds.loose, caption),
+        );
+        self.plan.statement(strict).supposes = supposes;
+        if strict != loose {
+            self.excuses.push((
+                Need::All(vec![Need::Refuted(strict), Need::Proved(loose)]),
+                BETWEEN.into(),
+            ));
+        }
+        (Need::Proved(strict), Need::Refuted(loose))
+    }
+
+    /// An implication is about all values of its free variables, of the kinds that it supposes.
+    fn generally(&mut self, part: &Expr, free: BTreeSet<String>) -> Read<Bounds> {
+        let given = if let Node::Implies(given, _) = &*part.node {
+            given.conjuncts()
+        } else {
+            Vec::new()
+        };
+        let mut body = part.clone();
+        for name in free.iter().rev().take(crate::MAX_DEPTH) {
+            let supposed = given.iter().flat_map(|part| match &*part.node {
+                Node::Is(subject, properties) if subject.name() == Some(name) => &properties[..],
+                Node::Chain(chain) => match (&chain.sides[..], &chain.relations[..]) {
+                    ([member, set], [Relation::In]) if member.name() == Some(name) => {
+                        if let Node::Numbers(properties) = &*set.node {
+                            &properties[..]
+                        } else {
+                            &[]
+                        }
+                    }
+                    _ => &[],
+                },
+                _ => &[],
+            });
+            let binder = Binder {
+                is_universal: true,
+                names: vec![name.clone()],
+                properties: supposed.copied().collect(),
+                condition: None,
+            };
+            body = Expr::new(Node::Quantified(binder, body), &part.span);
+        }
+        self.lowering.closure(&body, free.len())
+    }
+
+    fn somewhere(&mut self, conditions: &[Condition]) -> Need {
+        if conditions.is_empty() {
+            return Need::All(Vec::new());
+        }
+        let variables = conditions
+            .iter()
+            .flat_map(|condition| condition.variables.clone())
+            .collect();
+        let number = self.plan.ask(self.lowering.quantify(
+            '∃',
+            &variables,
+            &joined(conditions, " ∧ ", "True"),
+        ));
+        self.excuses.push((
+            Need::Refuted(number),
+            "the claim's terms are defined for no real values".into(),
+        ));
+        Need::Proved(number)
+    }
+
+    fn always(&mut self, part: &Expr, conditions: &[Condition], lean: &str) -> usize {
+        let mut variables = part.variables();
+        variables.extend(
+            conditions
+                .iter()
+                .flat_map(|condition| condition.variables.clone()),
+        );
+        self.ask(
+            self.lowering
+                .quantify('∀', &variables, &under(conditions, &format!("({lean})"))),
+            Some("it fails at ".into()),
+        )
+    }
+
+    /// That the sides differ by a constant times factors that are never 0, in ℂ as in ℝ.
+    fn has_fixed_gap(&mut self, left: &Expr, right: &Expr) -> Read<Need> {
+        let difference = left.clone().plus(crate::tree::Sign::Minus, right.clone());
+        let variables = difference.variables();
+        let mut ways = Vec::new();
+        for weight in weights(&difference) {
+            let weighted = weight
+                .into_iter()
+                .fold(difference.clone(), |so_far, (by, factor)| {
+                    so_far.by(by, factor)
+                });
+            let lower = |it: &mut Lowering| it.collecting(|it| it.term(&weighted));
+            let ((one, first), (other, second)) =
+                (lower(&mut self.lowering)?, self.lowering.copy(lower)?);
+            let same = under(
+                first.iter().chain(&second),
+                &format!("{} = {}", one.at(Sort::Real), other.at(Sort::Real)),
+            );
+            let inner = self.lowering.copy(|it| it.quantify('∀', &variables, &same));
+            ways.push(Need::Proved(
+                self.plan
+                    .ask(self.lowering.quantify('∀', &variables, &inner)),
+            ));
+        }
+        Ok(Need::Any(ways))
+    }
+
+    /// That complex values would not make a part true if no real ones do.
+    fn is_real_enough(&mut self, part: &Expr) -> Read<Need> {
+        let variables = part.variables();
+        if variables
+            .iter()
+            .all(|name| self.lowering.sort_of(name) < Sort::Real || part.compares(name))
+        {
+            return Ok(Need::All(Vec::new()));
+        }
+        let is_analytic = !part.has(|node| match node {
+            Node::Call(function, arguments) => {
+                !function.is_analytic && !arguments.iter().all(Expr::is_closed)
+            }
+            Node::Root { radicand, .. } => !radicand.is_closed(),
+            Node::Power(base, exponent) => {
+                !base.is_closed() && exponent.unsigned().digits().is_none()
+            }
+            Node::Sum(terms) => terms.iter().any(|(sign, _)| {
+                matches!(
+                    sign,
+                    crate::tree::Sign::PlusMinus | crate::tree::Sign::MinusPlus
+                )
+            }),
+            other => matches!(
+                other,
+                Node::List { .. } | Node::Defined(..) | Node::Numbers(_)
+            ),
+        });
+        match &*part.node {
+            Node::Chain(Chain {
+                sides, relations, ..
+            }) if is_analytic && relations[..] == [Relation::Equal] => {
+                self.has_fixed_gap(&sides[0], &sides[1])
+            }
+            Node::Chain(Chain { relations, .. })
+                if is_analytic && relations[..] == [Relation::Unequal] =>
+            {
+                Ok(Need::All(Vec::new()))
+            }
+            _ => Ok(Need::Any(Vec::new())),
+        }
+    }
+
+    /// A part with free variables, in a chain whose terms have the conditions `around`.
+    fn open(&mut self, part: &Expr, around: &[Condition]) -> Read<(Need, Need)> {
+        let (bounds, conditions) = self.lowering.where_defined(part)?;
+        let [own, in_chain] = [&conditions[..], around]
+            .map(|conditions| self.always(part, conditions, &bounds.strict));
+        let holds = Need::Any(vec![Need::Proved(own), Need::Proved(in_chain)]);
+        if let Node::Chain(Chain {
+            sides, relations, ..
+        }) = &*part.node
+            && relations[..] == [Relation::Equal]
+            && is_formula(&sides[0], &sides[1])
+        {
+            return Ok((
+                holds,
+                Need::Refuted(self.always(part, around, &bounds.loose)),
+            ));
+        }
+        self.excuses
+            .push((Need::Refuted(in_chain), CONDITIONAL.into()));
+        let met = joined(
+            conditions
+                .iter()
+                .map(|it| &*it.lean)
+                .chain([&*bounds.loose]),
+            " ∧ ",
+            "True",
+        );
+        let ever = self
+            .plan
+            .ask(self.lowering.quantify('∃', &part.variables(), &met));
+        // Where a term has no agreed value, the relation might hold.
+        let is_disputed = conditions.iter().any(|condition| condition.is_disputed);
+        let never = vec![
+            Need::Refuted(own),
+            self.is_real_enough(part)?,
+            Need::Refuted(ever),
+            self.somewhere(&conditions),
+        ];
+        Ok((
+            holds,
+            if is_disputed {
+                Need::Any(Vec::new())
+            } else {
+                Need::All(never)
+            },
+        ))
+    }
+
+    fn conjunct(&mut self, part: &Expr, is_alone: bool) -> Read<Vec<(Need, Need)>> {
+        let free = part.variables();
+        let links: Vec<_> = match &*part.node {
+            Node::Chain(chain) => chain
+                .links()
+                .map(|(left, relation, right)| {
+                    let link = Chain {
+                        sides: vec![left.clone(), right.clone()],
+                        relations: vec![relation],
+                        modulus: chain.modulus.clone(),
+                    };
+                    Expr::new(Node::Chain(link), &left.through(right))
+                })
+                .collect(),
+            _ => vec![part.clone()],
+        };
+        let caption = |link: &Expr| {
+            if is_alone && links.len() == 1 {
+                String::new()
+            } else {
+                format!("in {}: ", printed(link))
+            }
+        };
+        if !free.is_empty() && is_general(part) {
+            let bounds = self.generally(part, free)?;
+            return Ok(vec![self.decided(bounds, caption(part), true)]);
+        }
+        let around = if free.is_empty() {
+            Vec::new()
+        } else {
+            self.lowering.where_defined(part)?.1
+        };
+        let mut needs = Vec::new();
+        for link in &links {
+            needs.push(if link.is_closed() {
+                let bounds = self.lowering.statement(link, Undefined::Fails)?;
+                self.decided(
+                    bounds,
+                    caption(link),
+                    matches!(*link.node, Node::Quantified(..) | Node::Implies(..)),
+                )
+            } else {
+                self.open(link, &around)?
+            });
+        }
+        needs.push((self.somewhere(&around), Need::Any(Vec::new())));
+        Ok(needs)
+    }
+}
+
+pub(crate) fn meaning(
+    claim: &Expr,
+    text: &str,
+    choices: &mut Choices,
+    plan: &mut Plan,
+) -> Read<Meaning> {
+    let mut builder = Builder {
+        lowering: Lowering::new(claim, choices),
+        plan,
+        excuses: Vec::new(),
+    };
+    let (conjuncts, mut needs) = (claim.conjuncts(), Vec::new());
+    for part in &conjuncts {
+        needs.extend(builder.conjunct(part, conjuncts.len() == 1)?);
+    }
+    let (holds, fails) = needs.into_iter().unzip();
+    let Builder {
+        lowering,
+        plan,
+        excuses,
+    } = builder;
+    let premise = |it: Condition| {
+        (
+            plan.ask(it.lean),
+            format!(
+                "{} {}, so it has no value",
+                quote(text, &it.span),
+                it.failure
+            ),
+        )
+    };
+    let mut premises: Vec<_> = lowering.closed.into_iter().map(premise).collect();
+    let mut seen = BTreeSet::new();
+    premises.retain(|(number, _)| seen.insert(*number));
+    Ok(Meaning {
+        premises,
+        holds: Need::All(holds),
+        fails: Need::Any(fails),
+        excuses,
+    })
+}

@@ -1,0 +1,368 @@
+//! Functions, roots, and `∑` and `∏`.
+
+use super::Parser;
+use crate::doubt::Doubt;
+use crate::error::{Fault, Read, Reason, misfit, unclear};
+use crate::functions::{Function, LN, LOG, ROUND};
+use crate::lex::Kind;
+use crate::tree::{Expr, Factor, Node, Relation, Series, Sign};
+
+/// So that a call on many arguments does not nest without bound in Lean.
+const MOST_ARGUMENTS: usize = 100;
+
+impl Parser<'_> {
+    fn at_function(&self, count: usize) -> bool {
+        matches!(self.ahead(count).kind, Kind::Function(_) | Kind::Beyond)
+            || self.ahead(count).is_any(&["∑", "∏"])
+    }
+
+    /// An argument with no brackets, as in `\ln 2x`. It ends at a sign or at the next function.
+    fn bare_argument(&mut self, start: usize) -> Read<Expr> {
+        let mut argument = self.signed_factor()?;
+        loop {
+            let (next, span) = (self.peek().clone(), self.since(start));
+            let is_division = next.is_any(&["/", "÷"]) && !self.at_function(1);
+            let is_bracket = next.is_any(&["(", "[", "{", "frac"]) && !self.at_modulus()
+                || self.previous.is_any(&["}", ")"]) && argument.bracketed;
+            let by = if is_division {
+                Factor::Over
+            } else {
+                Factor::Times
+            };
+            if next.is("*") && !self.at_function(1) {
+                self.choices.beware(&span, Doubt::FunctionReach.advice());
+            }
+            let goes_on = if is_division || is_bracket && self.at_adjacent_factor()? {
+                self.choices
+                    .otherwise(Doubt::FunctionReach, &(start..self.ahead(1).span.end))
+            } else {
+                !self.at_function(0) && self.at_adjacent_factor()?
+            };
+            if !goes_on {
+                return Ok(argument);
+            }
+            if is_division {
+                self.advance();
+            }
+            self.deepen()?;
+            argument = argument.by(by, self.factor()?);
+        }
+    }
+
+    fn log_base(&mut self, name: &str, start: usize) -> Read<Option<Expr>> {
+        let has_argument = |this: &Self| this.starts_factor(1) || this.ahead(1).is_any(&["|", "^"]);
+        if self.eat("_") {
+            let is_whole =
+                self.peek().kind == Kind::Digits && (has_argument(self) || self.ahead(1).is("."));
+            return if is_whole {
+                let numeral = self.decimal(false)?;
+                Ok(Some(self.made(Node::Number(numeral), start)))
+            } else {
+                self.argument().map(Some)
+            };
+        }
+        let next = self.peek();
+        if next.kind == Kind::Digits && !next.spaced && !next.tex && self.ahead(1).is("(") {
+            let numeral = self.decimal(false)?;
+            return Ok(Some(self.made(Node::Number(numeral), start)));
+        }
+        if self.holds_comma(0) && self.at_pair() {
+            return unclear(
+                &self.since(start),
+                "has two arguments, and either could be the base; write `log_b(x)`",
+            );
+        }
+        let span = self.since(start);
+        Ok(match self.choices.option(Doubt::LogBase, &span) {
+            1 if name != "lg" => None,
+            2 => Some(Expr::integer(2, &span)),
+            _ => Some(Expr::integer(10, &span)),
+        })
+    }
+
+    /// Whether the comma in the next brackets does more than group digits.
+    fn at_pair(&self) -> bool {
+        !(self.ahead(2).is(",") && self.ahead(3).span.len() == 3 && !self.ahead(3).spaced)
+    }
+
+    pub(super) fn applied(
+        &self,
+        function: &'static Function,
+        mut arguments: Vec<Expr>,
+        start: usize,
+    ) -> Read<Expr> {
+        let span = self.since(start);
+        if *function == ROUND
+            && let [number, places] = &arguments[..]
+        {
+            let scale = Expr::integer(10, &span).to_the(places.clone());
+            let scaled = self.applied(
+                function,
+                vec![number.clone().by(Factor::Times, scale.clone())],
+                start,
+            )?;
+            return Ok(scaled.by(Factor::Over, scale));
+        }
+        if function.folds
+            && let [only] = &mut arguments[..]
+            && let Node::List { items, .. } = &mut *only.node
+        {
+            arguments = std::mem::take(items);
+        }
+        let count = arguments.len();
+        if count == function.domains.len()
+            || function.folds && (2..=MOST_ARGUMENTS).contains(&count)
+        {
+            Ok(Expr {
+                bracketed: *function == crate::functions::REMAINDER,
+                ..self.made(Node::Call(function, arguments), start)
+            })
+        } else {
+            misfit(&span, "has the wrong number of arguments")
+        }
+    }
+
+    pub(super) fn call(&mut self) -> Read<Expr> {
+        let (start, token) = (self.start(), self.advance());
+        let name = self.spelling(&token).trim_start_matches('\\');
+        let Kind::Function(mut function) = token.kind else {
+            let arguments = if self.eat("(") {
+                self.items(true, &[")"])?.0
+            } else {
+                Vec::new()
+            };
+            if arguments.is_empty() && self.starts_factor(0) {
+                return unclear(
+                    &token.span,
+                    "is defined in the context; write its arguments in parentheses, or `*`",
+                );
+            }
+            return Ok(self.made(Node::Defined(name.into(), arguments), start));
+        };
+        let mut arguments = Vec::new();
+        if *function == LOG {
+            match self.log_base(name, start)? {
+                Some(base) => arguments.push(base),
+                None => function = &LN,
+            }
+        }
+        let exponent = if self.eat("^") {
+            Some(self.argument()?)
+        } else {
+            None
+        };
+        if exponent.as_ref().is_some_and(|it| it.digits().is_none()) {
+            return unclear(
+                &self.since(start),
+                "could be an inverse or a power; write the power after the call",
+            );
+        }
+        let takes_list = function.domains.len() - arguments.len() > 1 || *function == ROUND;
+        if takes_list && (self.eat("(") || self.eat("[") || self.eat("⟨") || self.eat("{")) {
+            arguments = self.items(true, &[")", "]", "⟩", "}"])?.0;
+        } else if self.peek().is_any(&["(", "["]) {
+            let closer = if self.advance().is("(") { ")" } else { "]" };
+            let (mut items, _) = self.items(false, &[closer])?;
+            let is_logarithm = *function == LN || *function == LOG;
+            if is_logarithm
+                && self.peek().is_any(&["^", "!"])
+                && let [inner] = &items[..]
+                && self
+                    .choices
+                    .otherwise(Doubt::FunctionPower, &self.since(start))
+            {
+                items = vec![if self.advance().is("^") {
+                    inner.clone().to_the(if self.peek().tex {
+                        self.argument()?
+                    } else {
+                        self.signed_factor()?
+                    })
+                } else {
+                    self.made(
+                        Node::Call(&crate::functions::FACTORIAL, vec![inner.clone()]),
+                        start,
+                    )
+                }];
+            }
+            arguments.append(&mut items);
+        } else if self.peek().is("{") && !self.ahead_is_raised_group() {
+            arguments.push(self.argument()?);
+            if self.starts_factor(0) && !self.at_function(0) && !self.at_modulus() {
+                return unclear(&self.since(start), Doubt::FunctionReach.advice());
+            }
+        } else {
+            arguments.push(self.nested(|this| this.bare_argument(start))?);
+        }
+        let call = self.applied(function, arguments, start)?;
+        Ok(exponent.into_iter().fold(call, Expr::to_the))
+    }
+
+    /// `\log{2}^3` prints as `\log 2^3`.
+    fn ahead_is_raised_group(&self) -> bool {
+        let mut depth = 0;
+        let length = self.upcoming().position(|token| {
+            depth += i32::from(token.is("{")) - i32::from(token.is("}"));
+            depth == 0
+        });
+        length.is_some_and(|length| self.ahead(length + 1).is_any(&["^", "!"]))
+    }
+
+    pub(super) fn root(&mut self) -> Read<Expr> {
+        let (start, sign) = (self.start(), self.advance());
+        let mut index = if sign.is("∛") {
+            3
+        } else if sign.is("∜") {
+            4
+        } else {
+            2
+        };
+        let is_command = self.spelling(&sign).starts_with('\\');
+        let mut degree = None;
+        if is_command && self.eat("[") {
+            let written = self.enclosed("]", Self::side)?;
+            match written
+                .digits()
+                .and_then(|it| u32::try_from(it).ok())
+                .filter(|it| *it >= 2)
+            {
+                Some(number) => index = number,
+                None => degree = Some(written),
+            }
+        }
+        let next = self.peek().clone();
+        let mut is_delimited = true;
+        let radicand = if next.is("{") {
+            self.argument()?
+        } else if next.is("(") {
+            self.nested(Self::atom)?
+        } else if is_command
+            && next.kind == Kind::Digits
+            && next.span.len() > 1
+            && !self.choices.otherwise(Doubt::TexDigit, &next.span)
+        {
+            let numeral = self.decimal(false)?;
+            self.made(Node::Number(numeral), next.span.start)
+        } else if is_command {
+            self.argument()?
+        } else {
+            is_delimited = false;
+            let first = self.nested(Self::atom)?;
+            let goes_on = self.peek().is("^")
+                || matches!(self.peek().kind, Kind::Letter(_)) && !self.peek().spaced
+                || self.peek().is("π");
+            if goes_on
+                && self
+                    .choices
+                    .otherwise(Doubt::FunctionReach, &(start..self.peek().span.end))
+            {
+                if self.eat("^") {
+                    first.to_the(self.argument()?)
+                } else {
+                    first.by(Factor::Times, self.factor()?)
+                }
+            } else {
+                first
+            }
+        };
+        let root = match degree {
+            Some(degree) => {
+                radicand.to_the(Expr::integer(1, &degree.span).by(Factor::Over, degree))
+            }
+            None => self.made(Node::Root { index, radicand }, start),
+        };
+        Ok(Expr {
+            bracketed: is_delimited,
+            span: self.since(start),
+            ..root
+        })
+    }
+
+    pub(super) fn series(&mut self) -> Read<Expr> {
+        let (start, is_product) = (self.start(), self.advance().is("∏"));
+        let (mut lower, mut upper) = (None, None);
+        while lower.is_none() && self.eat("_") || upper.is_none() && self.eat("^") {
+            let (is_lower, next) = (self.previous.is("_"), self.peek().clone());
+            let limit = if next.is("(") {
+                self.nested(Self::atom)?
+            } else if next.kind == Kind::Digits {
+                let numeral = self.decimal(false)?;
+                self.made(Node::Number(numeral), next.span.start)
+            } else {
+                self.argument()?
+            };
+            *(if is_lower { &mut lower } else { &mut upper }) = Some(limit);
+        }
+        let span = self.since(start);
+        let range = match (lower.as_ref().map(|it| &*it.node), upper) {
+            (Some(Node::Chain(chain)), upper) => {
+                match (&chain.sides[..], &chain.relations[..], upper) {
+                    ([index, from], [Relation::Equal], Some(to)) => Some((index, from.clone(), to)),
+                    ([from, index, to], [Relation::AtMost, Relation::AtMost], None) => {
+                        Some((index, from.clone(), to.clone()))
+                    }
+                    _ => None,
+                }
+            }
+            _ => None,
+        };
+        let Some((Some(index), from, to)) =
+            range.map(|(index, from, to)| (index.name().map(String::from), from, to))
+        else {
+            return unclear(
+                &span,
+                "has no range that is read; write it as in `\\sum_{k=1}^{n}`",
+            );
+        };
+        if to.has(|node| *node == Node::Infinity) {
+            return Err(Fault::new(
+                Reason::MissingAxiom,
+                &span,
+                "is an infinite series, and limits are not built in",
+            ));
+        }
+        let mut body = self.nested(Self::product)?;
+        if let Node::Product(factors) = &*body.node
+            && !body.bracketed
+            && let Some((_, last)) = factors.last()
+        {
+            if is_product
+                && matches!(*last.node, Node::Series(_))
+                && !last.variables().contains(&index)
+            {
+                return unclear(
+                    &self.since(start),
+                    "does not say where the first product ends; use parentheses",
+                );
+            } else if is_product && !last.variables().contains(&index) && !self.previous.is("}") {
+                self.choices
+                    .beware(&self.since(start), Doubt::SumReach.advice());
+            }
+        }
+        let mut terms = Vec::new();
+        while self.peek().is_any(&["+", "-"])
+            && !self.ahead(1).is_any(&["∑", "∏"])
+            && !body.bracketed
+            && self.choices.otherwise(Doubt::SumReach, &self.since(start))
+            && let Some(sign) = self.sign()?
+        {
+            terms.push((sign, self.nested(Self::product)?));
+        }
+        if !terms.is_empty() {
+            let from = body.span.start;
+            body = self.made(
+                Node::Sum([(Sign::Plus, body)].into_iter().chain(terms).collect()),
+                from,
+            );
+        }
+        Ok(self.made(
+            Node::Series(Series {
+                is_product,
+                index,
+                from,
+                to,
+                body,
+            }),
+            start,
+        ))
+    }
+}

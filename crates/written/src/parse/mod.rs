@@ -1,0 +1,255 @@
+//! The grammar, by recursive descent: from statements, through relations and terms, to numbers.
+
+mod brackets;
+mod call;
+mod dots;
+mod factor;
+mod names;
+mod number;
+mod quantifier;
+mod quantity;
+mod relation;
+mod statement;
+mod term;
+
+use std::collections::BTreeMap;
+
+use crate::MAX_DEPTH;
+use crate::doubt::Choices;
+use crate::error::{Fault, Read, Reason, Span, unsupported};
+use crate::lex::{Kind, Token};
+use crate::tree::{Expr, Node, Relation};
+use crate::units::{Dimension, Unit};
+pub(crate) use dots::INDEX;
+use names::Uses;
+pub(crate) use statement::{assignment, lists_solutions};
+
+/// What stands anywhere in the text, and bears on how the rest is read.
+#[derive(Default)]
+struct Mentions {
+    pi: bool,
+    decimal_point: bool,
+    /// `e` is used as only Euler's number is.
+    euler: bool,
+    typed_variable: bool,
+}
+
+pub(crate) struct Parser<'a> {
+    text: &'a str,
+    /// Those that are left, with the next one last.
+    rest: Vec<Token>,
+    previous: Token,
+    choices: &'a mut Choices,
+    mentions: Mentions,
+    depth: usize,
+    /// The nearest open bracket is a `|`.
+    in_bars: bool,
+    /// The nearest open bracket holds items between commas.
+    in_list: bool,
+    /// The first unit of each dimension. Later ones are converted to it.
+    references: BTreeMap<Dimension, &'static Unit>,
+    uses: Uses,
+}
+
+impl Mentions {
+    fn of(tokens: &[Token]) -> Self {
+        let has = |wanted: &dyn Fn(&Token) -> bool| tokens.iter().any(wanted);
+        let is_general = has(&|it| it.is_any(&["if", "for", "⇒", "→", "⇔", "implies"]));
+        let compares =
+            has(&|it| matches!(it.kind, Kind::Relation(r) if r.is_order() || r == Relation::About));
+        let is_exponential = |run: &[Token]| {
+            let exponent = run[2..].iter().find(|it| !it.is_any(&["{", "("]));
+            run[0].kind == Kind::Letter('e')
+                && run[1].is("^")
+                && exponent.is_some_and(|it| it.kind != Kind::Digits)
+        };
+        let is_analytic = has(&|it| {
+            it.is_any(&["π", "⌊", "⌈"])
+                || matches!(it.kind, Kind::Function(_))
+                || matches!(it.kind, Kind::Property(crate::tree::Property::Irrational))
+        });
+        let has_other = has(&|it| matches!(it.kind, Kind::Letter(letter) if letter != 'e'));
+        Self {
+            pi: has(&|it| it.is("π")),
+            decimal_point: has(&|it| it.is(".")),
+            euler: is_analytic
+                || compares && !is_general && !has(&|it| it.kind == Kind::Letter('d'))
+                || (0..tokens.len().saturating_sub(2))
+                    .any(|at| is_exponential(&tokens[at..tokens.len().min(at + 4)]))
+                || has_other
+                    && tokens
+                        .windows(2)
+                        .any(|run| run[0].kind == Kind::Letter('e') && run[1].is("^"))
+                    && !has(&|it| it.kind == Kind::Letter('d')),
+            typed_variable: tokens
+                .windows(2)
+                .any(|run| run[0].is(":") && matches!(run[1].kind, Kind::Property(_))),
+        }
+    }
+}
+
+impl<'a> Parser<'a> {
+    /// `tokens` end with `End`.
+    pub(crate) fn new(text: &'a str, tokens: &[Token], choices: &'a mut Choices) -> Self {
+        Self {
+            text,
+            rest: tokens.iter().rev().cloned().collect(),
+            previous: Token {
+                kind: Kind::End,
+                span: 0..0,
+                spaced: false,
+                tex: false,
+                prose: false,
+            },
+            choices,
+            mentions: Mentions::of(tokens),
+            depth: 0,
+            in_bars: false,
+            in_list: false,
+            references: BTreeMap::new(),
+            uses: Uses::default(),
+        }
+    }
+
+    /// All of the text, as a term or a statement.
+    pub(crate) fn whole(&mut self) -> Read<Expr> {
+        self.refuse_list_marker()?;
+        if self.eat("so") {
+            self.eat(",");
+        }
+        let expr = self.statements()?;
+        if self.peek().kind == Kind::End {
+            Ok(expr)
+        } else {
+            self.unexpected("is not expected here")
+        }
+    }
+
+    fn refuse_list_marker(&self) -> Read<()> {
+        let [first, second, third, fourth] = [0, 1, 2, 3].map(|count| self.ahead(count));
+        let is_bullet = first.is("-") && second.spaced;
+        let is_label = first.is("(")
+            && matches!(second.kind, Kind::Digits | Kind::Letter(_))
+            && third.is(")")
+            && fourth.spaced
+            && (self.starts_factor(3) || fourth.is_any(&["-", "+"]) && !self.ahead(4).spaced);
+        match (first.tex, is_bullet, is_label) {
+            (false, true, _) => crate::error::unclear(
+                &first.span,
+                "could be a minus or a bullet; remove it, or the space",
+            ),
+            (false, _, true) => crate::error::unclear(
+                &(first.span.start..third.span.end),
+                "could number the line; remove it",
+            ),
+            _ => Ok(()),
+        }
+    }
+
+    fn ahead(&self, count: usize) -> &Token {
+        let index = self.rest.len().saturating_sub(count + 1);
+        self.rest.get(index).unwrap_or(&self.previous)
+    }
+
+    fn peek(&self) -> &Token {
+        self.ahead(0)
+    }
+
+    /// The tokens from the next one on.
+    fn upcoming(&self) -> impl Iterator<Item = &Token> {
+        self.rest.iter().rev()
+    }
+
+    fn advance(&mut self) -> Token {
+        let next = self.peek().clone();
+        if next.kind != Kind::End {
+            self.rest.pop();
+            self.previous = next.clone();
+        }
+        next
+    }
+
+    fn eat(&mut self, symbol: &str) -> bool {
+        let is_next = self.peek().is(symbol);
+        if is_next {
+            self.advance();
+        }
+        is_next
+    }
+
+    /// Takes a symbol, and any comma before it.
+    fn eat_after_comma(&mut self, symbol: &str) -> bool {
+        if self.peek().is(",") && self.ahead(1).is(symbol) {
+            self.advance();
+        }
+        self.eat(symbol)
+    }
+
+    fn spelling(&self, token: &Token) -> &'a str {
+        &self.text[token.span.clone()]
+    }
+
+    fn start(&self) -> usize {
+        self.peek().span.start
+    }
+
+    fn since(&self, start: usize) -> Span {
+        start..self.previous.span.end.max(start)
+    }
+
+    fn made(&self, node: Node, start: usize) -> Expr {
+        Expr::new(node, &self.since(start))
+    }
+
+    /// Blames the next token, for what it is if that is the trouble.
+    fn unexpected<T>(&self, cause: &'static str) -> Read<T> {
+        let token = self.peek();
+        let (reason, cause) = match token.kind {
+            Kind::End if self.previous.kind == Kind::End => (Reason::ParseFailure, "is empty"),
+            Kind::End => {
+                return crate::error::unclear(
+                    &self.previous.span,
+                    "ends the text, though more must follow",
+                );
+            }
+            Kind::Beyond => (
+                Reason::MissingAxiom,
+                "needs mathematics that is not built in; write the claim in Lean, with a library",
+            ),
+            Kind::Word => (
+                Reason::OutOfScope,
+                "is not a word or a function that is read; write `*` between variables",
+            ),
+            Kind::Unknown if token.span.len() > 2 && self.spelling(token).starts_with('\\') => (
+                Reason::UnsupportedSyntax,
+                "is a LaTeX command that is not read",
+            ),
+            Kind::Symbol("%") => (
+                Reason::ParseFailure,
+                "follows no number; write `mod` for a remainder",
+            ),
+            _ => (Reason::ParseFailure, cause),
+        };
+        Err(Fault::new(reason, &token.span, cause))
+    }
+
+    /// Counts one more level of the tree, until the enclosing `nested` ends.
+    fn deepen(&mut self) -> Read<()> {
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            return unsupported(
+                &self.peek().span,
+                "nests deeper than the limit of 100 levels",
+            );
+        }
+        Ok(())
+    }
+
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Read<T>) -> Read<T> {
+        let depth = self.depth;
+        self.deepen()?;
+        let parsed = parse(self)?;
+        self.depth = depth;
+        Ok(parsed)
+    }
+}

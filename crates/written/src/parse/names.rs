@@ -1,0 +1,226 @@
+//! Letters: which are variables, and which may be something else.
+
+use std::collections::BTreeSet;
+
+use super::Parser;
+use crate::doubt::Doubt;
+use crate::error::{Fault, Read, Reason, Span, misfit, unclear};
+use crate::functions;
+use crate::lex::{Kind, decomposed};
+use crate::tree::{Expr, Factor, Node};
+
+/// What the parser has met so far.
+#[derive(Default)]
+pub(super) struct Uses {
+    /// Letters that stood somewhere with no parenthesis after them.
+    plain: BTreeSet<String>,
+    /// Those that stood before one, and may be functions, with whether it held a single token.
+    called: Vec<(String, Span, bool)>,
+    called_pi: Option<Span>,
+    has_plain_pi: bool,
+    pub(super) has_units: bool,
+    /// The names of the quantifier that is being read.
+    pub(super) binding: Vec<String>,
+    /// The last product had a `/` or `^` with space around it.
+    pub(super) is_loosely_spaced: bool,
+    /// The last factor ended in an exponent or a denominator, so a number after it is a new factor.
+    pub(super) ends_in_script: bool,
+    /// Where a bracket last opened a side of a relation.
+    pub(super) side_start: usize,
+}
+
+impl Uses {
+    pub(super) fn note_pi(&mut self, span: &Span, is_called: bool) {
+        self.has_plain_pi |= !is_called;
+        if is_called {
+            self.has_plain_pi |= self.called_pi.replace(span.clone()).is_some();
+        }
+    }
+}
+
+const MOST_SUBSCRIPT_TOKENS: usize = 12;
+
+/// The variable that a product starts with.
+fn first_letter(term: &Expr) -> Option<&str> {
+    match &*term.node {
+        Node::Product(factors) => first_letter(&factors.first()?.1),
+        Node::Power(base, _) => base.name(),
+        _ => term.name(),
+    }
+}
+
+/// `dy/dx` and `\frac{d}{dx}`.
+fn is_derivative(term: &Expr) -> bool {
+    let Node::Product(factors) = &*term.node else {
+        return false;
+    };
+    let has_d = |wanted| {
+        factors
+            .iter()
+            .any(|(by, part)| *by == wanted && first_letter(part) == Some("d"))
+    };
+    has_d(Factor::Times) && has_d(Factor::Over)
+}
+
+impl Parser<'_> {
+    /// A letter with its subscript.
+    pub(super) fn name(&mut self) -> Read<String> {
+        let Kind::Letter(letter) = self.advance().kind else {
+            return self.unexpected("is not a variable");
+        };
+        if !self.eat("_") {
+            return Ok(letter.into());
+        }
+        let (is_braced, mut subscript) = (self.eat("{"), String::new());
+        for _ in 0..MOST_SUBSCRIPT_TOKENS {
+            let token = self.peek().clone();
+            match token.kind {
+                Kind::Letter(letter) => subscript.push(letter),
+                Kind::Digits | Kind::Word | Kind::Function(_) => {
+                    subscript += decomposed(self.spelling(&token)).trim_start_matches('\\')
+                }
+                Kind::Symbol(sign @ ("+" | "-" | ",")) if is_braced => subscript += sign,
+                _ => break,
+            }
+            self.advance();
+            if !is_braced || self.eat("}") {
+                let is_short =
+                    subscript.len() == 1 || subscript.chars().all(|c| c.is_ascii_digit());
+                return Ok(if is_short {
+                    format!("{letter}_{subscript}")
+                } else {
+                    format!("{letter}_{{{subscript}}}")
+                });
+            }
+        }
+        self.unexpected("is not read in a subscript")
+    }
+
+    pub(super) fn letter(&mut self) -> Read<Expr> {
+        let (start, token) = (self.start(), self.peek().clone());
+        if let Some(function) = functions::named(self.spelling(&token))
+            .filter(|_| self.ahead(1).is("(") && self.holds_comma(1))
+        {
+            (0..2).for_each(|_| drop(self.advance()));
+            let (arguments, _) = self.items(true, &[")"])?;
+            return self.applied(function, arguments, start);
+        }
+        let mut name = self.name()?;
+        let is_capital = |kind| matches!(kind, Kind::Letter('A'..='Z'));
+        while is_capital(token.kind)
+            && is_capital(self.peek().kind)
+            && !self.peek().spaced
+            && self
+                .choices
+                .otherwise(Doubt::Capitals, &(start..self.peek().span.end))
+        {
+            name += &self.name()?;
+        }
+        let span = self.since(start);
+        if ["Δ", "δ"].contains(&&*name) && matches!(self.peek().kind, Kind::Letter(_)) {
+            return unclear(
+                &span,
+                "could be a factor or mark a change; give that quantity one letter",
+            );
+        }
+        let is_euler =
+            name == "e" && (self.mentions.euler || !self.choices.otherwise(Doubt::Euler, &span));
+        Ok(self.made(
+            if is_euler {
+                Node::Euler
+            } else {
+                Node::Variable(name)
+            },
+            start,
+        ))
+    }
+
+    /// After a variable and its powers.
+    pub(super) fn note_letter(&mut self, name: String, start: usize) {
+        if self.peek().is("(") && !self.at_modulus() {
+            self.uses
+                .called
+                .push((name, start..self.peek().span.end, self.ahead(2).is(")")));
+        } else {
+            self.uses.plain.insert(name);
+        }
+    }
+
+    /// As for a claim, but another line of a solution may show that a letter is a variable. That is not
+    /// enough for the likes of `y(3)`.
+    pub(crate) fn check_line(&mut self, line: &Expr) -> Read<()> {
+        self.uses
+            .called
+            .retain(|(name, _, takes_one)| *takes_one || !"abcxyz".contains(&**name));
+        self.check_letters(line)
+    }
+
+    /// Refuses a whole claim whose letters may not all be variables.
+    pub(crate) fn check_letters(&mut self, claim: &Expr) -> Read<()> {
+        let is_function =
+            |name: &String| !self.uses.plain.contains(name) || ["f", "g"].contains(&&**name);
+        if let Some((_, span, _)) = self.uses.called.iter().find(|(name, ..)| is_function(name)) {
+            return Err(Fault::new(
+                Reason::OutOfScope,
+                span,
+                "could call an unknown function; write `*` for a product",
+            ));
+        }
+        if let Some(span) = self
+            .uses
+            .called_pi
+            .as_ref()
+            .filter(|_| !self.uses.has_plain_pi)
+        {
+            self.choices
+                .beware(span, "could count primes; write `*` for a product");
+        }
+        let free = claim.variables();
+        let place = |name: &str| {
+            claim
+                .parts()
+                .find(|part| part.name() == Some(name))
+                .map_or(0..0, |part| part.span.clone())
+        };
+        let bound: BTreeSet<&String> = claim.parts().flat_map(Expr::binds).collect();
+        if let Some(name) = bound.iter().find(|name| free.contains(**name)) {
+            return misfit(
+                &place(name),
+                "is bound in one place and free in another; use parentheses, or two letters",
+            );
+        }
+        if free.contains("i") {
+            return Err(Fault::new(
+                Reason::MissingAxiom,
+                &place("i"),
+                "may be the imaginary unit, and complex numbers are not built in",
+            ));
+        }
+        let is_general = claim.has(|node| {
+            matches!(
+                node,
+                Node::Implies(..) | Node::Iff(..) | Node::Quantified(..) | Node::Series(_)
+            )
+        });
+        let names = || free.iter().chain(bound.iter().copied());
+        let depends = |name: &&String| {
+            let subscript = name.split_once('_').map_or("", |(_, subscript)| subscript);
+            names().any(|other| other.chars().count() == 1 && subscript.contains(&**other))
+        };
+        if let Some(name) = free.iter().take(1000).filter(|_| is_general).find(depends) {
+            return Err(Fault::new(
+                Reason::OutOfScope,
+                &place(name),
+                "is a term of an unknown sequence",
+            ));
+        }
+        match claim.parts().find(|part| is_derivative(part)) {
+            Some(part) => Err(Fault::new(
+                Reason::MissingAxiom,
+                &part.span,
+                "may be a derivative, and derivatives are not built in",
+            )),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,341 @@
+//! Chains of relations, and what is said of one term.
+
+use super::Parser;
+use crate::doubt::Doubt;
+use crate::error::{Read, unclear};
+use crate::functions::{CHOOSE, REMAINDER};
+use crate::lex::Kind;
+use crate::tree::{Chain, Expr, Factor, Node, Relation, SetOperation};
+use crate::units;
+
+/// The two sides of a `mod` that no brackets enclose.
+fn bare_remainder(side: &Expr) -> Option<&[Expr]> {
+    match &*side.node {
+        Node::Call(function, operands) if **function == REMAINDER && !side.bracketed => {
+            Some(operands)
+        }
+        _ => None,
+    }
+}
+
+fn is_compound(term: &Expr) -> bool {
+    !term.bracketed && matches!(*term.node, Node::Sum(_) | Node::Product(_))
+}
+
+/// Made of 0, 1 and fractions in parentheses, as a claim about Legendre symbols is.
+fn is_sign_like(term: &Expr) -> bool {
+    match &*term.node {
+        Node::Sum(terms) => terms.len() == 1 && is_sign_like(&terms[0].1),
+        Node::Power(base, _) => !is_symbol(base) && is_sign_like(base),
+        Node::Product(factors) => {
+            is_symbol(term)
+                || factors
+                    .iter()
+                    .all(|(by, it)| *by == Factor::Times && is_sign_like(it))
+        }
+        _ => term.digits().is_some_and(|value| value <= 1),
+    }
+}
+
+fn is_symbol(term: &Expr) -> bool {
+    let is_odd = |bottom: &Expr| {
+        bottom
+            .digits()
+            .is_some_and(|value| value % 2 == 1 && value > 1)
+    };
+    term.bracketed
+        && matches!(&*term.node, Node::Product(parts)
+            if matches!(&parts[..], [(_, top), (Factor::Over, bottom)] if top.unsigned().digits().is_some() && is_odd(bottom)))
+}
+
+impl Parser<'_> {
+    /// The next relation, and whether it is denied.
+    fn link(&mut self) -> Option<(Relation, bool)> {
+        let is = usize::from(self.peek().is("is"));
+        let not = usize::from(self.ahead(is).is("not"));
+        let (relation, is_denied, length) = match self.ahead(is + not).kind {
+            Kind::Relation(relation) => (relation, false, 1),
+            Kind::Symbol("!=") => (Relation::Unequal, false, 1),
+            Kind::Symbol("∉") => (Relation::In, true, 1),
+            Kind::Symbol("∤") => (Relation::Divides, true, 1),
+            Kind::Symbol("|") if !self.in_bars && is == 0 => (Relation::Divides, false, 1),
+            Kind::Property(_) | Kind::Symbol("coprime") => return None,
+            _ if is == 1 => (Relation::Equal, false, 0),
+            _ => return None,
+        };
+        (0..is + not + length).for_each(|_| drop(self.advance()));
+        Some(match (relation, is_denied != (not == 1)) {
+            (Relation::Equal, true) => (Relation::Unequal, false),
+            (Relation::Congruent, true) => (Relation::Incongruent, false),
+            other => other,
+        })
+    }
+
+    pub(super) fn at_modulus(&self) -> bool {
+        self.peek().is("pmod") || self.peek().is("(") && self.ahead(1).is("mod")
+    }
+
+    fn modulus(&mut self) -> Read<Option<Expr>> {
+        if !self.at_modulus() {
+            return Ok(None);
+        }
+        if self.advance().is("pmod") {
+            return if self.peek().is("{") {
+                self.argument()
+            } else {
+                self.factor()
+            }
+            .map(Some);
+        }
+        self.advance();
+        let modulus = self.nested(Self::sum)?;
+        if self.eat(")") {
+            Ok(Some(modulus))
+        } else {
+            self.unexpected("stands where `)` should be")
+        }
+    }
+
+    pub(super) fn relation(&mut self) -> Read<Expr> {
+        let start = self.start();
+        let mut first = self.side()?;
+        if let Some(modulus) = self.modulus()? {
+            first = Expr {
+                bracketed: true,
+                ..self.made(Node::Call(&REMAINDER, vec![first, modulus]), start)
+            };
+            self.choices.beware(
+                &first.span,
+                "could be a remainder or a class of residues; write `≡ … (mod …)`",
+            );
+        }
+        let mut chain = Chain {
+            sides: vec![first],
+            relations: Vec::new(),
+            modulus: None,
+        };
+        let mut is_denied = false;
+        while let Some((relation, denied)) = self.link() {
+            is_denied |= denied;
+            chain.relations.push(relation);
+            chain.sides.push(self.side()?);
+            if let Some(modulus) = self.modulus()? {
+                if chain
+                    .modulus
+                    .as_ref()
+                    .is_some_and(|earlier| *earlier != modulus)
+                {
+                    return unclear(
+                        &modulus.span,
+                        "is a second modulus in one chain; write two claims",
+                    );
+                }
+                chain.modulus = Some(modulus);
+            }
+        }
+        if chain.relations.is_empty() {
+            return self.predicate(chain.sides.remove(0));
+        }
+        let span = self.since(start);
+        let unequals = chain
+            .relations
+            .iter()
+            .filter(|it| **it == Relation::Unequal)
+            .count();
+        if is_denied && chain.relations.len() > 1 || unequals > 1 {
+            return unclear(
+                &span,
+                "does not say which of its terms differ; write each relation by itself",
+            );
+        }
+        let is_equation = chain
+            .relations
+            .iter()
+            .all(|it| matches!(it, Relation::Equal | Relation::Unequal));
+        if self.previous.tex
+            && is_equation
+            && chain.sides.iter().all(is_sign_like)
+            && chain.sides.iter().any(|side| side.parts().any(is_symbol))
+        {
+            return unclear(
+                &span,
+                "could have a Legendre symbol or a fraction; write a fraction without the parentheses",
+            );
+        }
+        if self.eat("remainder") {
+            return self.division(&chain, start);
+        }
+        let chain = self.with_modulus(chain, start)?;
+        if self.uses.has_units {
+            chain.links().try_for_each(|(left, relation, right)| {
+                units::check(left, relation, right, self.choices)
+            })?;
+        }
+        let chain = self.made(Node::Chain(chain), start);
+        Ok(if is_denied {
+            self.made(Node::Not(chain), start)
+        } else {
+            chain
+        })
+    }
+
+    /// `a ≡ b mod m` and `a = b (mod m)` as congruences, and `≡` with no modulus as an identity.
+    fn with_modulus(&mut self, mut chain: Chain, start: usize) -> Read<Chain> {
+        use Relation::{Congruent, Equal, Incongruent, Unequal};
+        let span = self.since(start);
+        let is_congruence = chain
+            .relations
+            .iter()
+            .any(|it| matches!(it, Congruent | Incongruent));
+        let remainders = chain.sides.iter().filter_map(bare_remainder).count();
+        let last = chain.sides.len() - 1;
+        if let Some([operand, modulus]) =
+            bare_remainder(&chain.sides[last]).filter(|_| chain.modulus.is_none())
+            && (is_congruence
+                || remainders == 1
+                    && chain
+                        .relations
+                        .iter()
+                        .all(|it| matches!(it, Equal | Unequal)))
+        {
+            let is_plain = is_congruence
+                || chain.relations.iter().all(|it| *it == Equal) && chain.sides[0].is_closed();
+            if is_plain || !self.choices.otherwise(Doubt::Remainder, &span) {
+                (chain.sides[last], chain.modulus) = (operand.clone(), Some(modulus.clone()));
+            }
+        } else if chain.sides[1..last]
+            .iter()
+            .any(|side| bare_remainder(side).is_some())
+            && bare_remainder(&chain.sides[0]).is_none()
+        {
+            self.choices.beware(&span, Doubt::Remainder.advice());
+        }
+        let is_closed = chain.sides.iter().all(Expr::is_closed);
+        for relation in &mut chain.relations {
+            *relation = match (*relation, chain.modulus.is_some()) {
+                (Equal, true) if !is_congruence => Congruent,
+                (Unequal, true) => Incongruent,
+                (Congruent, false) if !is_closed => {
+                    self.choices.beware(
+                        &span,
+                        "could be an identity or a congruence; write `=`, or the modulus",
+                    );
+                    Equal
+                }
+                (Congruent | Incongruent, false) => {
+                    return unclear(&span, "has no modulus; add `(mod …)`");
+                }
+                (Equal | Congruent | Incongruent, true) | (_, false) => *relation,
+                _ => return unclear(&span, "has a modulus on a relation that takes none"),
+            };
+        }
+        Ok(chain)
+    }
+
+    /// `17 ÷ 5 = 3 remainder 2`.
+    fn division(&mut self, chain: &Chain, start: usize) -> Read<Expr> {
+        let remainder = self.factor()?;
+        let span = self.since(start);
+        let ([left, quotient], [Relation::Equal]) = (&chain.sides[..], &chain.relations[..]) else {
+            return unclear(&span, "is not one division with its remainder");
+        };
+        let Node::Product(factors) = &*left.node else {
+            return unclear(&left.span, "is not a division");
+        };
+        let [(_, dividend), (Factor::Over, divisor)] = &factors[..] else {
+            return unclear(&left.span, "is not one division");
+        };
+        let whole = Expr::new(
+            Node::Call(&crate::functions::FLOOR, vec![left.clone()]),
+            &span,
+        );
+        let rest = Expr::new(
+            Node::Call(&REMAINDER, vec![dividend.clone(), divisor.clone()]),
+            &span,
+        );
+        let parts = vec![
+            whole.related(Relation::Equal, quotient.clone()),
+            rest.related(Relation::Equal, remainder),
+        ];
+        Ok(self.made(Node::And(parts), start))
+    }
+
+    /// `is prime` and `is not a perfect square`, or the term alone.
+    fn predicate(&mut self, subject: Expr) -> Read<Expr> {
+        let (start, is_denied) = (subject.span.start, self.ahead(1).is("not"));
+        let length = 1 + usize::from(is_denied);
+        if !self.peek().is("is") || self.ahead(length).is("coprime") {
+            return Ok(subject);
+        }
+        (0..length).for_each(|_| drop(self.advance()));
+        let properties = self.properties();
+        let statement = self.made(Node::Is(subject, properties), start);
+        Ok(if is_denied {
+            self.made(Node::Not(statement), start)
+        } else {
+            statement
+        })
+    }
+
+    /// What stands between relations.
+    pub(super) fn side(&mut self) -> Read<Expr> {
+        let (start, is_enclosed) = (self.start(), self.previous.is_any(&["{", "("]));
+        let left = self.sum()?;
+        let operator = self.peek().clone();
+        if self.eat("mod") {
+            let modulus = self.factor()?;
+            if self.peek().is_any(&["+", "-", "*", "/", "÷", "mod"]) || self.starts_factor(0) {
+                return unclear(
+                    &operator.span,
+                    "does not say how far it reaches; use parentheses",
+                );
+            }
+            let is_congruence = self
+                .upcoming()
+                .next()
+                .is_none_or(|next| !matches!(next.kind, Kind::Relation(_)));
+            if matches!(&*left.node, Node::Sum(terms) if terms.len() > 1)
+                && !left.bracketed
+                && !is_congruence
+            {
+                self.choices.beware(
+                    &operator.span,
+                    "does not say how far it reaches; use parentheses",
+                );
+            }
+            Ok(self.made(Node::Call(&REMAINDER, vec![left, modulus]), start))
+        } else if self.eat("choose") || self.eat("over") {
+            let right = self.sum()?;
+            if !(is_enclosed && self.peek().is_any(&["}", ")"]))
+                && (is_compound(&left) || is_compound(&right))
+            {
+                return unclear(
+                    &operator.span,
+                    "does not say how far it reaches; use parentheses",
+                );
+            }
+            let whole = if operator.is("over") {
+                left.by(Factor::Over, right)
+            } else {
+                self.made(Node::Call(&CHOOSE, vec![left, right]), start)
+            };
+            Ok(Expr {
+                bracketed: true,
+                ..whole
+            })
+        } else if let Kind::Symbol(symbol @ ("∪" | "∩" | "∖")) = operator.kind {
+            let mut sets = vec![left];
+            while self.eat(symbol) {
+                sets.push(self.sum()?);
+            }
+            let operation = match symbol {
+                "∪" => SetOperation::Union,
+                "∩" => SetOperation::Intersection,
+                _ => SetOperation::Difference,
+            };
+            Ok(self.made(Node::Sets(operation, sets), start))
+        } else {
+            Ok(left)
+        }
+    }
+}

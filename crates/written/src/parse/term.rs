@@ -1,0 +1,283 @@
+//! Sums and products.
+
+use super::{Parser, dots};
+use crate::doubt::Doubt;
+use crate::error::{Read, unclear};
+use crate::lex::Kind;
+use crate::tree::{Expr, Factor, Node, Sign};
+
+/// What joins a factor to the one before it.
+#[derive(Clone, Copy, PartialEq)]
+enum Join {
+    Adjacent,
+    Times { spaced: bool },
+    Over { spaced: bool },
+}
+
+fn is_percentage(term: &Expr) -> bool {
+    matches!(&*term.node, Node::Quantity { scale: Some(_), label, .. } if *label == Default::default())
+}
+
+/// Multiplies out each run of factors whose joins are `tight`.
+fn grouped(factors: Vec<(Join, Expr)>, tight: impl Fn(Join) -> bool) -> Vec<(Join, Expr)> {
+    let mut groups: Vec<(Join, Vec<(Factor, Expr)>)> = Vec::new();
+    for (join, factor) in factors {
+        let by = if let Join::Over { .. } = join {
+            Factor::Over
+        } else {
+            Factor::Times
+        };
+        match groups.last_mut() {
+            Some((_, group)) if tight(join) => group.push((by, factor)),
+            _ => groups.push((join, vec![(Factor::Times, factor)])),
+        }
+    }
+    let product = |mut group: Vec<(Factor, Expr)>| {
+        let span = group[0].1.through(&group[group.len() - 1].1);
+        if group.len() == 1 {
+            group.remove(0).1
+        } else {
+            Expr::new(Node::Product(group), &span)
+        }
+    };
+    groups
+        .into_iter()
+        .map(|(join, group)| (join, product(group)))
+        .collect()
+}
+
+impl Parser<'_> {
+    pub(super) fn sign(&mut self) -> Read<Option<Sign>> {
+        let (token, next) = (self.peek(), self.ahead(1));
+        let sign = match token.kind {
+            Kind::Symbol("+") => Sign::Plus,
+            Kind::Symbol("-")
+                if next.is("-") && !next.spaced && !token.tex && self.ahead(2).spaced =>
+            {
+                return unclear(
+                    &(token.span.start..next.span.end),
+                    "could be a dash or a double minus; write `-(-…)`",
+                );
+            }
+            Kind::Symbol("-") => Sign::Minus,
+            Kind::Symbol("±") => Sign::PlusMinus,
+            Kind::Symbol("∓") => Sign::MinusPlus,
+            Kind::Symbol("+-") => match (token.tex, token.spaced, next.spaced) {
+                (false, true, true) => Sign::PlusMinus,
+                (false, ..) if matches!(self.previous.kind, Kind::Relation(_)) => Sign::PlusMinus,
+                (true, ..) | (_, false, false) => {
+                    let span = token.span.clone();
+                    self.choices.beware(
+                        &span,
+                        "could mean `±`; write `±`, or put the signed term in parentheses",
+                    );
+                    Sign::Minus
+                }
+                _ => {
+                    return unclear(
+                        &token.span,
+                        "could mean `±`; write `±`, or put the signed term in parentheses",
+                    );
+                }
+            },
+            _ => return Ok(None),
+        };
+        self.advance();
+        Ok(Some(sign))
+    }
+
+    /// Whether a sign with no space around it comes next, in plain text.
+    fn at_tight_sign(&self) -> bool {
+        self.peek().is_any(&["+", "-"])
+            && !self.peek().tex
+            && !self.peek().spaced
+            && !self.ahead(1).spaced
+    }
+
+    pub(super) fn sum(&mut self) -> Read<Expr> {
+        let start = self.start();
+        let (mut terms, mut gap) = (Vec::new(), None);
+        let mut sign = self.sign()?.unwrap_or(Sign::Plus);
+        let mut follows_tight_sign = false;
+        loop {
+            if self.peek().is("…") && !terms.is_empty() && gap.is_none() {
+                gap = Some((terms.len(), self.advance().span));
+            } else {
+                self.uses.is_loosely_spaced = false;
+                let term = self.product()?;
+                if std::mem::take(&mut self.uses.is_loosely_spaced)
+                    && (follows_tight_sign || self.at_tight_sign())
+                {
+                    return unclear(
+                        &self.since(start),
+                        "is spaced against the order of its operations; use parentheses",
+                    );
+                }
+                terms.push((sign, term));
+            }
+            follows_tight_sign = self.at_tight_sign();
+            match self.sign()? {
+                Some(next) => sign = next,
+                None => break,
+            }
+        }
+        if let Some((count, span)) = gap {
+            terms = dots::sum(terms, count, &span, self.choices)?;
+        }
+        let span = self.since(start);
+        if terms.iter().skip(1).any(|(_, term)| is_percentage(term)) && !is_percentage(&terms[0].1)
+        {
+            self.choices.beware(
+                &span,
+                "may take the percentage of the term before it; write that product",
+            );
+        }
+        Ok(if terms.len() == 1 && terms[0].0 == Sign::Plus {
+            terms.remove(0).1
+        } else {
+            self.made(Node::Sum(terms), start)
+        })
+    }
+
+    fn join(&mut self) -> Read<Option<Join>> {
+        let (token, next) = (self.peek(), self.ahead(1));
+        let spaced = token.spaced || next.spaced;
+        let is_cross = token.kind == Kind::Letter('x')
+            && !token.tex
+            && token.spaced
+            && next.spaced
+            && next.kind == Kind::Digits
+            && self.previous.kind == Kind::Digits;
+        let join = match token.kind {
+            Kind::Symbol("*" | "of") => Join::Times { spaced },
+            Kind::Symbol("/") => Join::Over { spaced },
+            Kind::Symbol("÷") => Join::Over { spaced: true },
+            _ if is_cross => Join::Times { spaced },
+            _ => return Ok(self.at_adjacent_factor()?.then_some(Join::Adjacent)),
+        };
+        self.advance();
+        Ok(Some(join))
+    }
+
+    /// Whether a factor follows with no sign before it.
+    pub(super) fn at_adjacent_factor(&self) -> Read<bool> {
+        let (token, before) = (self.peek(), &self.previous);
+        if token.is("|") {
+            return Ok(!self.in_bars && self.bars_ahead().is_multiple_of(2));
+        }
+        if !self.starts_factor(0) || self.at_modulus() {
+            return Ok(false);
+        }
+        let ends_in_name = matches!(before.kind, Kind::Letter(_) | Kind::Defined)
+            || before.is_any(&["%", "|", "°"]);
+        let follows_number = before.kind == Kind::Digits && !self.uses.ends_in_script;
+        if (token.kind == Kind::Digits || token.is(".")) && (ends_in_name || follows_number) {
+            let cause = if before.is("%") {
+                "could be a percentage or a remainder; write `*` or `mod`"
+            } else {
+                "has no operator before its last number"
+            };
+            return unclear(&(before.span.start..token.span.end), cause);
+        }
+        let is_tag = token.is("(")
+            && token.spaced
+            && self.ahead(1).kind == Kind::Digits
+            && self.ahead(2).is(")")
+            && self.ahead(3).kind == Kind::End
+            && !before.is(")");
+        if is_tag && !token.tex {
+            return unclear(
+                &(token.span.start..self.ahead(2).span.end),
+                "could number the equation; remove it, or write `*`",
+            );
+        }
+        Ok(true)
+    }
+
+    /// A factor, which may have a sign of its own, as in `3 * -2`.
+    pub(super) fn signed_factor(&mut self) -> Read<Expr> {
+        let start = self.start();
+        let Some(sign) = self.sign()? else {
+            return self.factor();
+        };
+        let operand = self.nested(Self::signed_factor)?;
+        Ok(self.made(Node::Sum(vec![(sign, operand)]), start))
+    }
+
+    pub(super) fn product(&mut self) -> Read<Expr> {
+        let start = self.start();
+        let mut factors = vec![(Join::Times { spaced: true }, self.signed_factor()?)];
+        let (mut gap, mut is_loose) = (None, self.uses.is_loosely_spaced);
+        loop {
+            is_loose |= self.peek().is("/") && self.peek().spaced && self.ahead(1).spaced;
+            let join = self.join()?;
+            if self.peek().is("…")
+                && gap.is_none()
+                && factors.len() + usize::from(join.is_some()) > 1
+            {
+                factors = grouped(factors, |join| {
+                    join == Join::Adjacent && self.previous.is("*")
+                });
+                gap = Some((factors.len(), self.advance().span));
+                continue;
+            }
+            let Some(join) = join else { break };
+            if self.previous.is("%") && self.peek().is("(") {
+                let span = self.previous.span.clone();
+                self.choices.beware(
+                    &span,
+                    "could be a percentage or a remainder; write `*` or `mod`",
+                );
+            }
+            factors.push((join, self.signed_factor()?));
+            is_loose |= self.uses.is_loosely_spaced;
+        }
+        self.uses.is_loosely_spaced = is_loose;
+        let span = self.since(start);
+        if let Some((count, dots)) = gap {
+            if factors
+                .iter()
+                .any(|(join, _)| matches!(join, Join::Over { .. }))
+            {
+                return unclear(
+                    &dots,
+                    "stands in a product that also divides; use parentheses",
+                );
+            }
+            return dots::product(
+                factors.into_iter().map(|(_, factor)| factor).collect(),
+                count,
+                &dots,
+                self.choices,
+            );
+        }
+        let follows = |factors: &[(Join, Expr)], first: &dyn Fn(Join) -> bool, second: Join| {
+            factors
+                .windows(2)
+                .any(|pair| first(pair[0].0) && pair[1].0 == second)
+        };
+        let is_loose_division = |join| join == Join::Over { spaced: true };
+        let tight_times = Join::Times { spaced: false };
+        let has_tight_times =
+            follows(&factors, &is_loose_division, tight_times) && !self.previous.tex;
+        if (has_tight_times
+            || follows(
+                &factors,
+                &|join| matches!(join, Join::Over { .. }),
+                Join::Adjacent,
+            ))
+            && !self.choices.otherwise(Doubt::Divisor, &span)
+        {
+            factors = grouped(factors, |join| {
+                join == Join::Adjacent || has_tight_times && join == tight_times
+            });
+        }
+        let tight_slash = Join::Over { spaced: false };
+        if follows(&factors, &is_loose_division, tight_slash)
+            && !self.choices.otherwise(Doubt::SpacedFractions, &span)
+        {
+            factors = grouped(factors, |join| join == tight_slash);
+        }
+        Ok(grouped(factors, |_| true).remove(0).1)
+    }
+}

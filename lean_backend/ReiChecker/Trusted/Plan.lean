@@ -1,0 +1,93 @@
+import ReiChecker.Trusted.Agreement
+
+/-!
+Written mathematics comes as a plan: statements in Lean's own reading, and which of them the judge must
+accept or refute for each answer. `crates/written` makes it.
+-/
+
+namespace ReiChecker.Plan
+open Lean Read
+
+/-- The numbers are those of the plan's statements. Parts are tried in order, and only as far as needed. -/
+inductive Need
+  | proved (statement : Nat)
+  | refuted (statement : Nat)
+  | all (parts : List Need)
+  | any (parts : List Need)
+  /-- Met by what was decided so far, with no further search. -/
+  | already (need : Need)
+  deriving Inhabited
+
+structure Statement where
+  lean : String
+  /-- If what the search says of this statement is worth showing, the words that go before it. -/
+  caption : Option String
+  /-- Its hypotheses are the writer's own, so it is worth saying if they contradict each other. -/
+  supposes : Bool
+  deriving FromJson
+
+structure Rule where
+  need : Need
+  outcome : Outcome
+
+end Plan
+
+structure Plan where
+  statements : Array Plan.Statement
+  /-- The first whose need is met gives the answer. -/
+  rules : List Plan.Rule
+  /-- The claim as read, in the writer's terms. -/
+  reading : Option String
+  /-- A proposition from which VALID would follow. -/
+  goal : Option String
+  usesContext : Bool
+
+namespace Plan
+open Lean Read
+
+abbrev Evidence (base : Base) := List (Statement × Support base)
+
+variable (base : Base) (search : Searcher base) (context : Read.Context) (plan : Plan)
+
+/-- The header asks for Lean's reading: the plan has its own statements for what is undefined. -/
+def read (lean : String) : CoreM Judge.Statement := withCurrHeartbeats do
+  return (← readClaim base context s!"example : {lean}").statement
+
+private structure Progress (base : Base) where
+  decided : Std.HashMap Nat (Option (Support base)) := {}
+  /-- Why the first statement that stayed open did. -/
+  obstacle? : Option (Reason × String) := none
+
+private def decide (index : Nat) (searches : Bool) : StateT (Progress base) CoreM (Option (Support base)) := do
+  if let some known := (← get).decided[index]? then return known
+  let (true, some { lean, .. }) := (searches, plan.statements[index]?) | return none
+  let statement ← read base context lean
+  let found ← search false statement
+  let support? := found.toOption.map ({ statement, decided := · })
+  modify fun { decided, obstacle? } =>
+    ⟨decided.insert index support?, obstacle? <|> if let .error why := found then some why else none⟩
+  return support?
+
+private partial def meet (searches : Bool) : Need → OptionT (StateT (Progress base) CoreM) (Evidence base)
+  | .proved index => one index true
+  | .refuted index => one index false
+  | .all parts => parts.flatMapM (meet searches)
+  | .any parts => parts.firstM (meet searches)
+  | .already need => meet false need
+where
+  one (index : Nat) (holds : Bool) : OptionT (StateT (Progress base) CoreM) (Evidence base) := do
+    let support ← OptionT.mk (decide base search context plan index searches)
+    guard (support.decided.holds == holds)
+    return (plan.statements[index]?.map (·, support)).toList
+
+/-- The only way from a plan to a verdict, which always has something that the judge accepted behind it. -/
+def settle : CoreM (Outcome × Evidence base) := do
+  let attempt := plan.rules.firstM fun rule => do
+    let evidence ← meet base search context plan true rule.need
+    guard (!evidence.isEmpty || rule.outcome matches .undecided ..)
+    return (rule.outcome, evidence)
+  let (settled?, progress) ← attempt.run.run {}
+  return settled?.getD (Outcome.undecided.uncurry <|
+    progress.obstacle?.getD (.outOfScope, "no strategy proves the claim or its negation"), [])
+
+end ReiChecker.Plan
