@@ -10,6 +10,7 @@ import ReiChecker.Prelude.Lemmas.Bits
 import ReiChecker.Prelude.Lemmas.Casts
 import ReiChecker.Prelude.Lemmas.Decidable
 import ReiChecker.Prelude.Lemmas.Real.Facts
+import ReiChecker.Prelude.Lemmas.Real.Identity
 import ReiChecker.Prelude.Lemmas.Real.Irrational
 import ReiChecker.Prelude.Lemmas.Real.Settle
 import ReiChecker.Prelude.Lemmas.Membership

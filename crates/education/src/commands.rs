@@ -27,17 +27,17 @@ pub(super) enum Command {
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Example:
-  rei-checker locate-first-error --assumptions '(x : ℝ)' '(x + 1)^2' '= x^2 + 2*x + 1' '≥ 2*x + 2'
+  rei-checker locate-first-error '6x + 4 = 2x - 8' '4x = -12' 'x = 3'
 
 Exit codes: 0 no step in the answer is undecided, 2 one is, 1 failure, 64 usage error")]
 pub(super) struct StepsArgs {
-    /// Claims, or the lines of a chain, each in quotes; after -- if one starts with a minus
+    /// The lines of a solution or a chain, each in quotes; after -- if one starts with a minus
     #[arg(value_name = "STEP", required_unless_present = "steps_file")]
     steps: Vec<String>,
     /// A file with a step on each line that is not blank, or - for standard input
     #[arg(long, value_name = "FILE", conflicts_with = "steps")]
     steps_file: Option<PathBuf>,
-    /// Variables and hypotheses for every step, such as '(x : ℝ) (h : 0 < x)'
+    /// What every step is under, such as 'x > 0' or '(x : ℝ) (h : 0 < x)'
     #[arg(long, value_name = "TEXT")]
     assumptions: Option<String>,
     #[command(flatten)]

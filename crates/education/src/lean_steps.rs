@@ -21,14 +21,7 @@ impl Session {
     /// Whether an opening line, read as `opening`, is a statement that is false for all values.
     async fn never_holds(&self, position: usize, opening: &str) -> bool {
         let line = self.derivation.steps[position - 1].clone();
-        let denial = [line, "→ False".into()];
-        let reading = self
-            .derivation
-            .read(&self.checker, &denial, self.deadline.time_left());
-        let Ok(Ok((read, _))) = timeout_at(self.deadline.instant() + GRACE, reading).await else {
-            return false;
-        };
-        match &read.steps[..] {
+        match &self.claims(&[line, "→ False".into()]).await[..] {
             // An expression opens with another claim before an arrow than before `=`.
             [Step::Read { claim: first, .. }, Step::Read { claim, .. }] if first == opening => {
                 self.verify(claim).await.verdict == Verdict::Valid
@@ -37,32 +30,44 @@ impl Session {
         }
     }
 
+    /// The claims of these lines, read apart from the rest.
+    async fn claims(&self, lines: &[String]) -> Vec<Step> {
+        let reading = (self.derivation).read(&self.checker, lines, self.deadline.time_left());
+        let read = timeout_at(self.deadline.instant() + GRACE, reading).await;
+        read.ok()
+            .and_then(Result::ok)
+            .map(|(read, _)| read.steps)
+            .unwrap_or_default()
+    }
+
+    async fn is_valid(&self, step: &Step) -> bool {
+        matches!(step, Step::Read { claim, .. } if self.verify(claim).await.verdict == Verdict::Valid)
+    }
+
     /// Whether a line that is false for some values may be an equation to solve, or follow from one.
+    /// It is neither if it never holds, or if every other such line always does.
     async fn may_be_solved(&self, position: usize) -> bool {
-        let (steps, line) = (
-            &self.derivation.steps,
-            self.derivation.steps[position - 1].clone(),
-        );
+        let (steps, line) = (&self.derivation.steps, &self.derivation.steps[position - 1]);
         let is_whole = |step: &String| {
-            step.trim_start()
-                .starts_with(|c: char| !"=≠!<>≤≥∣≡⊆⊂_↔→⇒⇔⟹⟺∀∃".contains(c))
+            !step
+                .trim_start()
+                .starts_with(|c| "=≠!<>≤≥∣≡⊆⊂_↔→⇒⇔⟹⟺∀∃".contains(c))
         };
-        if !is_whole(&line) || steps.iter().filter(|step| is_whole(step)).count() < 2 {
-            return false;
+        let denial = if is_whole(line) {
+            self.claims(&[line.clone(), "→ False".into()]).await
+        } else {
+            Vec::new()
+        };
+        match &denial[..] {
+            [Step::Read { opens: true, .. }, never] if !self.is_valid(never).await => {}
+            _ => return false,
         }
-        let denial = [line, "→ False".into()];
-        let reading = self
-            .derivation
-            .read(&self.checker, &denial, self.deadline.time_left());
-        let Ok(Ok((read, _))) = timeout_at(self.deadline.instant() + GRACE, reading).await else {
-            return true;
-        };
-        match &read.steps[..] {
-            [Step::Read { opens: true, .. }, Step::Read { claim, .. }] => {
-                self.verify(claim).await.verdict != Verdict::Valid
+        for ((step, text), other) in self.claims(steps).await.iter().zip(steps).zip(1..) {
+            if other != position && is_whole(text) && !self.is_valid(step).await {
+                return true;
             }
-            _ => false,
         }
+        false
     }
 
     async fn decide(self: Arc<Self>, position: usize, step: Step) -> StepVerdict {

@@ -46,13 +46,23 @@ impl From<&Unread> for Finding {
     }
 }
 
+/// What follows a statement.
+#[derive(Clone, Copy)]
+struct Next<'a> {
+    later: &'a [Line],
+    /// An arrow leads on from it, so it may only be supposed.
+    has_arrow: bool,
+}
+
 struct Reader<'a> {
     session: &'a Session,
     solution: &'a Solution,
     /// The lines that later ones may rest on, and that were not proved from others.
     givens: Vec<&'a Statement>,
     /// Those before the first error. The lines after it go on from the error, but may return to these.
-    abandoned: Vec<&'a Statement>,
+    abandoned: Option<Vec<&'a Statement>>,
+    /// Lines that were not decided. Later ones may rest on them, but are not blamed for leaving them.
+    doubtful: Vec<&'a Statement>,
     last: Option<&'a Statement>,
     /// Every statement so far is a given.
     is_posing: bool,
@@ -60,12 +70,12 @@ struct Reader<'a> {
 }
 
 fn statements(lines: &[Line]) -> impl Iterator<Item = &Statement> {
-    lines.iter().filter_map(|line| {
-        if let Line::Statement(statement, _) = line {
-            Some(statement)
-        } else {
-            None
-        }
+    lines.iter().filter_map(|line| match line {
+        Line::Statement(statement, _)
+        | Line::Argument {
+            first: statement, ..
+        } => Some(statement),
+        _ => None,
     })
 }
 
@@ -108,6 +118,11 @@ impl<'a> Reader<'a> {
         self.ask(premises, goal).await.is(Verdict::Valid)
     }
 
+    /// The proof of a goal from these premises, if there are such and it is found.
+    async fn proof(&self, premises: Option<Vec<&Statement>>, goal: Goal<'_>) -> Option<Finding> {
+        Some(self.ask(&premises?, goal).await).filter(|finding| finding.is(Verdict::Valid))
+    }
+
     fn premises(&self) -> impl Iterator<Item = &Statement> {
         self.solution
             .hypotheses
@@ -135,21 +150,20 @@ impl<'a> Reader<'a> {
     }
 
     /// A statement with nothing before it to follow from.
-    async fn opening(&self, line: &Statement, later: &[Line]) -> Finding {
+    async fn opening(&self, line: &Statement, Next { later, has_arrow }: Next<'_>) -> Finding {
         let always = self.ask(&self.givens, Goal::HoldsWhereDefined(line)).await;
-        if !always.is(Verdict::Invalid) {
+        if !always.is(Verdict::Invalid) || line.is_general() {
             return always;
         } else if line.variables().is_empty() {
-            let is_supposed = matches!(later.first(), Some(Line::Statement(_, Some(_))));
-            return if is_supposed {
+            return if has_arrow {
                 always.unless(NEVER_HOLDS)
             } else {
                 always
             };
         }
-        let is_continued = matches!(later.first(), Some(Line::Link(_)));
         let is_problem = match statements(later).next() {
-            _ if is_continued => line.names_a_term(),
+            _ if has_arrow => true,
+            _ if matches!(later.first(), Some(Line::Link(_))) => line.names_a_term(),
             Some(next) => {
                 !self
                     .holds(&self.givens, Goal::HoldsWhereDefined(next))
@@ -161,8 +175,8 @@ impl<'a> Reader<'a> {
             always.unless(NEVER_HOLDS)
         } else if is_problem {
             self.given(line).await
-        } else if self.has_unread {
-            always.unless(AFTER_UNREAD)
+        } else if self.has_unread || later.iter().any(|it| matches!(it, Line::Unread(_))) {
+            always.unless(MAY_BE_PROBLEM)
         } else if self.solution.declares(line)
             || self
                 .decide(self.solution.alone(line))
@@ -175,6 +189,22 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// A line that can hold is one case of several, if it leads to some of the values that lines give,
+    /// and those cover all cases.
+    async fn case(&self, line: &Statement) -> Option<Finding> {
+        let variables = line.variables();
+        let solves = |it: &&Statement| {
+            it.solves_for()
+                .is_some_and(|name| variables.len() == 1 && variables.contains(name))
+        };
+        let cases: Vec<_> = statements(&self.solution.lines).filter(solves).collect();
+        if cases.len() < 2 || !self.holds(&[line], Goal::Either(&cases)).await {
+            return None;
+        }
+        Some(self.ask(&self.givens, Goal::Either(&cases)).await)
+            .filter(|finding| finding.is(Verdict::Valid))
+    }
+
     /// A line that was proved not to follow is an error, unless it may be given or be one case.
     async fn blame(&self, line: &Statement, refuted: Finding, later: &[Line]) -> Finding {
         if line.variables().is_empty() {
@@ -183,6 +213,10 @@ impl<'a> Reader<'a> {
             return refuted.unless(AFTER_UNREAD);
         } else if self.holds(&self.givens, Goal::Fails(line)).await {
             return refuted;
+        } else if let Some(case) = self.case(line).await {
+            return case;
+        } else if !self.doubtful.is_empty() {
+            return refuted.unless(MAY_BE_GIVEN);
         }
         let known: BTreeSet<_> = self.premises().flat_map(Statement::variables).collect();
         let is_restriction = line.constraints() == 0
@@ -211,7 +245,7 @@ impl<'a> Reader<'a> {
         refuted
     }
 
-    async fn statement(&self, line: &Statement, arrow: Option<Arrow>, later: &[Line]) -> Finding {
+    async fn statement(&self, line: &Statement, arrow: Option<Arrow>, next: Next<'_>) -> Finding {
         if let (Some(Arrow::Equivalent), Some(before)) = (arrow, self.last) {
             let finding = self.ask(&[], Goal::Equivalent(before, line)).await;
             if finding.is(Verdict::Valid)
@@ -225,43 +259,44 @@ impl<'a> Reader<'a> {
                 return finding;
             }
         }
-        if self.givens.iter().all(|it| it.constraints() == 0)
-            && arrow.is_none_or(|_| self.givens.is_empty())
+        let restates = line.constraints() == 0
             && self
-                .solution
-                .hypotheses
+                .givens
                 .iter()
-                .all(|it| it.constraints() == 0)
-            && !(line.constraints() == 0
-                && self
-                    .givens
-                    .iter()
-                    .any(|it| !it.variables().is_disjoint(&line.variables())))
+                .any(|it| !it.variables().is_disjoint(&line.variables()));
+        if self.premises().all(|it| it.constraints() == 0)
+            && !restates
+            && (arrow.is_none() || self.givens.is_empty())
         {
-            return self.opening(line, later).await;
+            return self.opening(line, next).await;
         }
-        let mut ways: Vec<(Vec<_>, _)> = Vec::new();
+        // The line before is often all that is needed, and a proof from it is the quickest.
         let near = self
             .last
             .filter(|last| !self.givens.iter().any(|it| std::ptr::eq(*it, *last)));
-        ways.extend(near.map(|last| (vec![last], Goal::Holds(line))));
-        ways.push((self.givens.clone(), Goal::Holds(line)));
-        let decisive = ways.len() - 1;
-        ways.push((Vec::new(), Goal::HoldsWhereDefined(line)));
-        ways.extend(
-            (!self.abandoned.is_empty()).then(|| (self.abandoned.clone(), Goal::Holds(line))),
-        );
-        let mut findings = Vec::new();
-        for (premises, goal) in ways {
-            let finding = self.ask(&premises, goal).await;
-            if finding.is(Verdict::Valid) {
-                return finding;
-            }
-            findings.push(finding);
+        if let Some(finding) = self
+            .proof(near.map(|last| vec![last]), Goal::Holds(line))
+            .await
+        {
+            return finding;
         }
-        let finding = findings.swap_remove(decisive);
-        if finding.is(Verdict::Invalid) {
-            self.blame(line, finding, later).await
+        let finding = self
+            .ask(
+                &[&self.givens[..], &self.doubtful].concat(),
+                Goal::Holds(line),
+            )
+            .await;
+        if finding.is(Verdict::Valid) {
+            finding
+        } else if let Some(identity) = self
+            .proof(Some(Vec::new()), Goal::HoldsWhereDefined(line))
+            .await
+        {
+            identity
+        } else if let Some(restored) = self.proof(self.abandoned.clone(), Goal::Holds(line)).await {
+            restored
+        } else if finding.is(Verdict::Invalid) {
+            self.blame(line, finding, next.later).await
         } else {
             finding
         }
@@ -287,7 +322,32 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Decides a statement, and keeps what later lines may rest on.
+    async fn take(&mut self, line: &'a Statement, arrow: Option<Arrow>, next: Next<'_>) -> Finding {
+        let finding = self.statement(line, arrow, next).await;
+        let is_open = !line.variables().is_empty();
+        match finding.answer.verdict {
+            Verdict::Invalid if is_open && !self.givens.is_empty() => {
+                let before = std::mem::replace(&mut self.givens, vec![line]);
+                self.abandoned.get_or_insert(before);
+                self.doubtful.clear();
+            }
+            Verdict::Undecided if self.givens.is_empty() && (is_open || next.has_arrow) => {
+                self.givens.push(line)
+            }
+            Verdict::Undecided if is_open => self.doubtful.push(line),
+            _ => self.givens.extend(finding.is_given.then_some(line)),
+        }
+        self.is_posing &= finding.is_given || self.givens.is_empty();
+        self.last = Some(line).filter(|_| is_open || !finding.is(Verdict::Invalid));
+        finding
+    }
+
     async fn read(&mut self, line: &'a Line, later: &[Line]) -> Finding {
+        let has_arrow = matches!(
+            later.first(),
+            Some(Line::Statement(_, Some(_)) | Line::Argument { arrow: Some(_), .. })
+        );
         match line {
             Line::Unread(unread) => {
                 self.has_unread = true;
@@ -308,28 +368,33 @@ impl<'a> Reader<'a> {
                 finding
             }
             Line::Statement(statement, arrow) => {
-                let finding = self.statement(statement, *arrow, later).await;
-                let is_open = !statement.variables().is_empty();
-                if finding.is(Verdict::Invalid) && is_open && !self.givens.is_empty() {
-                    let before = std::mem::replace(&mut self.givens, vec![statement]);
-                    self.abandoned = if self.abandoned.is_empty() {
-                        before
-                    } else {
-                        std::mem::take(&mut self.abandoned)
-                    };
-                } else if finding.is_given
-                    || finding.is(Verdict::Undecided)
-                        && (is_open
-                            || later
-                                .first()
-                                .is_some_and(|next| matches!(next, Line::Statement(_, Some(_)))))
-                {
-                    self.givens.push(statement);
+                self.take(statement, *arrow, Next { later, has_arrow })
+                    .await
+            }
+            Line::Argument {
+                first,
+                arrow,
+                whole,
+            } => {
+                let start = self
+                    .take(
+                        first,
+                        *arrow,
+                        Next {
+                            later,
+                            has_arrow: true,
+                        },
+                    )
+                    .await;
+                if !start.is(Verdict::Valid) {
+                    return start;
                 }
-                self.is_posing &= finding.is_given || self.givens.is_empty();
-                self.last = Some(statement)
-                    .filter(|_| !(finding.is(Verdict::Invalid) && self.givens.is_empty()));
-                finding
+                let finding = self.ask(&self.givens, Goal::Holds(whole)).await;
+                if finding.is(Verdict::Invalid) && self.has_unread {
+                    finding.unless(AFTER_UNREAD)
+                } else {
+                    finding
+                }
             }
         }
     }
@@ -340,12 +405,13 @@ pub(super) async fn follow(
     solution: &Solution,
     extent: Extent,
 ) -> Vec<StepVerdict> {
-    let (givens, abandoned) = Default::default();
+    let (givens, abandoned, doubtful) = Default::default();
     let mut reader = Reader {
         session,
         solution,
         givens,
         abandoned,
+        doubtful,
         last: None,
         is_posing: true,
         has_unread: false,

@@ -35,7 +35,7 @@ pub(crate) fn readings<T>(
         match (outcome, choices.last_pick().cloned()) {
             (Ok(reading), _) => found.push((choices, reading)),
             (Err(fault), _) if fault.is_misfit && tried <= MOST_READINGS => {
-                drop(first_misfit.get_or_insert(fault))
+                first_misfit = first_misfit.or(Some(fault));
             }
             (Err(_), Some((doubt, span))) if choices.is_rival() && tried <= MOST_READINGS => {
                 caution = Some((span, doubt.advice()))
@@ -104,18 +104,14 @@ pub(crate) fn plan(text: &str, tokens: &[Token]) -> Read<Plan> {
     let unclear = Answer::Undecided(Reason::ParseFailure);
     let caution = all.iter().find_map(|(choices, _)| choices.caution.as_ref());
     match caution {
-        Some((span, cause)) => plan.rule(
-            first.fails.clone().already(),
-            unclear,
-            Some(format!("{} {cause}", quote(text, span))),
-        ),
+        Some((span, cause)) => plan.doubt(fails(first), format!("{} {cause}", quote(text, span))),
         None => {
             let invalid = Need::All(all.iter().map(|(_, (meaning, _))| fails(meaning)).collect());
             let remark = (is_open
                 && first
                     .excuses
                     .iter()
-                    .any(|(_, excuse)| excuse == crate::meaning::CONDITIONAL))
+                    .any(|(_, excuse)| excuse.starts_with(crate::meaning::CONDITIONAL)))
             .then(|| "it holds for no value".into());
             plan.rule(invalid, Answer::Invalid, remark);
         }
@@ -133,23 +129,21 @@ pub(crate) fn plan(text: &str, tokens: &[Token]) -> Read<Plan> {
         .iter()
         .filter_map(|(choices, (meaning, _))| Some((choices.last_pick()?, meaning)));
     let advice =
-        |(doubt, span): &(Doubt, Span)| Some(format!("{} {}", quote(text, span), doubt.advice()));
+        |(doubt, span): &(Doubt, Span)| format!("{} {}", quote(text, span), doubt.advice());
     for (pick, other) in doubts.clone() {
         let is_false_otherwise = Need::All(vec![holds(first).already(), fails(other)]);
         let is_true_otherwise = Need::All(vec![
             Need::Any(excused.iter().cloned().chain([fails(first)]).collect()).already(),
             holds(other),
         ]);
-        plan.rule(
+        plan.doubt(
             Need::Any(vec![is_false_otherwise, is_true_otherwise]),
-            unclear,
             advice(pick),
         );
     }
     for (pick, _) in doubts.take(1) {
-        plan.rule(
+        plan.doubt(
             Need::Any(vec![holds(first), fails(first)]).already(),
-            unclear,
             advice(pick),
         );
     }

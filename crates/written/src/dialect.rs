@@ -1,7 +1,7 @@
 //! Telling Lean from written mathematics. Only LaTeX is kept from Lean's reader; the rest of this
 //! chooses whose message to show when neither can read a text.
 
-/// A delimiter or a command of LaTeX's. In Lean a backslash comes before a letter only in a literal.
+/// A delimiter or a command of LaTeX's. In Lean a backslash comes before a letter only in a literal or a comment.
 pub(crate) fn is_latex(text: &str) -> bool {
     let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '`');
     let has_command = text.split('\\').skip(1).any(|after| {
@@ -15,7 +15,10 @@ pub(crate) fn is_latex(text: &str) -> bool {
     ["$", r"\(", r"\["]
         .iter()
         .any(|opening| start.starts_with(opening))
-        || has_command && !text.contains(['"', '\'']) && !text.contains(r"/\")
+        || has_command
+            && !["\"", "'", r"/\", "/-", "-- "]
+                .iter()
+                .any(|sign| text.contains(sign))
 }
 
 pub(crate) fn looks_like_lean(text: &str) -> bool {

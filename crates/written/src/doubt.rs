@@ -27,6 +27,7 @@ pub(crate) enum Doubt {
     Arrows,
     Premises,
     Comma,
+    Between,
     Counting,
     NegativeBases,
 }
@@ -64,7 +65,7 @@ impl Doubt {
                 "does not say how far the function reaches; put its argument in parentheses"
             }
             Self::FunctionPower => {
-                "could be a power of the logarithm or of its argument; use parentheses"
+                "could be a power of the function's value or of its argument; use parentheses"
             }
             Self::ExponentReach => "does not say where the exponent ends; use parentheses",
             Self::TexDigit => {
@@ -103,6 +104,7 @@ impl Doubt {
                 "does not say whether a step may use the lines before the last; write `if … then …`"
             }
             Self::Comma => "could mean `and` or `or`; write the word",
+            Self::Between => "may or may not include its ends; write the inequalities",
             Self::Counting => {
                 "may be meant to range over 1, 2, 3, …; give its range, as in `for all real n` or `for all integers n ≥ 0`"
             }

@@ -17,6 +17,7 @@ mod meaning;
 mod parse;
 mod plan;
 mod print;
+mod sample;
 pub mod solution;
 #[cfg(test)]
 mod tests;
@@ -28,7 +29,7 @@ pub use error::{Reason, Unread};
 pub use plan::Plan;
 
 /// Of brackets, signs and quantifiers within each other.
-const MAX_DEPTH: usize = 100;
+const MAX_DEPTH: usize = 50;
 
 /// How a claim is to be read.
 #[derive(Debug)]

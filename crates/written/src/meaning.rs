@@ -8,6 +8,7 @@ use crate::functions::Sort;
 use crate::lean::{Bounds, Condition, Lowering, Undefined, joined, under};
 use crate::plan::{Need, Plan};
 use crate::print::printed;
+use crate::sample::{Point, points};
 use crate::tree::{Binder, Chain, Expr, Factor, Node, Relation};
 
 pub(crate) struct Meaning {
@@ -143,13 +144,17 @@ impl Builder<'_> {
     }
 
     fn somewhere(&mut self, conditions: &[Condition]) -> Need {
-        if conditions.is_empty() {
-            return Need::All(Vec::new());
-        }
         let variables = conditions
             .iter()
             .flat_map(|condition| condition.variables.clone())
             .collect();
+        if points(&variables).any(|point| {
+            conditions
+                .iter()
+                .all(|condition| condition.is_met_at(&point))
+        }) {
+            return Need::All(Vec::new());
+        }
         let number = self.plan.ask(self.lowering.quantify(
             '∃',
             &variables,
@@ -187,6 +192,13 @@ impl Builder<'_> {
                 .fold(difference.clone(), |so_far, (by, factor)| {
                     so_far.by(by, factor)
                 });
+            let mut values = points(&variables).filter_map(|point| point.value(&weighted));
+            if values
+                .next()
+                .is_some_and(|first| values.any(|other| other != first))
+            {
+                continue;
+            }
             let lower = |it: &mut Lowering| it.collecting(|it| it.term(&weighted));
             let ((one, first), (other, second)) =
                 (lower(&mut self.lowering)?, self.lowering.copy(lower)?);
@@ -246,25 +258,66 @@ impl Builder<'_> {
         }
     }
 
+    /// That a part with free variables holds wherever it and its chain are defined, and that it does not.
+    fn everywhere(
+        &mut self,
+        part: &Expr,
+        strict: &str,
+        conditions: [&[Condition]; 2],
+    ) -> Read<(Need, Need)> {
+        // A chain's other terms may be undefined at a point where this link fails.
+        let is_inside = |point: &Point| {
+            conditions[1]
+                .iter()
+                .all(|condition| condition.is_met_at(point))
+        };
+        let variables = conditions[1]
+            .iter()
+            .flat_map(|it| it.variables.clone())
+            .chain(part.variables())
+            .collect();
+        if let Some(point) =
+            points(&variables).find(|point| point.refutes(part) && is_inside(point))
+        {
+            let closed = self.lowering.closed.len();
+            let instance = self
+                .lowering
+                .statement(&point.put_into(part), Undefined::Fails)?;
+            self.lowering.closed.truncate(closed);
+            let fails = Need::Refuted(self.plan.ask(instance.strict));
+            self.excuses
+                .push((fails.clone(), format!("{CONDITIONAL}; it fails at {point}")));
+            return Ok((Need::All(vec![fails.clone(), Need::Any(Vec::new())]), fails));
+        }
+        let [own, in_chain] = conditions.map(|conditions| self.always(part, conditions, strict));
+        self.excuses
+            .push((Need::Refuted(in_chain), CONDITIONAL.into()));
+        Ok((
+            Need::Any(vec![Need::Proved(own), Need::Proved(in_chain)]),
+            Need::Refuted(own),
+        ))
+    }
+
     /// A part with free variables, in a chain whose terms have the conditions `around`.
     fn open(&mut self, part: &Expr, around: &[Condition]) -> Read<(Need, Need)> {
         let (bounds, conditions) = self.lowering.where_defined(part)?;
-        let [own, in_chain] = [&conditions[..], around]
-            .map(|conditions| self.always(part, conditions, &bounds.strict));
-        let holds = Need::Any(vec![Need::Proved(own), Need::Proved(in_chain)]);
+        let (holds, not_always) = self.everywhere(part, &bounds.strict, [&conditions, around])?;
         if let Node::Chain(Chain {
             sides, relations, ..
         }) = &*part.node
             && relations[..] == [Relation::Equal]
             && is_formula(&sides[0], &sides[1])
         {
+            self.excuses.pop();
             return Ok((
                 holds,
                 Need::Refuted(self.always(part, around, &bounds.loose)),
             ));
         }
-        self.excuses
-            .push((Need::Refuted(in_chain), CONDITIONAL.into()));
+        // Where a term has no agreed value, the relation might hold.
+        if conditions.iter().any(|condition| condition.is_disputed) {
+            return Ok((holds, Need::Any(Vec::new())));
+        }
         let met = joined(
             conditions
                 .iter()
@@ -276,22 +329,13 @@ impl Builder<'_> {
         let ever = self
             .plan
             .ask(self.lowering.quantify('∃', &part.variables(), &met));
-        // Where a term has no agreed value, the relation might hold.
-        let is_disputed = conditions.iter().any(|condition| condition.is_disputed);
         let never = vec![
-            Need::Refuted(own),
+            not_always,
             self.is_real_enough(part)?,
             Need::Refuted(ever),
             self.somewhere(&conditions),
         ];
-        Ok((
-            holds,
-            if is_disputed {
-                Need::Any(Vec::new())
-            } else {
-                Need::All(never)
-            },
-        ))
+        Ok((holds, Need::All(never)))
     }
 
     fn conjunct(&mut self, part: &Expr, is_alone: bool) -> Read<Vec<(Need, Need)>> {

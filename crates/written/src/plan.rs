@@ -47,6 +47,8 @@ struct Rule {
     need: Need,
     answer: Answer,
     remark: Option<String>,
+    /// Its detail goes on with what the search found, and with the reading.
+    explains: bool,
 }
 
 /// Statements in Lean, and which of them must be proved or refuted for each answer.
@@ -86,6 +88,18 @@ impl Plan {
             need,
             answer,
             remark,
+            explains: true,
+        });
+    }
+
+    /// A rule for a text that has more than one reading, so that none is shown.
+    pub(crate) fn doubt(&mut self, need: Need, advice: String) {
+        let answer = Answer::Undecided(Reason::ParseFailure);
+        self.rules.push(Rule {
+            need,
+            answer,
+            remark: Some(advice),
+            explains: false,
         });
     }
 

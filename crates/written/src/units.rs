@@ -77,7 +77,7 @@ static UNITS: &[Unit] = {
 /// Words that change the number before them or the claim, and so cannot be passed over as labels.
 const NOT_LABELS: &str = "no none never false wrong incorrect untrue error mistake invalid nope isn cannot \
     half halve third fourth fifth sixth seventh eighth ninth tenth hundredth thousandth th st nd rd \
-    one two three four five six seven eight nine ten trillion lakh crore pair score gross twice double triple \
+    one two three four five six seven eight nine ten trillion lakh crore score gross twice double triple \
     more less fewer than over under above below off left extra each apiece total approx roughly nearly almost \
     rounded ish base binary octal hex hexadecimal repeating recurring factorial root power inverse reciprocal \
     am pm bc rad radian pi tau but with without to from by on at as add subtract unless except maybe";

@@ -1,8 +1,10 @@
+import ReiChecker.Algebra.Fuel
 import ReiChecker.Algebra.Poly
 
 /-! Gröbner bases, to find what follows from equations with integer coefficients. Lean's ring solver then proves it. -/
 
 namespace ReiChecker.Algebra
+open FuelM (spend)
 
 /-- A polynomial, and a second one that takes part in each linear combination of the first. -/
 structure Tracked where
@@ -12,15 +14,8 @@ structure Tracked where
   lead : Rat := value.leading.2
   deriving Inhabited
 
-/-- The state is the fuel, in terms handled. -/
-abbrev IdealM := StateT Nat Option
-
-private def spend (amount : Nat) : IdealM Unit := do
-  guard (amount ≤ (← get))
-  modify (· - amount)
-
 /-- The combination of `m * p` and `q` without the term that `p` has as `c` times `n`. -/
-private def cancel (p : Tracked) (m n : Monomial) (c : Rat) (q : Tracked) : IdealM Tracked := do
+private def cancel (p : Tracked) (m n : Monomial) (c : Rat) (q : Tracked) : FuelM Tracked := do
   spend ((p.value.size + q.value.size) * (1 + (c.num.natAbs.log2 + q.lead.num.natAbs.log2) / 32))
   guard (m.degree + n.degree < 127)
   let combine (x y : Poly) := x.scale q.lead m + y.scale (-c) (m + n - q.top)
@@ -29,12 +24,12 @@ private def cancel (p : Tracked) (m n : Monomial) (c : Rat) (q : Tracked) : Idea
   return { value := value.scale common, trace := trace.scale common }
 
 /-- A multiple of `p`, less multiples of the basis, with no term that the basis can lower. -/
-partial def reduce (basis : Array Tracked) (p : Tracked) : IdealM Tracked := do
+partial def reduce (basis : Array Tracked) (p : Tracked) : FuelM Tracked := do
   let some (m, c, q) := p.value.graded.findSome? fun (m, c) => (basis.find? (·.top.divides m)).map (m, c, ·)
     | return p
   reduce basis (← cancel p 0 m c q)
 
-def groebnerBasis (generators : Array Tracked) : IdealM (Array Tracked) := do
+def groebnerBasis (generators : Array Tracked) : FuelM (Array Tracked) := do
   let mut basis : Array Tracked := #[]
   let mut pending := generators
   repeat
@@ -69,7 +64,7 @@ def exactQuotient (basis : Array Tracked) (p : Poly) : Option Poly := do
 private def highestDegree : Nat := 8
 
 /-- The polynomial of least degree in `x` alone that the basis makes zero. -/
-def eliminant (basis : Array Tracked) (x : Nat) : IdealM Poly := do
+def eliminant (basis : Array Tracked) (x : Nat) : FuelM Poly := do
   let mut rows : Array Tracked := #[]
   let mut power : Tracked := { value := 1, trace := 1 }
   for _ in [0:highestDegree + 1] do

@@ -1,3 +1,4 @@
+import ReiChecker.Algebra.Fuel
 import ReiChecker.Algebra.Poly
 
 /-! Where a polynomial in one variable changes sign. Coefficients start with the constant. -/
@@ -7,6 +8,11 @@ namespace ReiChecker.Algebra
 def bitsOf (n : Int) : Nat := n.natAbs.log2
 
 def valueAt (p : Array Int) (x : Int) : Int := p.foldr (fun c rest => c + x * rest) 0
+
+/-- Integer coefficients with the same signs and roots, and no leading zero. -/
+def wholeCoefficients (p : Array Rat) : Array Int :=
+  let common := p.foldl (Nat.lcm · ·.den) 1
+  (p.map fun (c : Rat) => c.num * (common / c.den : Nat)).popWhile (· == 0)
 
 private def derivative (p : Array Int) : Array Int := (p.mapIdx fun (i : Nat) (c : Int) => i * c).extract 1
 
@@ -62,7 +68,8 @@ def rootIntervals (p : Array Int) (precision : Nat := 2 ^ 20) : m (Array (Rat ×
   spend ((p.size * scale.log2 / 256) ^ 2)
   let scaled := p.mapIdx fun i (c : Int) => c * scale ^ (p.size - 1 - i)
   let crosses (q : Array Int) (k : Int) := (valueAt q k).sign * (valueAt q (k + 1)).sign ≤ 0
-  let floors := (← rootFloors spend scaled).filter fun k => p.size ≤ 3 || crosses scaled k || crosses (derivative scaled) k
+  let slope := derivative scaled
+  let floors := (← rootFloors spend scaled).filter fun k => p.size ≤ 3 || crosses scaled k || crosses slope k
   return floors.map fun k => (mkRat k scale, mkRat (if valueAt scaled k == 0 then k else k + 1) scale)
 
 /-- The fraction with the least denominator strictly between `low` and `high`. -/
@@ -89,9 +96,9 @@ def samplePoints (roots : Array (Rat × Rat)) : m (Array Rat) := do
     passed := max passed high
   return points.push (passed.floor + 1 : Int)
 
-/-- For a search with no meter of its own. Past some tens of milliseconds of work, it gives nothing. -/
-def withinReach {α} (find : (Nat → StateT Nat Option Unit) → StateT Nat Option (Array α)) : Array α :=
-  (find (fun amount => do guard (amount ≤ (← get)); modify (· - amount)) |>.run' 2000000).getD #[]
+/-- For a search with no meter of its own. Past a fixed amount of work, it gives nothing. -/
+def withinReach {α} (find : (Nat → FuelM Unit) → FuelM (Array α)) : Array α :=
+  ((find FuelM.spend).run' 2000000).getD #[]
 
 def rationalRoots (p : Array Int) : Array Rat :=
   ((withinReach (rootIntervals · p 1)).filter fun (low, high) => low == high).map (·.1) |>.eraseReps

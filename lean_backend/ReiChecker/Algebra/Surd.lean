@@ -84,9 +84,7 @@ def eval (p : Univariate) (x : Surd) : Surd := p.foldr (fun c sum => sum * x + c
 
 /-- Integer coefficients with the same roots, or nearly. -/
 private def integers (p : Univariate) : Array Int :=
-  let near := p.map fun c => c.rational?.getD (mkRat (c.approximate * 2 ^ 48).floor (2 ^ 48))
-  let common := near.foldl (Nat.lcm · ·.den) 1
-  (near.map fun (c : Rat) => (c * common).num).popWhile (· == 0)
+  wholeCoefficients (p.map fun c => c.rational?.getD (mkRat (c.approximate * 2 ^ 48).floor (2 ^ 48)))
 
 def intervals (p : Univariate) : Array (Rat × Rat) := withinReach (rootIntervals · p.integers (2 ^ 40))
 

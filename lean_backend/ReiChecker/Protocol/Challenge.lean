@@ -69,7 +69,7 @@ private def toProve (base : Base) (question : Question) : CoreM (Read.Context ×
       [reading.statement.proposition, (← reading.ordinary true).proposition].eraseDups))
     fun context plan => do
       let some goal := plan.goal | do
-        let (.undecided reason cause, _) ← plan.settle base (fun _ _ => pure (.error default)) context
+        let ({ outcome := .undecided reason cause, .. }, _) ← plan.settle base (fun _ _ => pure (.error default)) context
           | throwError "a plan with no goal gave a verdict"
         refuse reason cause
       let statement ← Plan.read base context goal

@@ -17,7 +17,7 @@ private def Plan.Rule.parse (json : Json) : Except String Rule := do
     | "INVALID", _ => pure (.invalid remark)
     | _, some reason => pure (.undecided reason (remark.getD ""))
     | _, none => throw s!"unknown answer {answer.quote}"
-  return { need := ← Need.parse (← json.getObjVal? "need"), outcome }
+  return { need := ← Need.parse (← json.getObjVal? "need"), outcome, explains := ← json.getObjValAs? _ "explains" }
 
 private def Plan.parse (json : Json) : Except String Plan := return {
   statements := ← json.getObjValAs? _ "statements"
@@ -37,6 +37,11 @@ def Question.parse (json : Json) : Except String Question := return {
   plan? := ← (json.getObjVal? "plan").toOption.mapM Plan.parse
   context := (← json.getObjValAs? (Option String) "context").getD "" }
 
+/-- The text is Lean, and was refused in our own words. Those say more than that it is not written mathematics. -/
+private def isRefusalOfLean (text : String) (error : Exception) : CoreM Bool := do
+  unless (Reason.of? error.toMessageData).any (![Reason.outOfScope, .missingLibrary].contains ·) do return false
+  try discard (Read.parseClaim text); return true catch _ => return false
+
 /-- Runs one of the two in the question's context. A plan that names nothing of the context runs without it. -/
 def Question.read {α} (base : Base) (question : Question) (ofLean : Read.Context → Read.Reading → CoreM α)
     (ofPlan : Read.Context → Plan → CoreM α) : CoreM α := do
@@ -45,8 +50,10 @@ def Question.read {α} (base : Base) (question : Question) (ofLean : Read.Contex
   let asLean := context.within (Read.readClaim base context (question.expression?.getD ""))
   let some plan := question.plan? | context.within (ofLean context (← asLean))
   let saved ← Core.saveState
-  if question.expression?.isSome then
-    if let some reading ← try some <$> asLean catch _ => pure none then return ← context.within (ofLean context reading)
+  if let some text := question.expression? then
+    let reading? ← try some <$> asLean catch error =>
+      if ← pure plan.goal.isNone <&&> context.within (isRefusalOfLean text error) then throw error else pure none
+    if let some reading := reading? then return ← context.within (ofLean context reading)
   (if plan.usesContext then saved else bare).restore
   let context := if plan.usesContext then context else .empty
   context.within (ofPlan context plan)

@@ -37,6 +37,7 @@ def Trace.record (trace : Trace) (factor : Nat) (strategy : Strategy) : Strategy
       -- This is what the record says if time runs out meanwhile.
       trace.modify (·.push begun)
       let (exhausted, faults, start) := (← IO.mkRef #[], ← IO.mkRef #[], ← IO.getNumHeartbeats)
+      -- A `within` of its own, so that an exhausted budget or a fault is noted for this attempt.
       let found? ← withReader (fun search : Search => { search with exhausted, faults }) <|
         optional (within strategy.name strategy.steps (strategy.run claim))
       let (budgets, thrown, spent) := (← exhausted.get, ← faults.get, (← IO.getNumHeartbeats) - start)

@@ -45,7 +45,7 @@ private def verifyReading (base : Base) (context : Read.Context) (reading : Read
 
 private def verifyPlan (base : Base) (context : Read.Context) (plan : Plan) (certify : Bool)
     (watch : Strategy → Strategy) (further : List Strategy) : CoreM Verified := do
-  let (outcome, evidence) ← plan.settle base (Strategy.searcher base watch further) context
+  let ({ outcome, explains, .. }, evidence) ← plan.settle base (Strategy.searcher base watch further) context
   let found := evidence.findSome? fun (statement, support) => return (← statement.caption) ++ (← support.decided.detail)
   let isVacuous ← evidence.anyM fun (statement, support) =>
     pure (statement.supposes && support.decided.holds) <&&> Strategy.isVacuous base.judge support.statement watch
@@ -56,7 +56,7 @@ private def verifyPlan (base : Base) (context : Read.Context) (plan : Plan) (cer
   return { certificate?, outcome := match outcome with
     | .valid remark => .valid (joined (remark.toList ++ rest))
     | .invalid remark => .invalid (joined (remark.toList ++ rest))
-    | .undecided reason cause => .undecided reason ("; ".intercalate (cause :: rest)) }
+    | .undecided reason cause => .undecided reason ("; ".intercalate (cause :: if explains then rest else [])) }
 
 /-- `watch` wraps each usual strategy, and `further` ones follow them. A `trace` is printed into the result. -/
 def verify (base : Base) (question : Question) (certify : Bool) (watch : Strategy → Strategy)

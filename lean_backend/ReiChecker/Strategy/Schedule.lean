@@ -21,8 +21,8 @@ open Lean Algebra
 def deductions : Strategy := deduction [residues, fewCasesOnly]
 
 private def quickSchedule : List Strategy :=
-  [arithmetic, stringSplitting, closedReals, closedClaims, plainPolynomials, omega, smallInstances, decide,
-   residues, fewCasesOnly, inequalities]
+  [arithmetic, stringSplitting, identities, closedReals, closedClaims, plainPolynomials, omega, smallInstances,
+   decide, residues, fewCasesOnly, inequalities]
 
 /-- Whether a strategy gives up soon on a claim that is out of its reach. -/
 private def isQuick (strategy : Strategy) : Bool := quickSchedule.any (·.name == strategy.name)

@@ -29,6 +29,8 @@ structure Statement where
 structure Rule where
   need : Need
   outcome : Outcome
+  /-- Its detail goes on with what the search found, and with the reading. -/
+  explains : Bool := true
 
 end Plan
 
@@ -81,13 +83,13 @@ where
     return (plan.statements[index]?.map (·, support)).toList
 
 /-- The only way from a plan to a verdict, which always has something that the judge accepted behind it. -/
-def settle : CoreM (Outcome × Evidence base) := do
+def settle : CoreM (Rule × Evidence base) := do
   let attempt := plan.rules.firstM fun rule => do
     let evidence ← meet base search context plan true rule.need
     guard (!evidence.isEmpty || rule.outcome matches .undecided ..)
-    return (rule.outcome, evidence)
+    return (rule, evidence)
   let (settled?, progress) ← attempt.run.run {}
-  return settled?.getD (Outcome.undecided.uncurry <|
-    progress.obstacle?.getD (.outOfScope, "no strategy proves the claim or its negation"), [])
+  let (reason, cause) := progress.obstacle?.getD (.outOfScope, "no strategy proves the claim or its negation")
+  return settled?.getD ({ need := .all [], outcome := .undecided reason cause }, [])
 
 end ReiChecker.Plan

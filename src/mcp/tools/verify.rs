@@ -13,7 +13,7 @@ use serde::Deserialize;
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Arguments {
-    /// The claim: one Lean 4 proposition, such as `17 * 23 = 391`. No `theorem` and no proof.
+    /// The claim, in plain text, LaTeX or Lean 4, such as `17 * 23 = 391`.
     expression: String,
     /// Lean 4 definitions that the claim names, such as `def double (n : Nat) := 2 * n`.
     #[serde(default)]

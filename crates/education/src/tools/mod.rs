@@ -15,9 +15,9 @@ use crate::{Answered, BoundaryReport, Derivation, Escalation, FirstError};
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct StepsArguments {
-    /// 1 to 100 steps: claims as for `verify`, or the lines of a chain (`a = b`, `= c`, `≤ d`).
+    /// 1 to 100 lines of a worked solution or of a chain (`a = b`, `= c`, `≤ d`), or claims.
     steps: Vec<String>,
-    /// Variables and hypotheses for every step, as Lean binders: `(x : ℝ) (h : 0 < x)`.
+    /// What every step is under: `x > 0`, or Lean binders such as `(x : ℝ) (h : 0 < x)`.
     #[serde(default)]
     #[schemars(with = "String", skip_serializing_if = "Option::is_none")]
     assumptions: Option<String>,

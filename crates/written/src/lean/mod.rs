@@ -15,6 +15,7 @@ use dashu_ratio::RBig;
 use crate::doubt::Choices;
 use crate::error::{Read, Span, unsupported};
 use crate::functions::{Known, Sort};
+use crate::sample::Point;
 use crate::tree::Expr;
 pub(crate) use statement::{Bounds, Undefined};
 pub(crate) use typing::{COUNTING_LETTERS, sorts_by_use};
@@ -32,6 +33,61 @@ pub(crate) struct Condition {
     pub(crate) span: Span,
     /// What the term does where it fails.
     pub(crate) failure: &'static str,
+    /// The same as `lean`, if that bounds one term.
+    test: Option<(Bound, Expr)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Bound {
+    NonZero,
+    NonNegative,
+    Positive,
+    NotOne,
+}
+
+impl Condition {
+    pub(crate) fn is_met_at(&self, point: &Point) -> bool {
+        let Some((bound, Some(value))) = self
+            .test
+            .as_ref()
+            .map(|(bound, term)| (bound, point.value(term)))
+        else {
+            return false;
+        };
+        match bound {
+            Bound::NonZero => !value.is_zero(),
+            Bound::NonNegative => value >= RBig::ZERO,
+            Bound::Positive => value > RBig::ZERO,
+            Bound::NotOne => value != RBig::ONE,
+        }
+    }
+
+    /// `whole` has a value only if `lean`, which is about its `part`, holds.
+    fn new(lean: String, part: &Expr, whole: &Expr, failure: &'static str) -> Self {
+        Self {
+            lean,
+            variables: part.variables(),
+            is_disputed: false,
+            span: whole.span.clone(),
+            failure,
+            test: None,
+        }
+    }
+
+    /// `term` is `part` in Lean.
+    fn of(bound: Bound, term: &Term, part: &Expr, whole: &Expr, failure: &'static str) -> Self {
+        let typed = term.at(term.sort);
+        let lean = match bound {
+            Bound::NonZero => format!("{typed} ≠ 0"),
+            Bound::NonNegative => format!("0 ≤ {typed}"),
+            Bound::Positive => format!("0 < {typed}"),
+            Bound::NotOne => format!("{typed} ≠ 1"),
+        };
+        Self {
+            test: Some((bound, part.clone())),
+            ..Self::new(lean, part, whole, failure)
+        }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -195,7 +251,7 @@ impl<'a> Lowering<'a> {
         Ok((lowered, own))
     }
 
-    fn keep(&mut self, condition: Condition) -> Read<()> {
+    fn require(&mut self, condition: Condition) -> Read<()> {
         self.spend(&condition.lean, &condition.span)?;
         if condition.variables.is_empty() {
             &mut self.closed
@@ -206,37 +262,11 @@ impl<'a> Lowering<'a> {
         Ok(())
     }
 
-    /// `whole` has a value only if `lean`, which is about its `part`, holds.
-    fn require(
-        &mut self,
-        lean: String,
-        part: &Expr,
-        whole: &Expr,
-        failure: &'static str,
-    ) -> Read<()> {
-        self.keep(Condition {
-            lean,
-            variables: part.variables(),
-            is_disputed: false,
-            span: whole.span.clone(),
-            failure,
-        })
-    }
-
-    /// The same, where authors differ on whether it has one otherwise.
-    fn presume(
-        &mut self,
-        lean: String,
-        part: &Expr,
-        whole: &Expr,
-        failure: &'static str,
-    ) -> Read<()> {
-        self.keep(Condition {
-            lean,
-            variables: part.variables(),
+    /// The same, where authors differ on whether the term has a value otherwise.
+    fn presume(&mut self, condition: Condition) -> Read<()> {
+        self.require(Condition {
             is_disputed: true,
-            span: whole.span.clone(),
-            failure,
+            ..condition
         })
     }
 

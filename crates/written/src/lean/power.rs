@@ -4,7 +4,7 @@ use dashu_base::UnsignedAbs;
 use dashu_int::UBig;
 use dashu_ratio::RBig;
 
-use super::{Lowering, Term};
+use super::{Bound, Condition, Lowering, Term};
 use crate::doubt::Doubt;
 use crate::error::Read;
 use crate::functions::{Known, Sort};
@@ -58,12 +58,13 @@ impl Lowering<'_> {
         if sign == Known::Nothing && index % 2 == 1 {
             return Ok(odd_root(&index.into(), &term, radicand));
         } else if sign == Known::Nothing {
-            self.require(
-                format!("0 ≤ {}", term.at(term.sort)),
+            self.require(Condition::of(
+                Bound::NonNegative,
+                &term,
                 radicand,
                 whole,
                 "takes the root of a negative",
-            )?;
+            ))?;
         }
         Ok(Term::new(
             principal_root(&index.into(), &term.at(Sort::Real)),
@@ -92,7 +93,13 @@ impl Lowering<'_> {
                 } else {
                     "takes the root of a negative"
                 };
-                self.presume(format!("0 ≤ {}", term.at(term.sort)), base, whole, failure)?;
+                self.presume(Condition::of(
+                    Bound::NonNegative,
+                    &term,
+                    base,
+                    whole,
+                    failure,
+                ))?;
             }
             let root = Term::new(
                 principal_root(index, &term.at(Sort::Real)),
@@ -161,29 +168,34 @@ impl Lowering<'_> {
             if term.sign != Known::Positive
                 && crate::value::value(base).is_none_or(|it| it.is_zero())
             {
-                self.presume(
-                    format!("{} ≠ 0", term.at(term.sort)),
+                self.presume(Condition::of(
+                    Bound::NonZero,
+                    &term,
                     base,
                     whole,
                     "may divide by zero",
-                )?;
+                ))?;
             }
             return Ok(Term::new(lean, sort, term.sign));
         }
         let is_weak = self.choices.picked(Doubt::NegativeBases) > 0;
         if term.sign != Known::Positive {
-            let (typed, real) = (term.at(term.sort), times.at(Sort::Real));
-            let lean = if is_weak {
-                format!("0 < {typed} ∨ ({typed} = 0 ∧ 0 < {real})")
+            let positive = Condition::of(Bound::Positive, &term, base, whole, NEEDS_POSITIVE_BASE);
+            let or_zero = format!(
+                "{} ∨ ({} = 0 ∧ 0 < {})",
+                positive.lean,
+                term.at(term.sort),
+                times.at(Sort::Real)
+            );
+            self.presume(if is_weak {
+                Condition {
+                    lean: or_zero,
+                    variables: whole.variables(),
+                    ..positive
+                }
             } else {
-                format!("0 < {typed}")
-            };
-            self.presume(
-                lean,
-                if is_weak { whole } else { base },
-                whole,
-                NEEDS_POSITIVE_BASE,
-            )?;
+                positive
+            })?;
         }
         let sign = if is_weak {
             term.sign.max(Known::NonNegative)

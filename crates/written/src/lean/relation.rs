@@ -1,7 +1,7 @@
 //! One link of a chain.
 
 use super::approximation::goes_on;
-use super::{Bounds, Lowering, joined};
+use super::{Bounds, Condition, Lowering, joined};
 use crate::error::{Read, unclear};
 use crate::functions::{Domain, Known, Sort};
 use crate::tree::{Expr, Node, Relation, SetOperation, Sign};
@@ -11,6 +11,23 @@ const MEMBER: &str = "ο";
 
 pub(super) fn has_both_signs(side: &Expr) -> bool {
     side.has(|node| matches!(node, Node::Sum(terms) if terms.iter().any(|(sign, _)| matches!(sign, Sign::PlusMinus | Sign::MinusPlus))))
+}
+
+fn with_signs_exchanged(side: &Expr) -> Expr {
+    side.replaced(&mut |part| {
+        let Node::Sum(terms) = &*part.node else {
+            return None;
+        };
+        let exchanged = terms.iter().map(|(sign, term)| {
+            let sign = match sign {
+                Sign::PlusMinus => Sign::MinusPlus,
+                Sign::MinusPlus => Sign::PlusMinus,
+                other => *other,
+            };
+            (sign, with_signs_exchanged(term))
+        });
+        Some(Expr::new(Node::Sum(exchanged.collect()), &part.span))
+    })
 }
 
 fn tuple(side: &Expr) -> Option<&[Expr]> {
@@ -54,12 +71,12 @@ impl Lowering<'_> {
                     term.at(sort),
                     size.at(Sort::Int)
                 );
-                self.presume(
+                self.presume(Condition::new(
                     coprime,
                     &side.clone().plus(Sign::Plus, modulus.clone()),
                     side,
                     "has no inverse for its denominator",
-                )?;
+                ))?;
             }
             return Ok(format!(
                 "{} ∣ Rat.num ({} - {})",
@@ -240,13 +257,16 @@ impl Lowering<'_> {
         {
             return self.with_one_sign(left, relation, right, modulus);
         }
-        let outer = self.is_lower;
-        let cases = [false, true].map(|is_lower| {
-            self.is_lower = is_lower;
-            self.with_one_sign(left, relation, right, modulus)
-        });
-        self.is_lower = outer;
-        let cases = cases.into_iter().collect::<Read<Vec<_>>>()?;
+        let mut with_each_sign = |right: &Expr| {
+            let outer = self.is_lower;
+            let cases = [false, true].map(|is_lower| {
+                self.is_lower = is_lower;
+                self.with_one_sign(left, relation, right, modulus)
+            });
+            self.is_lower = outer;
+            cases.into_iter().collect::<Read<Vec<_>>>()
+        };
+        let cases = with_each_sign(right)?;
         let (single, double) = if signed[0] {
             (right, left)
         } else {
@@ -260,6 +280,13 @@ impl Lowering<'_> {
         Ok(match relation {
             Relation::Equal | Relation::Congruent if is_solution => Bounds::any(&cases),
             Relation::Unequal if is_solution => Bounds::all(&cases),
+            Relation::Equal if !is_one_sided && left.is_closed() && right.is_closed() => {
+                let crossed = with_each_sign(&with_signs_exchanged(right))?;
+                Bounds {
+                    loose: Bounds::any(&[&cases[..], &crossed].concat()).loose,
+                    ..Bounds::all(&cases)
+                }
+            }
             // It may be a tolerance, or signs that are chosen apart.
             _ => Bounds {
                 loose: "True".into(),

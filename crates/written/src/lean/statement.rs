@@ -281,7 +281,7 @@ impl Lowering<'_> {
                 self.quantified(binder, body, |this| this.closure(body, unwritten - 1))
             }
             _ if unwritten > 0 => {
-                crate::error::unsupported(&claim.span, "has more variables than the limit of 100")
+                crate::error::unsupported(&claim.span, "has more variables than the limit of 50")
             }
             _ => self.statement(claim, Undefined::Open),
         }

@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 
-use super::{Condition, Lowering, Term, literal};
+use super::{Bound, Condition, Lowering, Term, literal};
 use crate::error::{Read, unclear, unsupported};
 use crate::functions::{Domain, Function, Known, Sort};
 use crate::tree::{Expr, Factor, Node, Numeral, Series, Sign};
@@ -174,12 +174,13 @@ impl Lowering<'_> {
         if term.sign == Known::Positive || value(part).is_some_and(|it| !it.is_zero()) {
             return Ok(());
         }
-        self.require(
-            format!("{} ≠ 0", term.at(term.sort)),
+        self.require(Condition::of(
+            Bound::NonZero,
+            &term,
             part,
             whole,
             "divides by zero",
-        )
+        ))
     }
 
     /// What is known of a term's sign, from its value too.
@@ -230,12 +231,12 @@ impl Lowering<'_> {
             return Ok(None);
         };
         if expr.unsigned().digits().is_none() && term.lean != literal(&number) {
-            self.require(
+            self.require(Condition::new(
                 format!("{} = {}", term.lean, literal(&number)),
                 expr,
                 expr,
                 "has no exact value",
-            )?;
+            ))?;
         }
         Ok(Some(number))
     }
@@ -267,12 +268,12 @@ impl Lowering<'_> {
         }
         let floor = format!("⌊{}⌋", term.at(term.sort));
         let failure = "has a fraction where a whole number should be";
-        self.presume(
+        self.presume(Condition::new(
             format!("({floor} : {}) = {}", term.sort.lean(), term.lean),
             expr,
             whole,
             failure,
-        )?;
+        ))?;
         Ok(Term::new(format!("({floor} : ℤ)"), Sort::Int, term.sign))
     }
 
@@ -303,16 +304,22 @@ impl Lowering<'_> {
             return Ok(term);
         }
         let lean = if let Some([added, subtracted]) = self.difference(expr)? {
-            self.presume(
+            self.presume(Condition::new(
                 format!("{} ≤ {}", subtracted.at(Sort::Nat), added.lean),
                 expr,
                 whole,
                 FAILURE,
-            )?;
+            ))?;
             format!("({} - {} : ℕ)", added.at(Sort::Nat), subtracted.lean)
         } else {
             if term.sign == Known::Nothing {
-                self.presume(format!("0 ≤ {}", term.at(Sort::Int)), expr, whole, FAILURE)?;
+                self.presume(Condition::of(
+                    Bound::NonNegative,
+                    &term,
+                    expr,
+                    whole,
+                    FAILURE,
+                ))?;
             }
             format!("(Int.toNat {})", term.at(Sort::Int))
         };
@@ -326,42 +333,50 @@ impl Lowering<'_> {
         part: &Expr,
         whole: &Expr,
     ) -> Read<()> {
-        let typed = term.at(term.sort);
         if matches!(domain, Domain::Positive | Domain::Base | Domain::Modulus)
             && Self::sign_of(term, part) != Known::Positive
         {
             match domain {
-                Domain::Modulus => self.presume(
-                    format!("0 < {typed}"),
+                Domain::Modulus => self.presume(Condition::of(
+                    Bound::Positive,
+                    &term,
                     part,
                     whole,
                     "has a modulus or an argument that is not positive",
-                )?,
-                Domain::Base => self.require(
-                    format!("0 < {typed}"),
+                ))?,
+                Domain::Base => self.require(Condition::of(
+                    Bound::Positive,
+                    &term,
                     part,
                     whole,
                     "has a base that is not positive",
-                )?,
-                _ => self.require(
-                    format!("0 < {typed}"),
+                ))?,
+                _ => self.require(Condition::of(
+                    Bound::Positive,
+                    &term,
                     part,
                     whole,
                     "takes the logarithm of a number that is not positive",
-                )?,
+                ))?,
             }
         }
         if domain == Domain::Base && value(part).is_none_or(|base| base == RBig::ONE) {
-            self.require(format!("{typed} ≠ 1"), part, whole, "has the base 1")?;
+            self.require(Condition::of(
+                Bound::NotOne,
+                &term,
+                part,
+                whole,
+                "has the base 1",
+            ))?;
         }
         if domain == Domain::NoTie {
             let shifted = format!("{} + 1 / 2", term.at(term.sort.max(Sort::Rat)));
-            self.presume(
+            self.presume(Condition::new(
                 format!("⌊{shifted}⌋ < {shifted}"),
                 part,
                 whole,
                 "rounds a half, which authors do in different ways",
-            )?;
+            ))?;
         }
         Ok(())
     }
@@ -456,12 +471,12 @@ impl Lowering<'_> {
             } else {
                 end.clone()
             };
-            self.presume(
+            self.presume(Condition::new(
                 format!("{start} ≤ {last}"),
                 &ends,
                 whole,
                 "ends before it starts",
-            )?;
+            ))?;
         }
         self.scope
             .push((index.clone(), sort, Self::sign_of(&lower, from)));
@@ -475,10 +490,11 @@ impl Lowering<'_> {
                     .extend(from.variables().into_iter().chain(to.variables()));
                 condition = Condition {
                     lean: format!("∀ {range}, {}", condition.lean),
+                    test: None,
                     ..condition
                 };
             }
-            self.keep(condition)?;
+            self.require(condition)?;
         }
         let symbol = if *is_product { '∏' } else { '∑' };
         let sign = if *is_product {

@@ -29,6 +29,17 @@ pub(super) fn joined(tokens: Vec<Token>) -> Read<Vec<Token>> {
             let is_open = row.iter().filter(|it| it.is(")")).count()
                 > row.iter().filter(|it| it.is("(")).count();
             let has_relation = row.iter().any(is_relation);
+            if first.is("-")
+                && !first.tex
+                && has_relation
+                && !is_unfinished
+                && row.get(1).is_some_and(|next| next.spaced)
+            {
+                return unclear(
+                    &first.span,
+                    "could be a minus or a bullet; remove it, or the space",
+                );
+            }
             if first.is("+") && has_relation && !is_unfinished {
                 return unclear(
                     &first.span,

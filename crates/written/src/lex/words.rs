@@ -59,6 +59,13 @@ pub(super) fn resolved(text: &str, tokens: &[Token], defined: &[&str]) -> Vec<To
         .map(spelled)
         .filter(|word| kind_of(word).is_none());
     let elsewhere: HashSet<char> = short.flat_map(str::chars).collect();
+    let is_measured = tokens.windows(2).any(|pair| {
+        pair[0].kind == Kind::Digits
+            && pair[1].spaced
+            && pair[1].span.len() > 1
+            && units::named(spelled(&pair[1])).is_some()
+            && kind_of(spelled(&pair[1])).is_none()
+    });
     let (mut done, mut rest) = (Vec::<Token>::new(), tokens);
     while let [token, after @ ..] = rest {
         let word = spelled(token);
@@ -79,6 +86,13 @@ pub(super) fn resolved(text: &str, tokens: &[Token], defined: &[&str]) -> Vec<To
             push(token.kind, token.span.clone());
         } else if defined.contains(&word) {
             push(Kind::Defined, token.span.clone());
+        } else if word == "choose"
+            && is_called
+            && !before.is_some_and(|it| {
+                it.kind == Kind::Digits || it.kind == Kind::Word && it.span.len() == 1 || it.is(")")
+            })
+        {
+            push(Kind::Function(&functions::CHOOSE), token.span.clone());
         } else if let Some((kind, count)) = phrase(text, here) {
             push(kind, token.span.start..here[count - 1].span.end);
             rest = &here[count..];
@@ -90,14 +104,14 @@ pub(super) fn resolved(text: &str, tokens: &[Token], defined: &[&str]) -> Vec<To
         } else if let Some(function) = functions::named(word).filter(|_| word.len() > 1) {
             push(Kind::Function(function), token.span.clone());
         } else {
-            // `5 km` has a unit, and `5km` or `5 m` may be a product.
+            // `5 km` has a unit. `5km` may be a product, and so may `5 m` where no other unit is near.
             let follows_amount =
                 before.is_some_and(|it| it.kind == Kind::Digits || it.is("/") && word.len() > 2);
             let is_unit = !token.tex
                 && token.spaced
-                && word.len() > 1
                 && follows_amount
-                && units::named(word).is_some();
+                && (units::named(word).is_some() && (word.len() > 1 || is_measured)
+                    || is_measured && word.len() > 2);
             let is_word = if token.prose {
                 word != "e"
             } else {

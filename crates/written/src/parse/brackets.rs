@@ -5,7 +5,7 @@ use crate::doubt::Doubt;
 use crate::error::{Read, unclear};
 use crate::functions::{ABS, CEIL, FLOOR};
 use crate::lex::{Kind, Token};
-use crate::tree::{Expr, Factor, Node, Property, Relation};
+use crate::tree::{Expr, Factor, Node, Relation};
 
 const OPENERS: &[&str] = &["(", "[", "{", "⟨", "|(", "⌊", "⌈"];
 const CLOSERS: &[&str] = &[")", "]", "}", "⟩", "|)", "⌋", "⌉"];
@@ -49,6 +49,14 @@ impl Parser<'_> {
     pub(super) fn holds_comma(&self, count: usize) -> bool {
         self.ahead(count).is_any(OPENERS)
             && self.at_this_level(count + 1).any(|token| token.is(","))
+    }
+
+    /// Whether a parenthesis comes next that holds an equation, as a sum's range is.
+    pub(super) fn holds_range(&self) -> bool {
+        self.peek().is("(")
+            && self
+                .at_this_level(1)
+                .any(|token| token.kind == Kind::Relation(Relation::Equal))
     }
 
     fn inside<T>(
@@ -207,10 +215,11 @@ impl Parser<'_> {
             }
             _ => {}
         }
-        if let Node::Numbers(properties) = &*inner.node
-            && properties.contains(&Property::Number)
+        if let Node::Number(numeral) = &*inner.node
+            && numeral.base.is_none()
+            && self.peek().is("_")
         {
-            return unclear(&span, "is a word where a number should be");
+            return self.in_base(numeral.clone(), start);
         }
         Ok(Expr {
             bracketed: true,

@@ -161,10 +161,11 @@ impl Parser<'_> {
         if takes_list && (self.eat("(") || self.eat("[") || self.eat("⟨") || self.eat("{")) {
             arguments = self.items(true, &[")", "]", "⟩", "}"])?.0;
         } else if self.peek().is_any(&["(", "["]) {
+            let is_spaced = self.peek().spaced;
             let closer = if self.advance().is("(") { ")" } else { "]" };
             let (mut items, _) = self.items(false, &[closer])?;
-            let is_logarithm = *function == LN || *function == LOG;
-            if is_logarithm
+            let is_loose = is_spaced || *function == LN || *function == LOG;
+            if is_loose
                 && self.peek().is_any(&["^", "!"])
                 && let [inner] = &items[..]
                 && self
@@ -277,8 +278,46 @@ impl Parser<'_> {
         })
     }
 
+    /// `sum(k^2, k = 1 to 9)`, `sum(k^2, k = 1..9)` and `sum of k^2 for k = 1 to 9`.
+    fn typed_series(&mut self, is_product: bool, start: usize) -> Read<Expr> {
+        const FORM: &str = "has no range that is read; write it as in `sum(k^2, k = 1 to n)`";
+        let word = self.previous.span.clone();
+        let is_call = self.holds_range() && self.eat("(");
+        let body = self.sum()?;
+        let has_index =
+            (self.eat(",") || self.eat("for")) && matches!(self.peek().kind, Kind::Letter(_));
+        if !has_index || self.ahead(1).kind != Kind::Relation(Relation::Equal) {
+            return unclear(&word, FORM);
+        }
+        let index = self.name()?;
+        self.advance();
+        let from = self.sum()?;
+        if !(self.eat("to") || self.eat(".") && self.eat(".")) {
+            return unclear(&word, FORM);
+        }
+        let to = self.sum()?;
+        if is_call && !self.eat(")")
+            || !is_call && matches!(*to.node, Node::Sum(_)) && !to.bracketed
+        {
+            return unclear(&word, FORM);
+        }
+        Ok(self.made(
+            Node::Series(Series {
+                is_product,
+                index,
+                from,
+                to,
+                body,
+            }),
+            start,
+        ))
+    }
+
     pub(super) fn series(&mut self) -> Read<Expr> {
         let (start, is_product) = (self.start(), self.advance().is("∏"));
+        if !self.peek().is_any(&["_", "^"]) {
+            return self.nested(|this| this.typed_series(is_product, start));
+        }
         let (mut lower, mut upper) = (None, None);
         while lower.is_none() && self.eat("_") || upper.is_none() && self.eat("^") {
             let (is_lower, next) = (self.previous.is("_"), self.peek().clone());

@@ -239,7 +239,7 @@ impl<'a> Parser<'a> {
         if self.depth > MAX_DEPTH {
             return unsupported(
                 &self.peek().span,
-                "nests deeper than the limit of 100 levels",
+                "nests deeper than the limit of 50 levels",
             );
         }
         Ok(())

@@ -196,6 +196,28 @@ impl Parser<'_> {
                 "may be the imaginary unit, and complex numbers are not built in",
             ));
         }
+        let is_sized = |part: &&Expr| matches!(&*part.node, Node::Call(function, _) if **function == functions::ABS);
+        let is_complex = |name: &String| {
+            let sized = claim
+                .parts()
+                .filter(is_sized)
+                .flat_map(Expr::parts)
+                .filter(|it| it.name() == Some(name))
+                .count();
+            sized > 0
+                && sized < claim.parts().filter(|it| it.name() == Some(name)).count()
+                && !claim.compares(name)
+        };
+        if let Some(name) = free
+            .iter()
+            .filter(|name| ["z", "w", "ω"].contains(&name.as_str()))
+            .find(|name| is_complex(name))
+        {
+            return unclear(
+                &place(name),
+                "may be a complex number; start with `for all real …`",
+            );
+        }
         let is_general = claim.has(|node| {
             matches!(
                 node,

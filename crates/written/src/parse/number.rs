@@ -127,8 +127,8 @@ impl Parser<'_> {
         Ok(numeral)
     }
 
-    /// After the digits of a number, at `_`.
-    fn base(&mut self, numeral: &Numeral, start: usize) -> Read<u32> {
+    /// After the digits of a number, at `_` or `in base`.
+    pub(super) fn in_base(&mut self, numeral: Numeral, start: usize) -> Read<Expr> {
         self.advance();
         let is_braced = self.eat("{");
         let digits = if self.peek().kind == Kind::Digits {
@@ -145,7 +145,13 @@ impl Parser<'_> {
             all.iter()
                 .all(|part| part.chars().all(|digit| digit.is_digit(*base)))
         }) {
-            Some(base) if !is_braced || self.eat("}") => Ok(base),
+            Some(base) if !is_braced || self.eat("}") => Ok(self.made(
+                Node::Number(Numeral {
+                    base: Some(base).filter(|base| *base != 10),
+                    ..numeral
+                }),
+                start,
+            )),
             _ => unclear(&self.since(start), "is not a number in a base from 2 to 36"),
         }
     }
@@ -251,10 +257,15 @@ impl Parser<'_> {
 
     pub(super) fn number(&mut self) -> Read<Expr> {
         let (start, is_divisor) = (self.start(), self.previous.is("/") && !self.peek().spaced);
-        let mut numeral = self.decimal(true)?;
-        if self.peek().is("_") {
-            numeral.base = Some(self.base(&numeral, start)?).filter(|base| *base != 10);
-            return Ok(self.made(Node::Number(numeral), start));
+        let numeral = self.decimal(true)?;
+        if self.peek().is("base") {
+            self.choices.beware(
+                &(start..self.peek().span.end),
+                "could give the number's base, or convert to it; write it as in `101_2`",
+            );
+        }
+        if self.peek().is_any(&["_", "base"]) {
+            return self.in_base(numeral, start);
         }
         let next = self.peek();
         if numeral.whole == "0"

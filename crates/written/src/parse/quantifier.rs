@@ -121,7 +121,7 @@ impl Parser<'_> {
             // Lean's ℕ starts at 0 beyond doubt.
             let types = self.properties().into_iter();
             properties.extend(types.flat_map(|own| match own {
-                Property::Natural => vec![Property::Integer, Property::NonNegative],
+                Property::Natural => vec![Property::NonNegative, Property::Integer],
                 other => vec![other],
             }));
         }

@@ -18,13 +18,17 @@ struct Labelling {
 
 impl Labelling {
     fn on(self, amount: Expr, span: &Span) -> Expr {
-        let first = [(Factor::Times, Expr::integer(1, span))];
-        let scale = (!self.scales.is_empty()).then(|| {
-            Expr::new(
-                Node::Product(first.into_iter().chain(self.scales).collect()),
-                span,
-            )
-        });
+        let scale = self
+            .scales
+            .into_iter()
+            .fold(None, |so_far, (by, scale)| match (so_far, by) {
+                (None, Factor::Times) => Some(scale),
+                (so_far, _) => Some(
+                    so_far
+                        .unwrap_or_else(|| Expr::integer(1, span))
+                        .by(by, scale),
+                ),
+            });
         Expr::new(
             Node::Quantity {
                 amount,
@@ -114,7 +118,9 @@ impl Parser<'_> {
             Kind::Word => {
                 is_unit
                     || units::can_label(word)
-                        && (token.prose || word.len() > 3 && word.ends_with('s'))
+                        && (token.prose
+                            || word.len() > 3 && word.ends_with('s')
+                            || !word.contains(['a', 'e', 'i', 'o', 'u', 'y']))
             }
             // `in`, `min` and `sec`, unless they have an operand.
             Kind::Relation(_) | Kind::Function(_) | Kind::Beyond => {
@@ -169,7 +175,16 @@ impl Parser<'_> {
     /// The amount with the unit that comes next, if one does.
     pub(super) fn quantity(&mut self, amount: &Expr) -> Read<Option<Expr>> {
         let start = amount.span.start;
-        let is_remainder = self.peek().spaced && self.ahead(1).spaced && self.starts_factor(1);
+        let is_operand =
+            self.starts_factor(1) || self.ahead(1).is_any(&["-", "+"]) && !self.ahead(2).spaced;
+        let is_remainder = self.spelling(self.peek()) == "%" && self.peek().spaced && is_operand;
+        if self.spelling(self.peek()) == "%" && is_operand {
+            let span = self.peek().span.clone();
+            self.choices.beware(
+                &span,
+                "could be a percentage or a remainder; write `*` or `mod`",
+            );
+        }
         if let Kind::Symbol(sign @ ("%" | "°" | "¢" | "$" | "€")) = self.peek().kind
             && !is_remainder
             && (["%", "°"].contains(&sign) || !self.starts_factor(1))

@@ -7,6 +7,7 @@ use crate::functions::{CHOOSE, REMAINDER};
 use crate::lex::Kind;
 use crate::tree::{Chain, Expr, Factor, Node, Relation, SetOperation};
 use crate::units;
+use crate::value::value;
 
 /// The two sides of a `mod` that no brackets enclose.
 fn bare_remainder(side: &Expr) -> Option<&[Expr]> {
@@ -59,7 +60,7 @@ impl Parser<'_> {
             Kind::Symbol("∉") => (Relation::In, true, 1),
             Kind::Symbol("∤") => (Relation::Divides, true, 1),
             Kind::Symbol("|") if !self.in_bars && is == 0 => (Relation::Divides, false, 1),
-            Kind::Property(_) | Kind::Symbol("coprime") => return None,
+            Kind::Property(_) | Kind::Symbol("coprime" | "between") => return None,
             _ if is == 1 => (Relation::Equal, false, 0),
             _ => return None,
         };
@@ -114,9 +115,10 @@ impl Parser<'_> {
             relations: Vec::new(),
             modulus: None,
         };
-        let mut is_denied = false;
+        let (mut is_denied, mut has_comparative) = (false, false);
         while let Some((relation, denied)) = self.link() {
             is_denied |= denied;
+            has_comparative |= self.spelling(&self.previous).ends_with("than");
             chain.relations.push(relation);
             chain.sides.push(self.side()?);
             if let Some(modulus) = self.modulus()? {
@@ -146,6 +148,12 @@ impl Parser<'_> {
             return unclear(
                 &span,
                 "does not say which of its terms differ; write each relation by itself",
+            );
+        }
+        if has_comparative && chain.relations.len() > 1 {
+            return unclear(
+                &span,
+                "could add or subtract with `than`, or compare; write the signs",
             );
         }
         let is_equation = chain
@@ -260,6 +268,42 @@ impl Parser<'_> {
         Ok(self.made(Node::And(parts), start))
     }
 
+    fn between(&mut self, subject: Expr, start: usize) -> Read<Expr> {
+        let word = self.previous.clone();
+        let low = self.sum()?;
+        if !self.eat("and") {
+            return self.unexpected("stands where `and` should be");
+        }
+        let high = self.sum()?;
+        if value(&low)
+            .zip(value(&high))
+            .is_none_or(|(low, high)| low > high)
+        {
+            self.choices.beware(
+                &word.span,
+                "does not say which bound is the lower; write the inequalities",
+            );
+        }
+        let has_ends = !self.spelling(&word).starts_with('s')
+            && self.choices.otherwise(Doubt::Between, &word.span);
+        let relations = vec![
+            if has_ends {
+                Relation::AtMost
+            } else {
+                Relation::Less
+            };
+            2
+        ];
+        Ok(self.made(
+            Node::Chain(Chain {
+                sides: vec![low, subject, high],
+                relations,
+                modulus: None,
+            }),
+            start,
+        ))
+    }
+
     /// `is prime` and `is not a perfect square`, or the term alone.
     fn predicate(&mut self, subject: Expr) -> Read<Expr> {
         let (start, is_denied) = (subject.span.start, self.ahead(1).is("not"));
@@ -268,8 +312,12 @@ impl Parser<'_> {
             return Ok(subject);
         }
         (0..length).for_each(|_| drop(self.advance()));
-        let properties = self.properties();
-        let statement = self.made(Node::Is(subject, properties), start);
+        let statement = if self.eat("between") {
+            self.between(subject, start)?
+        } else {
+            let properties = self.properties();
+            self.made(Node::Is(subject, properties), start)
+        };
         Ok(if is_denied {
             self.made(Node::Not(statement), start)
         } else {
@@ -280,6 +328,19 @@ impl Parser<'_> {
     /// What stands between relations.
     pub(super) fn side(&mut self) -> Read<Expr> {
         let (start, is_enclosed) = (self.start(), self.previous.is_any(&["{", "("]));
+        if self.eat("remainder when") {
+            let quotient = self.nested(Self::sum)?;
+            return match &*quotient.node {
+                Node::Product(factors) if factors.len() == 2 && factors[1].0 == Factor::Over => {
+                    self.applied(
+                        &REMAINDER,
+                        factors.iter().map(|(_, it)| it.clone()).collect(),
+                        start,
+                    )
+                }
+                _ => unclear(&quotient.span, "is not one division; use parentheses"),
+            };
+        }
         let left = self.sum()?;
         let operator = self.peek().clone();
         if self.eat("mod") {

@@ -1,8 +1,10 @@
 //! Connectives, and lists of statements.
 
+use std::collections::BTreeSet;
+
 use super::Parser;
 use crate::doubt::Doubt;
-use crate::error::{Read, unclear};
+use crate::error::{Read, Span, unclear};
 use crate::functions::GCD;
 use crate::lex::Kind;
 use crate::tree::{Chain, Expr, Node, Relation};
@@ -96,6 +98,46 @@ fn completed(mut parts: Vec<Expr>, shares_predicate: bool) -> Read<Vec<Expr>> {
     Ok(parts)
 }
 
+fn is_bare_or(part: &Expr) -> bool {
+    matches!(*part.node, Node::Or(_)) && !part.bracketed
+}
+
+/// `x = 1, y = 2 or x = 2, y = 1`: each case gives values to the same variables.
+fn solution_sets(parts: Vec<Expr>, span: &Span) -> Option<Expr> {
+    let mut cases = vec![Vec::new()];
+    for part in &parts {
+        let alternatives = if is_bare_or(part) {
+            part.children()
+        } else {
+            vec![part]
+        };
+        for (position, alternative) in alternatives.into_iter().enumerate() {
+            cases.extend((position > 0).then(Vec::new));
+            cases.last_mut()?.push(alternative.clone());
+        }
+    }
+    let names = |case: &[Expr]| {
+        case.iter()
+            .map(|it| assignment(it)?.0.name().map(String::from))
+            .collect::<Option<BTreeSet<_>>>()
+    };
+    let first = names(&cases[0]).filter(|names| names.len() == cases[0].len())?;
+    let is_alike = cases
+        .iter()
+        .all(|case| case.len() == first.len() && names(case).as_ref() == Some(&first));
+    is_alike.then(|| {
+        Expr::new(
+            Node::Or(
+                cases
+                    .into_iter()
+                    .map(|case| Expr::new(Node::And(case), span))
+                    .collect(),
+            ),
+            span,
+        )
+    })
+}
+
 /// `0 < x, y < 1`.
 fn shares_bounds(pair: &[Expr]) -> bool {
     let (Node::Chain(left), Node::Chain(right)) = (&*pair[0].node, &*pair[1].node) else {
@@ -150,12 +192,11 @@ impl Parser<'_> {
                 "does not say which variables each bound is on; write each inequality out",
             );
         }
-        if has_comma
-            && parts
-                .iter()
-                .any(|part| matches!(*part.node, Node::Or(_)) && !part.bracketed)
-        {
-            return unclear(&span, "mixes commas with `or`; use parentheses");
+        if has_comma && parts.iter().any(is_bare_or) {
+            return solution_sets(parts, &span).map_or_else(
+                || unclear(&span, "mixes commas with `or`; use parentheses"),
+                Ok,
+            );
         }
         let parts = completed(parts, true)?;
         let is_either = lists_solutions(&parts)

@@ -222,13 +222,7 @@ impl Parser<'_> {
                 continue;
             }
             let Some(join) = join else { break };
-            if self.previous.is("%") && self.peek().is("(") {
-                let span = self.previous.span.clone();
-                self.choices.beware(
-                    &span,
-                    "could be a percentage or a remainder; write `*` or `mod`",
-                );
-            }
+
             factors.push((join, self.signed_factor()?));
             is_loose |= self.uses.is_loosely_spaced;
         }

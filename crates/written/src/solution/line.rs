@@ -7,7 +7,7 @@ use crate::doubt::Choices;
 use crate::error::{Read, Reason, Span, Unread, quote};
 use crate::lex::{self, Kind, Token};
 use crate::parse::{Parser, assignment, lists_solutions};
-use crate::tree::{Expr, Node, Relation};
+use crate::tree::{Chain, Expr, Node, Relation};
 
 pub enum Line {
     /// A term that the next line goes on from, as the statement that it equals itself.
@@ -15,6 +15,12 @@ pub enum Line {
     /// A line that starts with a relation, with the side before it put back.
     Link(Statement),
     Statement(Statement, Option<Arrow>),
+    /// Steps in one line, as in `2x = 4 ⇒ x = 2`. The first is a line like any other.
+    Argument {
+        first: Statement,
+        arrow: Option<Arrow>,
+        whole: Statement,
+    },
     Unread(Unread),
 }
 
@@ -25,6 +31,7 @@ pub enum Arrow {
     Equivalent,
 }
 
+#[derive(Clone)]
 pub(super) struct Reading {
     pub(super) choices: Choices,
     pub(super) tree: Expr,
@@ -47,29 +54,86 @@ impl Statement {
             parser.check_line(&tree)?;
             Ok(tree)
         })?;
-        let reading = |(position, (mut choices, mut tree)): (usize, (Choices, Expr))| {
-            // Nobody who writes `x = 2 and x = 3` under an equation means both at once.
-            if let Node::And(parts) = &mut *tree.node
-                && lists_solutions(parts)
-            {
-                (*tree.node, choices.caution) = (Node::Or(std::mem::take(parts)), None);
-            }
-            Reading {
-                is_rival: position > 0 && choices.is_rival(),
-                caution: choices
-                    .caution
-                    .as_ref()
-                    .map(|(span, cause)| said(span, cause)),
-                doubt: choices
-                    .last_pick()
-                    .map(|(doubt, span)| said(span, doubt.advice())),
-                choices,
-                tree,
-            }
+        let reading = |(position, (choices, tree)): (usize, (Choices, Expr))| Reading {
+            is_rival: position > 0 && choices.is_rival(),
+            caution: choices
+                .caution
+                .as_ref()
+                .map(|(span, cause)| said(span, cause)),
+            doubt: choices
+                .last_pick()
+                .map(|(doubt, span)| said(span, doubt.advice())),
+            choices,
+            tree,
         };
         Ok(Self {
             readings: all.into_iter().enumerate().map(reading).collect(),
         })
+    }
+
+    /// Each reading's tree, changed.
+    fn map(&self, change: impl Fn(&Expr) -> Option<Expr>) -> Option<Self> {
+        let readings = self.readings.iter().map(|it| {
+            Some(Reading {
+                tree: change(&it.tree)?,
+                ..it.clone()
+            })
+        });
+        Some(Self {
+            readings: readings.collect::<Option<_>>()?,
+        })
+    }
+
+    /// Under an equation in `x`, both `x = 2 and x = 3` and `x_1 = 2, x_2 = 3` list its solutions.
+    fn merge_numbered(&mut self, known: &BTreeSet<String>) {
+        for Reading { tree, caution, .. } in &mut self.readings {
+            let gives_values = tree
+                .conjuncts()
+                .into_iter()
+                .all(|it| assignment(it).is_some_and(|(_, value)| value.is_closed()));
+            let merged = tree.replaced(&mut |part| {
+                let (letter, _) = part
+                    .name()
+                    .filter(|name| gives_values && !known.contains(*name))?
+                    .split_once('_')?;
+                known
+                    .contains(letter)
+                    .then(|| Expr::new(Node::Variable(letter.into()), &part.span))
+            });
+            *tree = merged;
+            if let Node::And(parts) = &mut *tree.node
+                && lists_solutions(parts)
+            {
+                (*tree.node, *caution) = (Node::Or(std::mem::take(parts)), None);
+            }
+        }
+    }
+
+    fn first_premise(&self) -> Option<Self> {
+        self.map(|tree| match &*tree.conjuncts().first()?.node {
+            Node::Implies(first, _) | Node::Iff(first, _) => {
+                Some(first.clone()).filter(|first| !first.is_closed())
+            }
+            _ => None,
+        })
+    }
+
+    /// It says something of all values or of some, and so is no equation to solve.
+    pub fn is_general(&self) -> bool {
+        self.tree().has(|node| {
+            matches!(
+                node,
+                Node::Implies(..) | Node::Iff(..) | Node::Quantified(..)
+            )
+        })
+    }
+
+    /// The variable to which it gives a value, if that is all it does.
+    pub fn solves_for(&self) -> Option<&str> {
+        assignment(self.tree())
+            .filter(|(_, value)| value.is_closed())?
+            .0
+            .name()
     }
 
     fn tree(&self) -> &Expr {
@@ -124,35 +188,23 @@ impl Statement {
 
     /// Of `y = a = b`, the part after the name.
     pub fn without_name(&self) -> Option<Self> {
-        let readings = self.readings.iter().map(|reading| {
-            let mut tree = reading.tree.clone();
-            let Node::Chain(chain) = &mut *tree.node else {
+        let rest = self.map(|tree| {
+            let Node::Chain(Chain {
+                sides,
+                relations,
+                modulus,
+            }) = &*tree.node
+            else {
                 return None;
             };
-            chain.sides.remove(0);
-            chain
-                .relations
-                .pop()
-                .filter(|_| !chain.relations.is_empty())?;
-            let Reading {
-                choices,
-                is_rival,
-                caution,
-                doubt,
-                ..
-            } = reading;
-            Some(Reading {
-                choices: choices.clone(),
-                tree,
-                is_rival: *is_rival,
-                caution: caution.clone(),
-                doubt: doubt.clone(),
-            })
+            let chain = Chain {
+                sides: sides[1..].to_vec(),
+                relations: relations[1..].to_vec(),
+                modulus: modulus.clone(),
+            };
+            (relations.len() > 1).then(|| Expr::new(Node::Chain(chain), &tree.span))
         });
-        Some(Self {
-            readings: readings.collect::<Option<_>>()?,
-        })
-        .filter(|_| self.names_a_term())
+        rest.filter(|_| self.names_a_term())
     }
 
     /// Where the side is that a next line would go on from.
@@ -200,6 +252,30 @@ fn bare(mut tokens: &[Token]) -> (&[Token], Option<Arrow>) {
     }
 }
 
+/// Removes the numbers of equations, if two or more lines end in `(1)`, `(2)` and so on.
+fn drop_tags(text: &str, lines: Vec<&mut Vec<Token>>) {
+    let tag = |tokens: &[Token]| match tokens {
+        [.., open, number, close, _] if open.is("(") && open.spaced && close.is(")") => {
+            text[number.span.clone()].parse::<usize>().ok()
+        }
+        _ => None,
+    };
+    let tagged: Vec<_> = lines
+        .into_iter()
+        .filter(|tokens| tag(tokens).is_some())
+        .collect();
+    if tagged.len() > 1
+        && tagged
+            .iter()
+            .zip(1..)
+            .all(|(tokens, number)| tag(tokens) == Some(number))
+    {
+        tagged
+            .into_iter()
+            .for_each(|tokens| drop(tokens.drain(tokens.len() - 4..tokens.len() - 1)));
+    }
+}
+
 fn is_link(tokens: &[Token]) -> bool {
     tokens
         .first()
@@ -231,17 +307,27 @@ pub(super) fn read(steps: &[String], defined: &[&str]) -> (Vec<Line>, bool) {
         ));
         text += &own;
     }
+    drop_tags(
+        &text,
+        lexed
+            .iter_mut()
+            .filter_map(|(_, tokens)| tokens.as_mut().ok())
+            .collect(),
+    );
     let split = |tokens: &'_ [Token]| {
         tokens
             .split_last()
             .map(|(end, rest)| (bare(rest).0.to_vec(), bare(rest).1, end.clone()))
     };
+    let mut known = BTreeSet::new();
     let (mut lines, mut side) = (Vec::new(), None::<Vec<Token>>);
     for (position, (start, tokens)) in lexed.iter().enumerate() {
         let before = side.take();
         let line = tokens.as_ref().map_err(Clone::clone).and_then(|tokens| {
             let refusal = |cause| Unread::of_text(Reason::ParseFailure, cause);
-            let (own, arrow, end) = split(tokens).ok_or_else(|| refusal("is empty"))?;
+            let (mut own, arrow, end) = split(tokens).ok_or_else(|| refusal("is empty"))?;
+            own.iter_mut().take(1).for_each(|first| first.spaced = true);
+            let has_arrows = own.iter().any(|token| token.is_any(&["⇒", "⇔", "→"]));
             let (links, dangles) = (is_link(&own), is_link(&own) && before.is_none());
             let all = if dangles {
                 own[1..].to_vec()
@@ -270,7 +356,16 @@ pub(super) fn read(steps: &[String], defined: &[&str]) -> (Vec<Line>, bool) {
             } else if links {
                 Ok(Line::Link(statement))
             } else if statement.is_statement() {
-                Ok(Line::Statement(statement, arrow))
+                statement.merge_numbered(&known);
+                known.extend(statement.variables());
+                match statement.first_premise().filter(|_| has_arrows) {
+                    Some(first) => Ok(Line::Argument {
+                        first,
+                        arrow,
+                        whole: statement,
+                    }),
+                    None => Ok(Line::Statement(statement, arrow)),
+                }
             } else if next.is_some_and(|(next, ..)| is_link(&next)) {
                 for Reading { tree, .. } in &mut statement.readings {
                     *tree = tree.clone().related(Relation::Equal, tree.clone());

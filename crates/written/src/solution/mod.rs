@@ -30,6 +30,8 @@ pub enum Goal<'a> {
     HoldsWhereDefined(&'a Statement),
     Fails(&'a Statement),
     Equivalent(&'a Statement, &'a Statement),
+    /// At least one of these holds.
+    Either(&'a [&'a Statement]),
     /// The premises contradict each other.
     Absurd,
 }
@@ -105,6 +107,9 @@ impl Solution {
             (Goal::HoldsWhereDefined(_), [line]) if !line.is_closed() => {
                 made(Node::WhereDefined((*line).clone()))
             }
+            (Goal::Either(_), cases) => {
+                made(Node::Or(cases.iter().map(|case| (*case).clone()).collect()))
+            }
             (Goal::Fails(_), [line]) => made(Node::WhereDefined(made(Node::Not((*line).clone())))),
             (_, [line]) => (*line).clone(),
             (_, [before, line]) => made(Node::Iff((*before).clone(), (*line).clone())),
@@ -137,6 +142,7 @@ impl Solution {
         let own = match goal {
             Goal::Holds(line) | Goal::HoldsWhereDefined(line) | Goal::Fails(line) => vec![line],
             Goal::Equivalent(before, line) => vec![before, line],
+            Goal::Either(cases) => cases.to_vec(),
             Goal::Absurd => Vec::new(),
         };
         let parts: Vec<&Statement> = self

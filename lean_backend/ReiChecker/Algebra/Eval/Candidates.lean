@@ -17,13 +17,6 @@ structure Candidates where
 def Candidates.only (values : Array Value) : Candidates :=
   { count := values.size, nth := fun i => pure values[i]! }
 
-/-- Integer coefficients with the same signs and roots, and no leading zero. -/
-private def clearDenominators (coefficients : Array Value) : Array Int :=
-  let whole := if coefficients.all (· matches .int _) then coefficients.map (·.toInt) else
-    let common := coefficients.foldl (Nat.lcm · ·.toRat.den) 1
-    coefficients.map fun c => c.toRat.num * (common / c.toRat.den : Nat)
-  whole.popWhile (· == 0)
-
 private abbrev Known := Demand × Array Int
 
 private def integers (constraints : Array Known) (low high : Option Int) : EvalM Candidates := do
@@ -99,7 +92,7 @@ def Variable.candidates (x : Variable) (types : Array DataType) (value : Code �
       | .stuck => pure none
       | stop => throw stop
     let isWithinReach (p : Array Int) := p.size ≤ 2 || p.all (bitsOf · ≤ 2000)
-    return ((coefficients.map clearDenominators).filter isWithinReach).map (hint.demand, ·)
+    return ((coefficients.map fun p => wholeCoefficients (p.map (·.toRat))).filter isWithinReach).map (hint.demand, ·)
   let solve (constraints : Array Known) : EvalM Candidates :=
     match x.domain with
     | .numbers .nat => integers constraints (some 0) none

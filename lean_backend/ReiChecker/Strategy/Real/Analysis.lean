@@ -1,4 +1,5 @@
 import ReiChecker.Strategy.Deduction.Close
+import ReiChecker.Strategy.Identity.Strategy
 import ReiChecker.Strategy.Nonlinear.Close
 import ReiChecker.Strategy.Real.Facts
 
@@ -29,7 +30,13 @@ private def byLaws (goal : MVarId) : AttemptM Unit := goal.withContext do
   [[], bounds, order, tangents, order ++ bounds].eraseDups.firstM fun facts =>
     attempt do byArithmetic (← assume goal facts)
 
-private def byFacts (goal : MVarId) : AttemptM Unit := attempt (byLaws goal) <|> goal.withContext do
+private def byExponentials (goal : MVarId) : AttemptM Unit := attempt <| goal.withContext do
+  let powers ← (← hypothesesOf goal).filterMapM fun (proof, type) => optional (Identity.withoutLogarithms proof type)
+  guard !powers.isEmpty
+  let goal ← addFacts goal powers
+  attempt (byArithmetic goal) <|> byLaws goal
+
+private def byFacts (goal : MVarId) : AttemptM Unit := byExponentials goal <|> attempt (byLaws goal) <|> goal.withContext do
   let logarithms ← (← hypothesesOf goal).filterMapM fun (proof, type) => (logarithmsOf? proof type).run
   guard !logarithms.isEmpty
   byLaws (← addFacts goal logarithms)
