@@ -9,6 +9,7 @@ from pathlib import Path
 
 import peers
 import workloads
+import written
 from product import Product, check_proof, decide
 from timing import Timing, heading, row
 from workloads import Claim, distinct
@@ -111,8 +112,12 @@ def main() -> None:
     parser.add_argument("--binary", type=Path, required=True)
     parser.add_argument("--repl", type=Path, help="a leanprover-community/repl binary")
     parser.add_argument("--steps", type=Path, help="JSON Lines of equations, with `truth`")
+    parser.add_argument("--written", type=Path, help="JSON Lines of LaTeX claims, with `truth`")
+    parser.add_argument("--sympy", type=Path, help="a Python that has sympy and latex2sympy2_extended")
     parser.add_argument("--calls", type=int, default=100_000, help="for the memory run; 0: none")
     options = parser.parse_args()
+    if bool(options.written) != bool(options.sympy):
+        parser.error("--written and --sympy go together")
     sys.set_int_max_str_digits(0)
 
     doctor = json.loads(subprocess.check_output([options.binary, "doctor"]))
@@ -123,6 +128,9 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         product = Product(options.binary, Path(scratch))
         compare(product, sysroot, options.repl, steps)
+        written.spellings(product)
+        if options.written:
+            written.against_sympy(product, options.written, options.sympy)
         start_up(product, sysroot)
         concurrency(product)
         growth(product)

@@ -9,9 +9,9 @@ mod escalate;
 mod lean_steps;
 mod reports;
 mod session;
+mod solution;
 mod survey;
 mod tools;
-mod written_steps;
 
 use std::time::Duration;
 

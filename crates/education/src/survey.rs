@@ -10,7 +10,8 @@ use serde::Serialize;
 use tokio::task::JoinSet;
 
 use super::session::Session;
-use super::{Answered, Derivation, written_steps};
+use super::solution::follow;
+use super::{Answered, Derivation};
 
 pub(super) const NEVER_HOLDS: &str = "the line opens an argument but never holds, so it is an error unless it \
     is only supposed; anything follows from it";
@@ -105,7 +106,7 @@ pub(super) async fn survey(
         absurdity.spawn(async move { session.verify(&claim).await.verdict });
     }
     let steps = match &solution {
-        Some(solution) => written_steps::follow(&session, solution, extent).await,
+        Some(solution) => follow(&session, solution, extent).await,
         None => session.decide_all(read.steps, extent).await,
     };
     // Nothing is false under contradictory assumptions.

@@ -192,10 +192,13 @@ impl Builder<'_> {
                 .fold(difference.clone(), |so_far, (by, factor)| {
                     so_far.by(by, factor)
                 });
-            let mut values = points(&variables).filter_map(|point| point.value(&weighted));
-            if values
-                .next()
-                .is_some_and(|first| values.any(|other| other != first))
+            let varies = |(here, there): (Point, Point)| {
+                here.order(&weighted, &there, &weighted)
+                    .is_some_and(|order| order.is_ne())
+            };
+            if points(&variables)
+                .zip(points(&variables).skip(1))
+                .any(varies)
             {
                 continue;
             }
@@ -265,6 +268,8 @@ impl Builder<'_> {
         strict: &str,
         conditions: [&[Condition]; 2],
     ) -> Read<(Need, Need)> {
+        let [own, in_chain] = conditions.map(|conditions| self.always(part, conditions, strict));
+        let holds = Need::Any(vec![Need::Proved(own), Need::Proved(in_chain)]);
         // A chain's other terms may be undefined at a point where this link fails.
         let is_inside = |point: &Point| {
             conditions[1]
@@ -284,18 +289,19 @@ impl Builder<'_> {
                 .lowering
                 .statement(&point.put_into(part), Undefined::Fails)?;
             self.lowering.closed.truncate(closed);
-            let fails = Need::Refuted(self.plan.ask(instance.strict));
-            self.excuses
-                .push((fails.clone(), format!("{CONDITIONAL}; it fails at {point}")));
-            return Ok((Need::All(vec![fails.clone(), Need::Any(Vec::new())]), fails));
+            let instance = self.plan.ask(instance.strict);
+            self.excuses.push((
+                Need::Refuted(instance),
+                format!("{CONDITIONAL}; it fails at {point}"),
+            ));
+            return Ok((
+                Need::All(vec![Need::Proved(instance), holds]),
+                Need::Refuted(instance),
+            ));
         }
-        let [own, in_chain] = conditions.map(|conditions| self.always(part, conditions, strict));
         self.excuses
             .push((Need::Refuted(in_chain), CONDITIONAL.into()));
-        Ok((
-            Need::Any(vec![Need::Proved(own), Need::Proved(in_chain)]),
-            Need::Refuted(own),
-        ))
+        Ok((holds, Need::Refuted(own)))
     }
 
     /// A part with free variables, in a chain whose terms have the conditions `around`.

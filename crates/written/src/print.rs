@@ -1,8 +1,11 @@
 //! A tree as plain text that has one reading.
 
+use dashu_ratio::RBig;
+
 use crate::functions::{FACTORIAL, LOG};
 use crate::parse::INDEX;
 use crate::tree::{Binder, Expr, Factor, Node, Numeral, Property, SetOperation, Sign};
+use crate::value::value;
 
 /// How tightly a form holds together.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -200,6 +203,13 @@ fn form(expr: &Expr) -> (Level, String) {
             scale: None,
             ..
         } => form(amount),
+        Node::Quantity {
+            amount,
+            scale: Some(scale),
+            label,
+        } if *label == Default::default() && value(scale) == Some(RBig::ONE / RBig::from(100)) => {
+            (Product, format!("{}%", at(amount, Atom)))
+        }
         Node::Quantity {
             amount,
             scale: Some(scale),

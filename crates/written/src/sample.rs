@@ -1,14 +1,19 @@
 //! A few values for the variables. They spare the kernel searches whose outcome is plain.
 
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use dashu_ratio::RBig;
 
-use crate::tree::{Expr, Node, Relation};
+use crate::tree::{Expr, Factor, Node, Relation, Sign};
 use crate::value::value_at;
 
 /// Naturals, so that they suit a variable of any type.
 const VALUES: [i64; 7] = [1, 2, 3, 5, 8, 0, 12];
+
+/// Far enough apart that rounding, which may differ between machines, never settles an order.
+const LARGEST_ESTIMATE: f64 = 1e6;
+const LEAST_GAP: f64 = 1e-3;
 
 pub(crate) struct Point(BTreeMap<String, i64>);
 
@@ -27,22 +32,64 @@ impl Point {
         value_at(term, &|name| self.0.get(name).copied().map(RBig::from))
     }
 
-    /// Whether a comparison has values on both sides, and is false.
+    /// Roughly, where the exact value is out of reach.
+    fn estimate(&self, term: &Expr) -> Option<f64> {
+        let of = |part| self.estimate(part);
+        let estimate = match &*term.node {
+            Node::Pi => std::f64::consts::PI,
+            Node::Euler => std::f64::consts::E,
+            Node::Sum(terms) => terms
+                .iter()
+                .try_fold(0.0, |total, (sign, term)| match sign {
+                    Sign::Plus => Some(total + of(term)?),
+                    Sign::Minus => Some(total - of(term)?),
+                    _ => None,
+                })?,
+            Node::Product(factors) => factors.iter().try_fold(1.0, |total, (by, factor)| {
+                Some(if *by == Factor::Over {
+                    total / of(factor)?
+                } else {
+                    total * of(factor)?
+                })
+            })?,
+            Node::Power(base, exponent) => of(base)?.powf(of(exponent)?),
+            Node::Root { index, radicand } => of(radicand)?.powf(1.0 / f64::from(*index)),
+            Node::Call(function, arguments) => match (function.names[0], &arguments[..]) {
+                ("abs", [x]) => of(x)?.abs(),
+                ("exp", [x]) => of(x)?.exp(),
+                ("ln", [x]) => of(x)?.ln(),
+                ("log", [base, x]) => of(x)?.log(of(base)?),
+                _ => self.value(term)?.to_f64().value(),
+            },
+            _ => self.value(term)?.to_f64().value(),
+        };
+        Some(estimate).filter(|it| it.abs() < LARGEST_ESTIMATE)
+    }
+
+    /// How one term here compares with another at that point. None if that is not plain.
+    pub(crate) fn order(&self, term: &Expr, that: &Self, other: &Expr) -> Option<Ordering> {
+        if let Some((a, b)) = self.value(term).zip(that.value(other)) {
+            return Some(a.cmp(&b));
+        }
+        let (a, b) = (self.estimate(term)?, that.estimate(other)?);
+        a.partial_cmp(&b).filter(|_| (a - b).abs() > LEAST_GAP)
+    }
+
+    /// Whether a comparison seems to have values on both sides, and to be false.
     pub(crate) fn refutes(&self, statement: &Expr) -> bool {
         let Node::Chain(chain) = &*statement.node else {
             return false;
         };
         chain.modulus.is_none()
             && chain.links().any(|(left, relation, right)| {
-                self.value(left)
-                    .zip(self.value(right))
-                    .is_some_and(|(a, b)| match relation {
-                        Relation::Equal => a != b,
-                        Relation::Unequal => a == b,
-                        Relation::Less => a >= b,
-                        Relation::AtMost => a > b,
-                        Relation::Greater => a <= b,
-                        Relation::AtLeast => a < b,
+                self.order(left, self, right)
+                    .is_some_and(|order| match relation {
+                        Relation::Equal => order.is_ne(),
+                        Relation::Unequal => order.is_eq(),
+                        Relation::Less => order.is_ge(),
+                        Relation::AtMost => order.is_gt(),
+                        Relation::Greater => order.is_le(),
+                        Relation::AtLeast => order.is_lt(),
                         _ => false,
                     })
             })

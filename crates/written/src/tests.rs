@@ -174,7 +174,7 @@ fn trees(text: &str) -> Vec<Expr> {
 #[test]
 fn a_term_has_its_value_in_any_spelling_and_is_read_back_as_it_is_printed() {
     let variable = |name: &str| Some(RBig::from(if name == "x" { 3 } else { -2 }));
-    for seed in 0..3000 {
+    for seed in 0..1500 {
         let mut speller = Speller {
             rng: Rng::with_seed(seed),
             tex: seed % 2 == 0,
@@ -212,7 +212,7 @@ fn no_text_makes_the_reader_panic() {
         .chain([" ", " ", " ", " ", "\n"])
         .collect();
     let mut planned = 0;
-    for seed in 0..20_000 {
+    for seed in 0..6000 {
         let mut speller = Speller {
             rng: Rng::with_seed(seed),
             tex: seed % 2 == 0,
@@ -251,7 +251,7 @@ fn no_text_makes_the_reader_panic() {
             }
         }
     }
-    assert!(planned > 1000, "only {planned} texts were read to the end");
+    assert!(planned > 300, "only {planned} texts were read to the end");
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
 
-use crate::doubt::Choices;
-use crate::error::{Read, unclear};
+use crate::doubt::{Choices, Doubt};
+use crate::error::{Read, misfit, unclear};
 use crate::tree::{Expr, Factor, Node, Relation};
 use crate::value::value;
 
@@ -199,6 +199,11 @@ pub(crate) fn check(
     };
     let is_equation = matches!(relation, Relation::Equal | Relation::About);
     let counts_things = has(|label, _| label.has_noun());
+    let is_quantity =
+        |side: &Expr| is_lone(side) && matches!(*side.unsigned().node, Node::Quantity { .. });
+    if is_quantity(left) && is_quantity(right) && choices.picked(Doubt::Units) > 0 {
+        return misfit(&span, "compares two quantities, so their units count");
+    }
     let is_doubtful = match &labels {
         [Some(a), Some(b)] if a == b => false,
         _ if is_lone(left) && is_lone(right) => return unclear(&span, MISMATCH),

@@ -47,6 +47,17 @@ fn with_decimal(side: &Expr, replace: impl Fn(Expr) -> Expr) -> Expr {
     })
 }
 
+fn significant_digits(numeral: &Numeral) -> usize {
+    let whole = if numeral.fraction.is_empty() {
+        numeral.whole.trim_end_matches('0')
+    } else {
+        &numeral.whole
+    };
+    format!("{whole}{}", numeral.fraction)
+        .trim_start_matches('0')
+        .len()
+}
+
 pub(super) fn goes_on(side: &Expr) -> bool {
     decimal(side).is_some_and(|numeral| numeral.goes_on)
 }
@@ -94,16 +105,17 @@ impl Lowering<'_> {
         right: &Expr,
         is_equation: bool,
     ) -> Read<Bounds> {
-        let precision = |side: &Expr| {
-            decimal(side).map(|it| it.whole.trim_start_matches('0').len() + it.fraction.len())
-        };
-        let takes_left = match (precision(left), precision(right)) {
+        let takes_left = match (decimal(left), decimal(right)) {
             _ if is_equation => !goes_on(right),
-            (Some(a), Some(b)) => {
-                a < b && left.unsigned().is_number() && right.unsigned().is_number()
-            }
+            (Some(a), Some(b)) => significant_digits(a) < significant_digits(b),
             (a, _) => a.is_some(),
         };
+        if takes_left && !is_equation && decimal(right).is_none() {
+            self.choices.beware(
+                &left.through(right),
+                "may say that both sides are near one number; put the rounded side last",
+            );
+        }
         let (exact, side) = if takes_left {
             (right, left)
         } else {

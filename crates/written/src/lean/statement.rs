@@ -183,9 +183,23 @@ impl Lowering<'_> {
             Node::Implies(given, then) => self
                 .statement(given, supposed)?
                 .implies(&self.statement(then, undefined)?),
-            Node::Iff(left, right) => self
-                .statement(left, undefined)?
-                .iff(&self.statement(right, undefined)?),
+            Node::Iff(left, right) => {
+                // An equation is solved by the values at which it is defined and holds.
+                let mut both = |undefined| {
+                    Ok(self
+                        .statement(left, undefined)?
+                        .iff(&self.statement(right, undefined)?))
+                };
+                let Bounds { strict, loose } = both(supposed)?;
+                Bounds {
+                    strict,
+                    loose: if undefined == supposed {
+                        loose
+                    } else {
+                        both(undefined)?.loose
+                    },
+                }
+            }
             Node::WhereDefined(body) => {
                 let (bounds, conditions) = self.where_defined(body)?;
                 bounds.map(|body| under(&conditions, &format!("({body})")))

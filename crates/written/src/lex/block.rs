@@ -47,7 +47,7 @@ pub fn rows_of(text: &str) -> Vec<String> {
             super::tokens(row, &[]).is_ok_and(|tokens| tokens.iter().any(super::rows::is_relation));
         match steps
             .last_mut()
-            .filter(|_| formula.starts_with(['+', '-']) && !has_relation)
+            .filter(|_| formula.starts_with(['+', '-']) && !has_relation && !formula.contains('&'))
         {
             Some(before) => *before += &format!(" {formula}"),
             None => steps.push(row.into()),

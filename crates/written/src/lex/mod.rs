@@ -45,6 +45,16 @@ pub(crate) struct Token {
 }
 
 impl Token {
+    pub(crate) fn end(text: &str) -> Self {
+        Self {
+            kind: Kind::End,
+            span: text.len()..text.len(),
+            spaced: true,
+            tex: false,
+            prose: false,
+        }
+    }
+
     pub(crate) fn is(&self, symbol: &str) -> bool {
         matches!(self.kind, Kind::Symbol(own) if own == symbol)
     }
@@ -68,8 +78,12 @@ enum Piece {
     Blackboard,
     #[regex(r"\\(left|right|[bB]igg?[lr]) ?\|")]
     SizedBar,
-    #[regex(r"\\(label|tag\*?|hspace|phantom)\{[^{}]{0,40}\}|\\ |\\\n|[ \t\r~&]|`|```(latex|math|tex|text)?")]
+    #[regex(r"\\(label|tag\*?|hspace|phantom)\{[^{}]{0,40}\}|\\ |\\\n|[ \t\r~]|`|```(latex|math|tex|text)?")]
     Space,
+    #[regex("   +")]
+    WideSpace,
+    #[token("&")]
+    Column,
     #[token("\n")]
     Newline,
     #[regex(r"\$\$?|\\[()\[\]]")]
@@ -134,8 +148,12 @@ struct Lexer<'a> {
 }
 
 impl Lexer<'_> {
+    fn is_tex(&self) -> bool {
+        self.depth > 0 || self.is_bare_tex
+    }
+
     fn push(&mut self, kind: Kind, span: &Span) {
-        let (tex, prose) = (self.depth > 0 || self.is_bare_tex, self.texts > 0);
+        let (tex, prose) = (self.is_tex(), self.texts > 0);
         let spaced = std::mem::take(&mut self.spaced);
         self.after_formula = false;
         self.tokens.push(Token {
@@ -213,6 +231,8 @@ impl Lexer<'_> {
             Piece::Digits => self.push(Kind::Digits, span),
             Piece::Letters => self.push(Kind::Word, span),
             Piece::Space => self.spaced = true,
+            Piece::WideSpace if self.is_tex() => self.spaced = true,
+            Piece::WideSpace | Piece::Column => self.push(Kind::Symbol("gap"), span),
             Piece::Newline if self.depth > 0 => self.spaced = true,
             Piece::Newline | Piece::RowEnd => self.push(Kind::Symbol(";"), span),
             Piece::Raised => self.script("^", span),
@@ -249,6 +269,7 @@ impl Lexer<'_> {
                 );
             }
             Piece::Command | Piece::Other => match spelling {
+                "&&" if self.is_tex() => self.push(Kind::Symbol("gap"), span),
                 "{" => self.open_brace(span),
                 "}" => self.close_brace(span),
                 // After an abbreviation.
@@ -304,13 +325,6 @@ pub(crate) fn tokens(text: &str, defined: &[&str]) -> Read<Vec<Token>> {
         lexer.piece(*piece, span)?;
     }
     let mut tokens = rows::joined(words::resolved(text, &lexer.tokens, defined))?;
-    let span = text.len()..text.len();
-    tokens.push(Token {
-        kind: Kind::End,
-        span,
-        spaced: true,
-        tex: false,
-        prose: false,
-    });
+    tokens.push(Token::end(text));
     Ok(tokens)
 }

@@ -50,7 +50,7 @@ pub(super) fn joined(tokens: Vec<Token>) -> Read<Vec<Token>> {
                 || first.is_any(JOINS)
                 || first.is_any(&["∀", "defined"])
                 || first.is("-") && !has_relation
-                || first.prose && !has_relation;
+                || first.prose && !has_relation && first.kind != Kind::Word;
             if last.is(".") {
                 done.pop();
             }

@@ -52,7 +52,8 @@ impl Parser<'_> {
     pub(super) fn factor(&mut self) -> Read<Expr> {
         self.nested(|this| {
             let (start, first) = (this.start(), this.peek().clone());
-            let mut factor = this.atom()?;
+            let is_multiple = this.previous.is("|") || this.previous.kind == Kind::Relation(Relation::Divides);
+let mut factor = this.atom()?;
             let letter = factor.name().filter(|_| !factor.bracketed).map(String::from);
             let (mut is_raised, mut is_factorial) = (false, false);
             loop {
@@ -68,7 +69,7 @@ impl Parser<'_> {
                 } else if this.eat("squared") || this.eat("cubed") {
                     factor = factor.to_the(Expr::integer(if mark.is("cubed") { 3 } else { 2 }, &mark.span));
                 } else if this.eat("!") {
-                    if this.peek().kind == Kind::End && !mark.tex {
+                    if this.peek().kind == Kind::End && !mark.tex && !is_multiple {
                         this.choices.beware(&mark.span, "could be a factorial or an exclamation; write `factorial(…)`, or drop it");
                     }
                     factor = this.made(Node::Call(&FACTORIAL, vec![factor]), start);

@@ -22,7 +22,7 @@ use crate::tree::{Expr, Node, Relation};
 use crate::units::{Dimension, Unit};
 pub(crate) use dots::INDEX;
 use names::Uses;
-pub(crate) use statement::{assignment, lists_solutions};
+pub(crate) use statement::assignment;
 
 /// What stands anywhere in the text, and bears on how the rest is read.
 #[derive(Default)]
@@ -47,7 +47,7 @@ pub(crate) struct Parser<'a> {
     /// The nearest open bracket holds items between commas.
     in_list: bool,
     /// The first unit of each dimension. Later ones are converted to it.
-    references: BTreeMap<Dimension, &'static Unit>,
+    pub(crate) references: BTreeMap<Dimension, &'static Unit>,
     uses: Uses,
 }
 

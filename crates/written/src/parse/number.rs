@@ -51,7 +51,7 @@ impl Parser<'_> {
     fn next_group(&mut self, start: usize) -> Option<usize> {
         let (first, second) = (self.peek().clone(), self.ahead(1).clone());
         let is_group = |token: &Token| token.kind == Kind::Digits && token.span.len() == 3;
-        if is_group(&first) && first.spaced && !self.ahead(1).is("/") {
+        if is_group(&first) && first.spaced && (second.spaced || !second.is("/")) {
             return Some(0);
         }
         if !is_group(&second) || first.spaced {
@@ -85,8 +85,10 @@ impl Parser<'_> {
                 numeral.whole += &self.take_digits();
             }
         }
-        let may_be_decimal =
-            commas == 1 && numeral.whole.len() == first_length + 3 && !self.mentions.decimal_point;
+        let may_be_decimal = commas == 1
+            && numeral.whole.len() == first_length + 3
+            && !self.mentions.decimal_point
+            && !numeral.whole.ends_with("000");
         if may_be_decimal
             && self
                 .choices

@@ -40,7 +40,7 @@ fn bounded_variable(parts: &[Expr]) -> Option<&str> {
 }
 
 /// Values of one variable, as in `x = 2, x = 3`.
-pub(crate) fn lists_solutions(parts: &[Expr]) -> bool {
+fn lists_solutions(parts: &[Expr]) -> bool {
     let first = parts
         .first()
         .and_then(assignment)

@@ -179,16 +179,20 @@ impl Parser<'_> {
             };
             return unclear(&(before.span.start..token.span.end), cause);
         }
+        let sign = usize::from(self.ahead(1).is_any(&["+", "-"]));
         let is_tag = token.is("(")
             && token.spaced
-            && self.ahead(1).kind == Kind::Digits
-            && self.ahead(2).is(")")
-            && self.ahead(3).kind == Kind::End
-            && !before.is(")");
+            && self.ahead(1 + sign).kind == Kind::Digits
+            && self.ahead(2 + sign).is(")")
+            && !before.is(")")
+            && !self
+                .upcoming()
+                .take(20)
+                .any(|it| matches!(it.kind, Kind::Relation(_)));
         if is_tag && !token.tex {
             return unclear(
-                &(token.span.start..self.ahead(2).span.end),
-                "could number the equation; remove it, or write `*`",
+                &(token.span.start..self.ahead(2 + sign).span.end),
+                "could number the equation or mark a step; remove it, or write `*`",
             );
         }
         Ok(true)

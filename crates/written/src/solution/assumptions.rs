@@ -1,6 +1,6 @@
 //! What all lines are under: Lean's binders, `(x : ℝ) (h : 0 < x)`, or plain statements, `x > 0`.
 
-use super::line::Statement;
+use super::Statement;
 use crate::functions::Sort;
 use crate::lex::{self, Kind};
 
@@ -62,7 +62,7 @@ pub(super) fn read(text: &str, defined: &[&str]) -> Option<Assumptions> {
             hypotheses.push(
                 Statement::read(about, &lex::tokens(about, defined).ok()?)
                     .ok()
-                    .filter(Statement::is_statement)?,
+                    .filter(|it| it.tree().is_statement())?,
             );
         } else {
             return None;

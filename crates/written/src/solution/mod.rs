@@ -2,6 +2,8 @@
 
 mod assumptions;
 mod line;
+mod remarks;
+mod statement;
 
 use crate::dialect;
 use crate::error::{Reason, Unread};
@@ -11,7 +13,9 @@ use crate::lex;
 use crate::print::printed;
 use crate::tree::{Expr, Node};
 pub use lex::rows_of;
-pub use line::{Arrow, Line, Statement};
+pub use line::{Arrow, Line};
+use statement::Reading;
+pub use statement::Statement;
 
 /// Of one claim, where several lines have more than one.
 const MOST_READINGS: usize = 8;
@@ -76,11 +80,11 @@ impl Solution {
             .all(|name| self.declared.iter().any(|(own, _)| own == name))
     }
 
-    /// `∀` for the declared variables. In a linear problem nobody takes `n` to be positive, so it is declared too.
+    /// `∀` for the declared variables. An unknown `k` or `m` is real, and so is `n` in a linear problem.
     fn quantifiers(&self, claim: &Expr) -> String {
         let (free, by_use) = (claim.variables(), sorts_by_use(claim));
         let is_plain = |name: &&str| {
-            claim.is_linear()
+            (*name != "n" || claim.is_linear())
                 && free.contains(*name)
                 && !by_use.contains_key(*name)
                 && self.declared.iter().all(|(own, _)| own != name)
@@ -165,7 +169,7 @@ impl Solution {
 
 /// A text for each way to read all the parts that settles each doubt in one way.
 fn combined(parts: &[&Statement], text: impl Fn(&[&Expr]) -> String) -> Result<Claims, Unread> {
-    let mut ways = vec![Vec::<&line::Reading>::new()];
+    let mut ways = vec![Vec::<&Reading>::new()];
     for part in parts {
         let extended = ways.iter().flat_map(|way| {
             let fitting = part
@@ -182,7 +186,15 @@ fn combined(parts: &[&Statement], text: impl Fn(&[&Expr]) -> String) -> Result<C
             ));
         }
     }
-    let is_rival = |way: &Vec<&line::Reading>| way.iter().any(|reading| reading.is_rival);
+    let units = || parts.iter().flat_map(|part| &part.readings[0].units);
+    let first: std::collections::BTreeMap<_, _> = units().collect();
+    if units().any(|(dimension, unit)| first[dimension] != unit) {
+        return Err(Unread::of_text(
+            Reason::ParseFailure,
+            "has other units than a line before it; write both in one unit",
+        ));
+    }
+    let is_rival = |way: &Vec<&Reading>| way.iter().any(|reading| reading.is_rival);
     ways.sort_by_key(is_rival);
     let readings = || parts.iter().flat_map(|part| &part.readings);
     Ok(Claims {

@@ -34,7 +34,7 @@ private partial def isolate (e value : Expr) : List Expr :=
   | .apply .sqrt a => isolate a (productOf value value)
   | .apply .exp a => isolate a (log value)
   | .apply .log a => isolate a (Function.exp.of value)
-  | _ => []
+  | _ => (e.app2? (preludeName `Real.logb)).elim [] fun (base, a) => either base a (power a (inverseOf value)) (power base value)
 
 /-- The roots of a polynomial of degree 1 or 2. -/
 private def polynomialRoots (e : Expr) : MetaM (List Expr) := do
