@@ -7,7 +7,7 @@ use crate::meaning::{Meaning, meaning};
 use crate::parse::Parser;
 use crate::plan::{Answer, Need, Plan};
 use crate::print::printed;
-use crate::tree::{Expr, Node};
+use crate::tree::{Expr, Node, Relation};
 
 const MOST_READINGS: usize = 16;
 const SHOWN_BYTES: usize = 1000;
@@ -63,6 +63,22 @@ fn is_plain(claim: &Expr) -> bool {
     })
 }
 
+/// Whether the claim could be true because the part at this place is false.
+fn is_denied(claim: &Expr, place: &Span) -> bool {
+    let holds_place = |part: &Expr| {
+        part.span.start <= place.start && place.end <= part.span.end && part.span != *place
+    };
+    claim.parts().any(|part| match &*part.node {
+        Node::Not(_) | Node::Iff(..) => holds_place(part),
+        Node::Implies(given, _) => holds_place(given),
+        Node::Chain(chain) => {
+            chain.relations.contains(&Relation::Unequal)
+                && (holds_place(part) || part.span == *place)
+        }
+        _ => false,
+    })
+}
+
 pub(crate) fn plan(text: &str, tokens: &[Token]) -> Read<Plan> {
     let mut plan = Plan::default();
     let all = readings(|choices| {
@@ -99,10 +115,16 @@ pub(crate) fn plan(text: &str, tokens: &[Token]) -> Read<Plan> {
     );
     plan.goal = Some(crate::lean::joined(plan.proposition(&valid), " ∧ ", "True"));
     let is_open = !claim.is_closed();
-    plan.rule(valid, Answer::Valid, None);
+    let caution = all.iter().find_map(|(choices, _)| choices.caution.as_ref());
+    match caution.filter(|(span, _)| is_denied(claim, span)) {
+        Some((span, cause)) => plan.doubt(
+            Need::All(Vec::new()),
+            format!("{} {cause}", quote(text, span)),
+        ),
+        None => plan.rule(valid, Answer::Valid, None),
+    }
 
     let unclear = Answer::Undecided(Reason::ParseFailure);
-    let caution = all.iter().find_map(|(choices, _)| choices.caution.as_ref());
     match caution {
         Some((span, cause)) => plan.doubt(fails(first), format!("{} {cause}", quote(text, span))),
         None => {

@@ -73,7 +73,15 @@ pub(crate) fn defined_names(context: &str) -> Vec<&str> {
     let definitions = words
         .windows(2)
         .filter(|pair| ["def", "abbrev", "opaque", "notation"].contains(&pair[0]));
+    // These are not in scope in a claim, but their writer does not mean them to be real either.
+    let declarations = context
+        .lines()
+        .filter_map(|line| line.trim_start().strip_prefix("variable"));
+    let variables = declarations
+        .flat_map(|line| line.split(|c: char| !c.is_alphanumeric()))
+        .filter(|word| word.len() == 1);
     definitions
         .filter_map(|pair| pair[1].rsplit('.').next())
+        .chain(variables)
         .collect()
 }

@@ -31,6 +31,9 @@ pub use plan::Plan;
 /// Of brackets, signs and quantifiers within each other.
 const MAX_DEPTH: usize = 50;
 
+/// Of one chain of relations, or of one list of statements.
+const MAX_PARTS: usize = 200;
+
 /// How a claim is to be read.
 #[derive(Debug)]
 pub enum Route {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::doubt::Choices;
-use crate::error::{Read, quote};
+use crate::error::{Read, quote, unsupported};
 use crate::functions::Sort;
 use crate::lean::{Bounds, Condition, Lowering, Undefined, joined, under};
 use crate::plan::{Need, Plan};
@@ -26,6 +26,8 @@ const BETWEEN: &str = "whether the claim holds depends on a convention, such as 
     what `±` ranges over, or what a term means where it is undefined";
 /// More would cost time on every equation to solve.
 const MOST_WEIGHTS: usize = 4;
+/// Of Lean, for all readings together.
+const MOST_BYTES: usize = 8 << 20;
 
 struct Builder<'a> {
     lowering: Lowering<'a>,
@@ -107,6 +109,13 @@ impl Builder<'_> {
             ));
         }
         (Need::Proved(strict), Need::Refuted(loose))
+    }
+
+    /// In the usual reading, it is no verdict if this is proved only because its hypotheses cannot be met.
+    fn needs_instance(&mut self, holds: &Need) {
+        if let (Need::Proved(number), None) = (holds, self.lowering.choices.last_pick()) {
+            self.plan.statement(*number).needs_instance = true;
+        }
     }
 
     /// An implication is about all values of its free variables, of the kinds that it supposes.
@@ -221,31 +230,46 @@ impl Builder<'_> {
     /// That complex values would not make a part true if no real ones do.
     fn is_real_enough(&mut self, part: &Expr) -> Read<Need> {
         let variables = part.variables();
-        if variables
-            .iter()
-            .all(|name| self.lowering.sort_of(name) < Sort::Real || part.compares(name))
-        {
+        // Other uses, such as a factorial's, leave values that a writer may have in mind.
+        let is_of_integers = match &*part.node {
+            Node::Chain(chain) => {
+                chain.modulus.is_some()
+                    || chain
+                        .relations
+                        .iter()
+                        .all(|it| matches!(it, Relation::Divides | Relation::MultipleOf))
+            }
+            node => matches!(node, Node::Is(..)),
+        };
+        let is_plain = |name: &String| match self.lowering.sort_of(name) {
+            Sort::Real => part.compares(name),
+            _ => is_of_integers,
+        };
+        if variables.iter().all(is_plain) {
             return Ok(Need::All(Vec::new()));
         }
-        let is_analytic = !part.has(|node| match node {
-            Node::Call(function, arguments) => {
-                !function.is_analytic && !arguments.iter().all(Expr::is_closed)
-            }
-            Node::Root { radicand, .. } => !radicand.is_closed(),
-            Node::Power(base, exponent) => {
-                !base.is_closed() && exponent.unsigned().digits().is_none()
-            }
-            Node::Sum(terms) => terms.iter().any(|(sign, _)| {
-                matches!(
-                    sign,
-                    crate::tree::Sign::PlusMinus | crate::tree::Sign::MinusPlus
-                )
-            }),
-            other => matches!(
-                other,
-                Node::List { .. } | Node::Defined(..) | Node::Numbers(_)
-            ),
-        });
+        let is_analytic = variables
+            .iter()
+            .all(|name| self.lowering.sort_of(name) == Sort::Real)
+            && !part.has(|node| match node {
+                Node::Call(function, arguments) => {
+                    !function.is_analytic && !arguments.iter().all(Expr::is_closed)
+                }
+                Node::Root { radicand, .. } => !radicand.is_closed(),
+                Node::Power(base, exponent) => {
+                    !base.is_closed() && exponent.unsigned().digits().is_none()
+                }
+                Node::Sum(terms) => terms.iter().any(|(sign, _)| {
+                    matches!(
+                        sign,
+                        crate::tree::Sign::PlusMinus | crate::tree::Sign::MinusPlus
+                    )
+                }),
+                other => matches!(
+                    other,
+                    Node::List { .. } | Node::Defined(..) | Node::Numbers(_)
+                ),
+            });
         match &*part.node {
             Node::Chain(Chain {
                 sides, relations, ..
@@ -369,7 +393,11 @@ impl Builder<'_> {
         };
         if !free.is_empty() && is_general(part) {
             let bounds = self.generally(part, free)?;
-            return Ok(vec![self.decided(bounds, caption(part), true)]);
+            let needs = self.decided(bounds, caption(part), true);
+            if matches!(&*part.node, Node::Implies(_, then) if !then.is_closed()) {
+                self.needs_instance(&needs.0);
+            }
+            return Ok(vec![needs]);
         }
         let around = if free.is_empty() {
             Vec::new()
@@ -378,13 +406,25 @@ impl Builder<'_> {
         };
         let mut needs = Vec::new();
         for link in &links {
+            if self.plan.bytes > MOST_BYTES {
+                return unsupported(
+                    &part.span,
+                    "is past the limit on the size of a claim once it is written out",
+                );
+            }
             needs.push(if link.is_closed() {
                 let bounds = self.lowering.statement(link, Undefined::Fails)?;
-                self.decided(
+                let needs = self.decided(
                     bounds,
                     caption(link),
                     matches!(*link.node, Node::Quantified(..) | Node::Implies(..)),
-                )
+                );
+                // `for all x > 1 and x < -1` may mean both ranges.
+                if matches!(&*link.node, Node::Quantified(binder, _) if binder.condition.is_some())
+                {
+                    self.needs_instance(&needs.0);
+                }
+                needs
             } else {
                 self.open(link, &around)?
             });

@@ -31,6 +31,8 @@ pub(crate) struct Statement {
     pub(crate) caption: Option<String>,
     /// Its hypotheses are the writer's own.
     pub(crate) supposes: bool,
+    /// If they cannot be met, the writer had other values or another grouping in mind, and there is no verdict.
+    pub(crate) needs_instance: bool,
 }
 
 #[derive(Debug, Clone, Copy, Serialize)]
@@ -62,6 +64,8 @@ pub struct Plan {
     pub(crate) goal: Option<String>,
     pub(crate) uses_context: bool,
     #[serde(skip)]
+    pub(crate) bytes: usize,
+    #[serde(skip)]
     numbers: HashMap<String, usize>,
 }
 
@@ -69,11 +73,13 @@ impl Plan {
     /// The number of a statement. One that is asked twice is decided once.
     pub(crate) fn ask(&mut self, lean: String) -> usize {
         let next = self.statements.len();
+        self.bytes += lean.len();
         *self.numbers.entry(lean).or_insert_with_key(|lean| {
             self.statements.push(Statement {
                 lean: lean.clone(),
                 caption: None,
                 supposes: false,
+                needs_instance: false,
             });
             next
         })

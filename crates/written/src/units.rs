@@ -75,7 +75,7 @@ static UNITS: &[Unit] = {
 };
 
 /// Words that change the number before them or the claim, and so cannot be passed over as labels.
-const NOT_LABELS: &str = "no none never false wrong incorrect untrue error mistake invalid nope isn cannot \
+const NOT_LABELS: &str = "no none never false wrong incorrect untrue error mistake invalid fail failure impossible contradiction absurd nonsense lie nope isn cannot \
     half halve third fourth fifth sixth seventh eighth ninth tenth hundredth thousandth th st nd rd \
     one two three four five six seven eight nine ten trillion lakh crore score gross twice double triple \
     more less fewer than over under above below off left extra each apiece total approx roughly nearly almost \
@@ -99,7 +99,7 @@ pub(crate) fn named(word: &str) -> Option<&'static Unit> {
 
 pub(crate) fn can_label(word: &str) -> bool {
     let singular = stem(word);
-    word.len() > 1 && NOT_LABELS.split(' ').all(|other| other != singular)
+    word.len() > 1 && !word.ends_with("ed") && NOT_LABELS.split(' ').all(|other| other != singular)
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -221,7 +221,12 @@ pub(crate) fn check(
                         .keys()
                         .any(|it| *it != Measure::Of(Dimension::Angle))
             }) || label.has_noun() && !is_lone(side)
-                || ratio.is_some_and(|(a, b)| label.converts_by(&(a / b)))
+                || ratio.map(|(a, b)| a / b).is_some_and(|ratio| {
+                    let is_whole = ratio != RBig::ONE
+                        && !ratio.is_zero()
+                        && (ratio.is_int() || (RBig::ONE / &ratio).is_int());
+                    label.converts_by(&ratio) || label.has_noun() && is_whole
+                })
         }
         _ if counts_things => true,
         _ => return unclear(&span, MISMATCH),

@@ -25,6 +25,9 @@ structure Verified where
 
 private def vacuity : String := "the hypotheses contradict each other, so anything follows from them"
 
+private def unmet : String :=
+  "no real values meet the conditions, so other values or another grouping may be meant"
+
 private def joined (parts : List String) : Option String := if parts.isEmpty then none else "; ".intercalate parts
 
 private def verifyReading (base : Base) (context : Read.Context) (reading : Read.Reading) (certify : Bool)
@@ -47,9 +50,10 @@ private def verifyPlan (base : Base) (context : Read.Context) (plan : Plan) (cer
     (watch : Strategy → Strategy) (further : List Strategy) : CoreM Verified := do
   let ({ outcome, explains, .. }, evidence) ← plan.settle base (Strategy.searcher base watch further) context
   let found := evidence.findSome? fun (statement, support) => return (← statement.caption) ++ (← support.decided.detail)
-  let isVacuous ← evidence.anyM fun (statement, support) =>
+  let vacuous? ← evidence.findM? fun (statement, support) =>
     pure (statement.supposes && support.decided.holds) <&&> Strategy.isVacuous base.judge support.statement watch
-  let rest := found.toList ++ (if isVacuous then [vacuity] else []) ++ (plan.reading.map (s!"read as {·}")).toList
+  let outcome := if vacuous?.any (·.1.needs_instance) && outcome matches .valid _ then .undecided .parseFailure unmet else outcome
+  let rest := found.toList ++ (vacuous?.map fun _ => vacuity).toList ++ (plan.reading.map (s!"read as {·}")).toList
   let certificate? ← match evidence.map (·.2), certify && !(outcome matches .undecided ..) with
     | first :: others, true => some <$> certificateOf base first others
     | _, _ => pure none

@@ -24,6 +24,8 @@ structure Statement where
   caption : Option String
   /-- Its hypotheses are the writer's own, so it is worth saying if they contradict each other. -/
   supposes : Bool
+  /-- If they do, there is no verdict. -/
+  needs_instance : Bool
   deriving FromJson
 
 structure Rule where

@@ -67,8 +67,14 @@ impl Reader<'_> {
             && is_underdetermined
             && statements(later).any(|it| it.variables().is_empty());
         let may_branch = self.premises().any(|it| !it.is_linear());
+        let cases = self.solutions(line);
+        let is_dead_end = async || {
+            !cases.is_empty() && !line.is_solved() && self.holds(&[], Goal::Fails(line)).await
+        };
+        let is_range = line.constraints() == 0 && !self.premises().any(Statement::has_inequality);
         if shows_no_solution
-            || may_branch && self.covered(line, &self.solutions(line)).await.is_some()
+            || may_branch
+                && (is_range || is_dead_end().await || self.covered(line, &cases).await.is_some())
         {
             return refuted.unless(MAY_BE_GIVEN);
         }

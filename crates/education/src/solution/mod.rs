@@ -79,8 +79,7 @@ impl<'a> Reader<'a> {
             (false, false) => last.is_polynomial() && line.is_solved() && !last.is_solved(),
             _ => false,
         };
-        let is_aside =
-            !line.is_solved() && !last.is_solved() && !self.holds(&[last], Goal::Holds(line)).await;
+        let is_aside = !last.is_solved() && !self.holds(&[last], Goal::Holds(line)).await;
         if (must_keep || is_aside)
             && self
                 .ask(&[line], Goal::HoldsWhereDefined(last))
@@ -116,8 +115,6 @@ impl<'a> Reader<'a> {
             return identity;
         } else if let Some(restored) = self.proof(self.abandoned.clone(), Goal::Holds(line)).await {
             return restored;
-        } else if finding.is(Verdict::Invalid) {
-            return self.blame(line, finding, later).await;
         }
         // Rearranging a formula may divide by one of its variables.
         let rearranged = (line.variables().len() > 1).then(|| premises.clone());
@@ -130,12 +127,17 @@ impl<'a> Reader<'a> {
             {
                 proof
             }
+            _ if finding.is(Verdict::Invalid) => self.blame(line, finding, later).await,
             _ => finding,
         }
     }
 
     async fn statement(&self, line: &Statement, arrow: Option<Arrow>, next: Next<'_>) -> Finding {
-        if let (Some(Arrow::Equivalent), Some(before)) = (arrow, self.last) {
+        if let (Some(Arrow::Equivalent), Some(before)) = (
+            arrow,
+            self.last
+                .filter(|it| it.constraints() > 0 || self.givens.len() < 2),
+        ) {
             let finding = self.ask(&[], Goal::Equivalent(before, line)).await;
             if finding.is(Verdict::Valid)
                 || self.givens.iter().map(|it| it.constraints()).sum::<usize>() <= 1
@@ -191,16 +193,13 @@ impl<'a> Reader<'a> {
         if !finding.is(Verdict::Valid) && is_open && !self.givens.is_empty() {
             finding = self.ask(&self.givens, Goal::HoldsWhereDefined(line)).await;
         }
-        let may_set_value =
-            line.may_set_value() || line.has_constant_side() && statements(later).next().is_some();
+        let may_set_value = line.may_set_value() && !self.solution.declares(line)
+            || line.has_constant_side() && statements(later).next().is_some();
         if !finding.is(Verdict::Invalid) || !is_open {
             finding
         } else if self.has_unread {
             finding.unless(BESIDE_UNREAD)
-        } else if may_set_value
-            && !self.solution.declares(line)
-            && !self.holds(&self.givens, Goal::Fails(line)).await
-        {
+        } else if may_set_value && !self.holds(&self.givens, Goal::Fails(line)).await {
             finding.unless(MAY_BE_PROBLEM)
         } else {
             finding
@@ -247,6 +246,7 @@ impl<'a> Reader<'a> {
                 if !start.is(Verdict::Valid) {
                     return start;
                 }
+                self.solved.extend(whole.variables());
                 let finding = self.ask(&self.givens, Goal::Holds(whole)).await;
                 if finding.is(Verdict::Invalid) && self.has_unread {
                     finding.unless(BESIDE_UNREAD)

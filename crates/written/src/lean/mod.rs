@@ -30,6 +30,8 @@ pub(crate) struct Condition {
     pub(crate) variables: BTreeSet<String>,
     /// Where it fails, some authors give the term a value all the same.
     pub(crate) is_disputed: bool,
+    /// And nobody takes it as the range that a claim is meant for.
+    is_unusual: bool,
     pub(crate) span: Span,
     /// What the term does where it fails.
     pub(crate) failure: &'static str,
@@ -68,9 +70,17 @@ impl Condition {
             lean,
             variables: part.variables(),
             is_disputed: false,
+            is_unusual: false,
             span: whole.span.clone(),
             failure,
             test: None,
+        }
+    }
+
+    fn unusual(self) -> Self {
+        Self {
+            is_unusual: true,
+            ..self
         }
     }
 

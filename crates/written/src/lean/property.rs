@@ -72,10 +72,14 @@ impl Lowering<'_> {
                 "stands for two numbers; state the claim of each",
             );
         }
-        Ok(Bounds::exact(super::joined(
-            self.properties(subject, properties)?,
-            " ∧ ",
-            "True",
-        )))
+        let (stated, conditions) = self.collecting(|this| this.properties(subject, properties))?;
+        // To say that a term is real is to say that it is defined.
+        let is_real = properties.contains(&Property::Real);
+        self.conditions.extend(
+            conditions
+                .into_iter()
+                .map(|it| if is_real { it.unusual() } else { it }),
+        );
+        Ok(Bounds::exact(super::joined(stated, " ∧ ", "True")))
     }
 }

@@ -184,8 +184,18 @@ impl Lowering<'_> {
 
     fn equation(&mut self, left: &Expr, right: &Expr) -> Read<Bounds> {
         if let (Some(a), Some(b)) = (tuple(left), tuple(right)) {
-            if a.len() != b.len() {
-                return unclear(&left.through(right), "compares lists of different lengths");
+            let brackets = |side: &Expr| {
+                if let Node::List { brackets, .. } = &*side.node {
+                    Some(*brackets)
+                } else {
+                    None
+                }
+            };
+            if a.len() != b.len() || brackets(left) != brackets(right) {
+                return unclear(
+                    &left.through(right),
+                    "compares lists of different lengths or kinds",
+                );
             }
             let parts = a.iter().zip(b).map(|(a, b)| self.equation(a, b));
             Ok(Bounds::all(&parts.collect::<Read<Vec<_>>>()?))
@@ -256,6 +266,15 @@ impl Lowering<'_> {
                 && relation == Relation::In
         {
             return self.with_one_sign(left, relation, right, modulus);
+        }
+        let has_sign = |wanted| {
+            [left, right].iter().any(|side| side.has(|node| matches!(node, Node::Sum(terms) if terms.iter().any(|(sign, _)| *sign == wanted))))
+        };
+        if !has_sign(Sign::PlusMinus) {
+            return unclear(
+                &left.through(right),
+                "has a `∓` whose `±` is elsewhere; write the cases out",
+            );
         }
         let mut with_each_sign = |right: &Expr| {
             let outer = self.is_lower;

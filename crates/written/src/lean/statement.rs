@@ -1,6 +1,6 @@
 //! Connectives and quantifiers.
 
-use super::typing::{COUNTING_LETTERS, sign_of, sort_with};
+use super::typing::{COUNTING_LETTERS, sign_of, sort_with, sorts};
 use super::{Lowering, joined, under};
 use crate::doubt::Doubt;
 use crate::error::{Read, unclear};
@@ -220,6 +220,12 @@ impl Lowering<'_> {
     pub(crate) fn where_defined(&mut self, expr: &Expr) -> Read<(Bounds, Vec<super::Condition>)> {
         let (bounds, conditions) =
             self.collecting(|this| this.statement(expr, Undefined::Excluded))?;
+        if let Some(condition) = conditions.iter().find(|condition| condition.is_unusual) {
+            return unclear(
+                &condition.span,
+                "has no agreed value for some values of its variables; say which are meant",
+            );
+        }
         // An equation between rational functions of powers holds at whole exponents for all bases if it
         // does for positive ones.
         let is_rational = !expr.has(|node| match node {
@@ -262,7 +268,7 @@ impl Lowering<'_> {
             .filter_map(|property| sort_with(*property))
             .min();
         let mut sort = written
-            .or(self.by_use.get(name).copied())
+            .or_else(|| sorts(whole, self.choices).get(name).copied())
             .unwrap_or(Sort::Real);
         let may_count =
             written.is_none() && (sort == Sort::Nat || COUNTING_LETTERS.contains(&name));

@@ -268,12 +268,15 @@ impl Lowering<'_> {
         }
         let floor = format!("⌊{}⌋", term.at(term.sort));
         let failure = "has a fraction where a whole number should be";
-        self.presume(Condition::new(
-            format!("({floor} : {}) = {}", term.sort.lean(), term.lean),
-            expr,
-            whole,
-            failure,
-        ))?;
+        self.presume(
+            Condition::new(
+                format!("({floor} : {}) = {}", term.sort.lean(), term.lean),
+                expr,
+                whole,
+                failure,
+            )
+            .unusual(),
+        )?;
         Ok(Term::new(format!("({floor} : ℤ)"), Sort::Int, term.sign))
     }
 
@@ -304,22 +307,23 @@ impl Lowering<'_> {
             return Ok(term);
         }
         let lean = if let Some([added, subtracted]) = self.difference(expr)? {
-            self.presume(Condition::new(
+            let bound = Condition::new(
                 format!("{} ≤ {}", subtracted.at(Sort::Nat), added.lean),
                 expr,
                 whole,
                 FAILURE,
-            ))?;
+            );
+            self.presume(if added.lean == "(0)" {
+                bound.unusual()
+            } else {
+                bound
+            })?;
             format!("({} - {} : ℕ)", added.at(Sort::Nat), subtracted.lean)
         } else {
             if term.sign == Known::Nothing {
-                self.presume(Condition::of(
-                    Bound::NonNegative,
-                    &term,
-                    expr,
-                    whole,
-                    FAILURE,
-                ))?;
+                self.presume(
+                    Condition::of(Bound::NonNegative, &term, expr, whole, FAILURE).unusual(),
+                )?;
             }
             format!("(Int.toNat {})", term.at(Sort::Int))
         };
@@ -371,12 +375,15 @@ impl Lowering<'_> {
         }
         if domain == Domain::NoTie {
             let shifted = format!("{} + 1 / 2", term.at(term.sort.max(Sort::Rat)));
-            self.presume(Condition::new(
-                format!("⌊{shifted}⌋ < {shifted}"),
-                part,
-                whole,
-                "rounds a half, which authors do in different ways",
-            ))?;
+            self.presume(
+                Condition::new(
+                    format!("⌊{shifted}⌋ < {shifted}"),
+                    part,
+                    whole,
+                    "rounds a half, which authors do in different ways",
+                )
+                .unusual(),
+            )?;
         }
         Ok(())
     }
@@ -447,7 +454,9 @@ impl Lowering<'_> {
             to,
             body,
         } = series;
-        let is_signed = value(from).is_some_and(|start| start < RBig::ZERO);
+        let is_signed = value(from).map_or(self.term(from)?.sort == Sort::Int, |start| {
+            start < RBig::ZERO
+        });
         let (sort, bound): (_, fn(&mut Self, &Expr, &Expr) -> Read<Term>) = if is_signed {
             (Sort::Int, Self::integer)
         } else {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use dashu_ratio::RBig;
 
 use crate::doubt::{Choices, Doubt};
-use crate::functions::{Known, Sort};
+use crate::functions::{Known, REMAINDER, Sort};
 use crate::tree::{Binder, Expr, Factor, Node, Property, Relation};
 use crate::value::value;
 
@@ -37,6 +37,14 @@ fn need(term: &Expr, sort: Sort, sorts: &mut Sorts) {
 pub(crate) fn sorts_by_use(claim: &Expr) -> Sorts {
     use Property::{Composite, Cube, Even, Odd, Prime, Square};
     let mut sorts = Sorts::new();
+    let conclusions = claim.parts().filter_map(|part| {
+        if let Node::Implies(_, then) = &*part.node {
+            Some(&then.span)
+        } else {
+            None
+        }
+    });
+    let conclusions: Vec<_> = conclusions.collect();
     for part in claim.parts() {
         let mut all = |terms: Vec<&Expr>, sort| {
             terms
@@ -44,6 +52,9 @@ pub(crate) fn sorts_by_use(claim: &Expr) -> Sorts {
                 .for_each(|term| need(term, sort, &mut sorts))
         };
         match &*part.node {
+            // `x mod 1` is the fractional part.
+            Node::Call(function, operands)
+                if **function == REMAINDER && operands[1].digits() == Some(1) => {}
             Node::Call(function, _) if *function.takes.end() <= Sort::Int => {
                 all(part.children(), *function.takes.end())
             }
@@ -66,7 +77,11 @@ pub(crate) fn sorts_by_use(claim: &Expr) -> Sorts {
                     .iter()
                     .any(|it| [Even, Odd, Prime, Composite, Square, Cube].contains(it)) =>
             {
-                let is_prime = subject.name().is_some() && properties.contains(&Prime);
+                let is_prime = subject.name().is_some()
+                    && properties.contains(&Prime)
+                    && !conclusions
+                        .iter()
+                        .any(|span| span.contains(&part.span.start));
                 all(vec![subject], if is_prime { Sort::Nat } else { Sort::Int });
             }
             _ => {}

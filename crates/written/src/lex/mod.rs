@@ -78,11 +78,13 @@ enum Piece {
     Blackboard,
     #[regex(r"\\(left|right|[bB]igg?[lr]) ?\|")]
     SizedBar,
-    #[regex(r"\\(label|tag\*?|hspace|phantom)\{[^{}]{0,40}\}|\\ |\\\n|[ \t\r~]|`|```(latex|math|tex|text)?")]
+    #[regex(
+        r"\\(label|tag\*?|phantom)\{[^{}]{0,40}\}|\\ |\\\n|[ \t\r]|`|```(latex|math|tex|text)?"
+    )]
     Space,
     #[regex("   +")]
     WideSpace,
-    #[token("&")]
+    #[regex(r"&|\\hspace\{[^{}]{0,40}\}|\\ (\\ )+")]
     Column,
     #[token("\n")]
     Newline,
@@ -232,6 +234,15 @@ impl Lexer<'_> {
             Piece::Letters => self.push(Kind::Word, span),
             Piece::Space => self.spaced = true,
             Piece::WideSpace if self.is_tex() => self.spaced = true,
+            // Outside LaTeX, `&` may be a conjunction or an operation on bits.
+            Piece::Column
+                if !self.is_tex()
+                    && !self.text[span.end..]
+                        .trim_start()
+                        .starts_with(['=', '<', '>']) =>
+            {
+                self.push(Kind::Unknown, span)
+            }
             Piece::WideSpace | Piece::Column => self.push(Kind::Symbol("gap"), span),
             Piece::Newline if self.depth > 0 => self.spaced = true,
             Piece::Newline | Piece::RowEnd => self.push(Kind::Symbol(";"), span),
@@ -269,7 +280,8 @@ impl Lexer<'_> {
                 );
             }
             Piece::Command | Piece::Other => match spelling {
-                "&&" if self.is_tex() => self.push(Kind::Symbol("gap"), span),
+                "~" if self.is_tex() => self.spaced = true,
+                "&&" if self.is_tex() => self.push(Kind::Symbol("&&"), span),
                 "{" => self.open_brace(span),
                 "}" => self.close_brace(span),
                 // After an abbreviation.

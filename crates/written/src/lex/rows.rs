@@ -15,6 +15,18 @@ pub(super) fn is_relation(token: &Token) -> bool {
 
 /// Only a break between two statements stays, as `;`. Punctuation at the end of a row goes.
 pub(super) fn joined(tokens: Vec<Token>) -> Read<Vec<Token>> {
+    // Before a relation or an arrow, `&&` only aligns. Elsewhere it starts a column of remarks.
+    let aligns = |at: usize| {
+        tokens
+            .get(at + 1)
+            .is_none_or(|next| is_relation(next) || next.is_any(&["⇒", "⇔"]))
+            || at == 0
+    };
+    let kept = tokens
+        .iter()
+        .enumerate()
+        .filter(|(at, token)| !(token.is("&&") && aligns(*at)));
+    let tokens: Vec<_> = kept.map(|(_, token)| token.clone()).collect();
     let mut done = Vec::<Token>::new();
     let mut gap: Option<Token> = None;
     for row in tokens.split_inclusive(|token| token.is_any(BREAKS)) {
@@ -70,15 +82,18 @@ pub(super) fn joined(tokens: Vec<Token>) -> Read<Vec<Token>> {
     }
     // LaTeX's writers put the full stop inside `\boxed` too.
     let closers = done.iter().rev().take_while(|token| token.is("}")).count();
-    while let Some(index) = done
-        .len()
-        .checked_sub(closers + 1)
-        .filter(|index| done[*index].is_any(&[".", ","]))
+    let end = done.len() - closers;
+    let marks = done[..end]
+        .iter()
+        .rev()
+        .take_while(|token| token.is_any(&[".", ","]))
+        .count();
+    // Two full stops together may be dots.
+    if !done[end - marks..end]
+        .windows(2)
+        .any(|pair| pair[0].is(".") && !pair[1].spaced)
     {
-        if index > 0 && done[index - 1].is(".") && !done[index].spaced {
-            break;
-        }
-        done.remove(index);
+        done.drain(end - marks..end);
     }
     Ok(done)
 }

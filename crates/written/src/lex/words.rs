@@ -126,7 +126,11 @@ pub(super) fn resolved(text: &str, tokens: &[Token], defined: &[&str]) -> Vec<To
                 continue;
             }
             done.extend(word.char_indices().map(|(offset, letter)| Token {
-                kind: Kind::Letter(letter),
+                kind: if defined.contains(&&word[offset..=offset]) {
+                    Kind::Defined
+                } else {
+                    Kind::Letter(letter)
+                },
                 span: token.span.start + offset..token.span.start + offset + 1,
                 spaced: token.spaced && offset == 0,
                 ..token.clone()

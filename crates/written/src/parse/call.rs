@@ -62,7 +62,17 @@ impl Parser<'_> {
             };
         }
         let next = self.peek();
-        if next.kind == Kind::Digits && !next.spaced && !next.tex && self.ahead(1).is("(") {
+        if next.kind == Kind::Digits
+            && !next.spaced
+            && (!next.tex || self.ahead(1).kind == Kind::Digits)
+            && self.starts_factor(1)
+        {
+            if !self.ahead(1).is("(") && !self.ahead(1).spaced {
+                return unclear(
+                    &(start..self.ahead(1).span.end),
+                    "could have its number for a base; write `log_b(x)`",
+                );
+            }
             let numeral = self.decimal(false)?;
             return Ok(Some(self.made(Node::Number(numeral), start)));
         }
@@ -248,6 +258,18 @@ impl Parser<'_> {
         } else {
             is_delimited = false;
             let first = self.nested(Self::atom)?;
+            if self.spelling(&sign).ends_with("of")
+                && self.peek().is_any(&["+", "-", "*", "/", "÷"])
+            {
+                return unclear(
+                    &(start..self.peek().span.end),
+                    Doubt::FunctionReach.advice(),
+                );
+            }
+            if self.peek().is("/") && first.is_number() && self.ahead(1).kind == Kind::Digits {
+                self.choices
+                    .beware(&self.since(start), Doubt::FunctionReach.advice());
+            }
             let goes_on = self.peek().is("^")
                 || matches!(self.peek().kind, Kind::Letter(_)) && !self.peek().spaced
                 || self.peek().is("π");

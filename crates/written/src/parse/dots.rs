@@ -169,7 +169,17 @@ fn series(
         .chain(by_numbers(before, last, count))
         .chain(by_ratio(shown, last))
         .collect();
-    if !last.is_closed() && !last.has(|node| matches!(node, Node::Power(..))) {
+    let grows_fast = last.has(|node| match node {
+        Node::Power(_, exponent) => !exponent.is_closed(),
+        other => matches!(other, Node::Call(..)) && shown.iter().all(Expr::is_number),
+    });
+    if count < 3 && grows_fast && shown.iter().all(Expr::is_closed) {
+        return unclear(
+            dots,
+            "could count in steps, or grow as its last term does; show more terms",
+        );
+    }
+    if !last.is_closed() {
         patterns.extend(plain);
     }
     patterns.retain(|pattern| pattern.fits(shown, last));
@@ -210,6 +220,14 @@ pub(super) fn sum(
         ));
     }
     let rest = terms.split_off(count + 1);
+    if let Some((_, next)) = rest.first().filter(|(_, next)| {
+        next.is_number() && !terms[count].1.is_closed() && !terms[count].1.bracketed
+    }) {
+        return unclear(
+            &terms[count].1.through(next),
+            "could be the last term or two terms; use parentheses",
+        );
+    }
     let (signs, terms): (Vec<_>, Vec<_>) = terms.into_iter().unzip();
     let mut series = series(&terms[..count], &terms[count], false, dots, choices)?;
     if signs.iter().any(|sign| *sign != signs[0]) {

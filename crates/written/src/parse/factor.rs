@@ -52,7 +52,8 @@ impl Parser<'_> {
     pub(super) fn factor(&mut self) -> Read<Expr> {
         self.nested(|this| {
             let (start, first) = (this.start(), this.peek().clone());
-            let is_multiple = this.previous.is("|") || this.previous.kind == Kind::Relation(Relation::Divides);
+            let is_multiple = this.previous.is_any(&["|", "∤"]) || this.previous.kind == Kind::Relation(Relation::Divides);
+let takes_unit = !std::mem::take(&mut this.uses.is_exponent);
 let mut factor = this.atom()?;
             let letter = factor.name().filter(|_| !factor.bracketed).map(String::from);
             let (mut is_raised, mut is_factorial) = (false, false);
@@ -69,12 +70,12 @@ let mut factor = this.atom()?;
                 } else if this.eat("squared") || this.eat("cubed") {
                     factor = factor.to_the(Expr::integer(if mark.is("cubed") { 3 } else { 2 }, &mark.span));
                 } else if this.eat("!") {
-                    if this.peek().kind == Kind::End && !mark.tex && !is_multiple {
+                    if this.peek().kind == Kind::End && !mark.tex && !is_multiple && !this.uses.has_factorial {
                         this.choices.beware(&mark.span, "could be a factorial or an exclamation; write `factorial(…)`, or drop it");
                     }
                     factor = this.made(Node::Call(&FACTORIAL, vec![factor]), start);
-                    is_factorial = true;
-                } else if let Some(quantity) = this.quantity(&factor)? {
+                    (is_factorial, this.uses.has_factorial) = (true, true);
+                } else if takes_unit && let Some(quantity) = this.quantity(&factor)? {
                     (factor, is_raised) = (quantity, false);
                 } else {
                     break;
@@ -83,11 +84,11 @@ let mut factor = this.atom()?;
                 this.deepen()?;
             }
             this.uses.ends_in_script = is_raised || first.is("frac");
-            if let Some(letter) = letter {
+            this.uses.ends_in_unit = matches!(*factor.node, Node::Quantity { .. }) && !factor.bracketed;
+if let Some(letter) = letter {
                 this.note_letter(letter, start);
             }
-            Ok(factor)
-        })
+            this.within_size(factor) })
     }
 
     /// After `^`.
@@ -104,6 +105,7 @@ let mut factor = this.atom()?;
             let exponent = self.tex_script()?;
             return Ok(base.to_the(exponent));
         }
+        self.uses.is_exponent = true;
         let mut exponent = self.signed_factor()?;
         let (next, span) = (self.peek().clone(), base.through(&exponent));
         if !exponent.bracketed
@@ -193,7 +195,9 @@ let mut factor = this.atom()?;
                     Kind::Symbol("π") => {
                         self.uses.note_pi(
                             &token.span,
-                            self.rest.last().is_some_and(|next| next.is("(")),
+                            self.rest
+                                .last()
+                                .is_some_and(|next| next.is("(") || next.kind == Kind::Digits),
                         );
                         Node::Pi
                     }

@@ -32,6 +32,8 @@ struct Mentions {
     /// `e` is used as only Euler's number is.
     euler: bool,
     typed_variable: bool,
+    /// It has Lean's signs, so a letter and a space may apply a function.
+    lean: bool,
 }
 
 pub(crate) struct Parser<'a> {
@@ -71,6 +73,7 @@ impl Mentions {
         let has_other = has(&|it| matches!(it.kind, Kind::Letter(letter) if letter != 'e'));
         Self {
             pi: has(&|it| it.is("π")),
+            lean: has(&|it| !it.tex && it.is_any(&["∀", "∃", "→", ":"]) && it.span.len() <= 3),
             decimal_point: has(&|it| it.is(".")),
             euler: is_analytic
                 || compares && !is_general && !has(&|it| it.kind == Kind::Letter('d'))
@@ -231,6 +234,17 @@ impl<'a> Parser<'a> {
             _ => (Reason::ParseFailure, cause),
         };
         Err(Fault::new(reason, &token.span, cause))
+    }
+
+    /// Some forms repeat a part, so nesting them would double the tree at each level.
+    fn within_size(&self, expr: Expr) -> Read<Expr> {
+        if expr.parts().nth(100 + 8 * expr.span.len()).is_some() {
+            return unsupported(
+                &expr.span,
+                "is past the limit on the size of a claim once it is written out",
+            );
+        }
+        Ok(expr)
     }
 
     /// Counts one more level of the tree, until the enclosing `nested` ends.

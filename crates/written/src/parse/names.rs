@@ -19,6 +19,15 @@ pub(super) struct Uses {
     called_pi: Option<Span>,
     has_plain_pi: bool,
     pub(super) has_units: bool,
+    pub(super) has_factorial: bool,
+    /// Where the last list of statements stood.
+    pub(super) last_list: Span,
+    /// Where each `if` or `for` that leads a statement starts.
+    pub(super) conditionals: Vec<usize>,
+    /// The next factor is a plain exponent, which takes no unit.
+    pub(super) is_exponent: bool,
+    /// The last factor ended in a unit.
+    pub(super) ends_in_unit: bool,
     /// The names of the quantifier that is being read.
     pub(super) binding: Vec<String>,
     /// The last product had a `/` or `^` with space around it.
@@ -137,7 +146,22 @@ impl Parser<'_> {
 
     /// After a variable and its powers.
     pub(super) fn note_letter(&mut self, name: String, start: usize) {
-        if self.peek().is("(") && !self.at_modulus() {
+        let next = self.peek();
+        let is_applied = !next.tex
+            && next.spaced
+            && self.starts_factor(0)
+            && (self.mentions.lean || ["f", "g"].contains(&&*name));
+        if next.is("(") && self.ahead(1).kind == Kind::Digits && self.ahead(2).is(")") {
+            let span = start..self.ahead(2).span.end;
+            self.choices
+                .beware(&span, "could call a function; write `*` for a product");
+        }
+        if (self.peek().is("(")
+            || self.peek().is("[") && name == "E"
+            || self.peek().is("{") && self.ahead(1).is("(")
+            || is_applied)
+            && !self.at_modulus()
+        {
             self.uses
                 .called
                 .push((name, start..self.peek().span.end, self.ahead(2).is(")")));
@@ -213,6 +237,27 @@ impl Parser<'_> {
             .filter(|name| ["z", "w", "ω"].contains(&name.as_str()))
             .find(|name| is_complex(name))
         {
+            return unclear(
+                &place(name),
+                "may be a complex number; start with `for all real …`",
+            );
+        }
+        if let Some(name) = free.first().filter(|_| {
+            claim
+                .conjuncts()
+                .iter()
+                .any(|it| matches!(*it.node, Node::Quantified(..)))
+        }) {
+            self.choices.beware(
+                &place(name),
+                "is bound by no quantifier, so it may stand for one particular number",
+            );
+        }
+        let is_implicit = claim.has(|node| matches!(node, Node::Implies(..) | Node::Iff(..)))
+            && !claim.is_linear();
+        if let Some(name) = free.iter().find(|name| {
+            is_implicit && ["z", "ω"].contains(&name.as_str()) && !claim.compares(name)
+        }) {
             return unclear(
                 &place(name),
                 "may be a complex number; start with `for all real …`",

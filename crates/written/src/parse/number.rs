@@ -6,12 +6,15 @@ use crate::error::{Read, unclear};
 use crate::lex::{Kind, Token, decomposed};
 use crate::tree::{Expr, Factor, Node, Numeral, Sign};
 
-/// The shortest block that ends `digits`, at least twice and over at least three places.
+/// The shortest block that ends `digits` three times, or is all of them twice and is no single digit.
 fn repeating_block(digits: &str) -> Option<&str> {
-    let blocks = (1..=(digits.len() / 2).min(100)).map(|length| &digits[digits.len() - length..]);
+    let mut blocks =
+        (1..=(digits.len() / 2).min(100)).map(|length| &digits[digits.len() - length..]);
     blocks
-        .into_iter()
-        .find(|block| digits.ends_with(&block.repeat(if block.len() == 1 { 3 } else { 2 })))
+        .find(|block| {
+            digits.ends_with(&block.repeat(3)) || block.len() > 1 && digits == block.repeat(2)
+        })
+        .filter(|block| *block != "0")
 }
 
 impl Parser<'_> {

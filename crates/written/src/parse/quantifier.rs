@@ -5,6 +5,8 @@ use crate::error::{Read, unclear};
 use crate::lex::Kind;
 use crate::tree::{Binder, Expr, Node, Property, Relation};
 
+const MOST_NAMES: usize = 26;
+
 impl Parser<'_> {
     /// Whether a bare `for` goes on with a range, as opposed to a condition.
     pub(super) fn ahead_is_binder(&self) -> bool {
@@ -14,7 +16,9 @@ impl Parser<'_> {
 
     pub(super) fn properties(&mut self) -> Vec<Property> {
         let mut properties = Vec::new();
-        while let Kind::Property(property) = self.peek().kind {
+        while let Kind::Property(property) = self.peek().kind
+            && !properties.contains(&property)
+        {
             self.advance();
             properties.push(property);
         }
@@ -35,7 +39,7 @@ impl Parser<'_> {
         if !is_marked && !self.peek().is_any(&["∀", "∃", "∄", "(", "if"]) {
             return self.unexpected("stands where a comma should end the quantifier");
         }
-        let body = self.statements()?;
+        let body = self.body(true)?;
         let bound = self.bind(binders, body, start);
         Ok(if quantifier.is("∄") {
             self.made(Node::Not(bound), start)
@@ -100,6 +104,12 @@ impl Parser<'_> {
                     "is Euler's number; give the variable another letter",
                 );
             }
+            if self.uses.binding.contains(&name) || names.len() == MOST_NAMES {
+                return unclear(
+                    &self.since(start),
+                    "is bound twice, or is one variable too many for a quantifier",
+                );
+            }
             self.uses.binding.push(name.clone());
             names.push(self.made(Node::Variable(name), start));
             if self.has_more_names(is_last) {
@@ -130,9 +140,7 @@ impl Parser<'_> {
             let bound = self.side()?;
             match &*bound.node {
                 Node::Numbers(own) if relation == Relation::In => properties.extend(own),
-                _ if names.len() > 26 => {
-                    return crate::error::unsupported(&bound.span, "bounds too many variables");
-                }
+
                 _ => conditions.extend(
                     names
                         .iter()
@@ -142,6 +150,17 @@ impl Parser<'_> {
             if relation != Relation::In {
                 break;
             }
+        }
+        while self.peek().is("and")
+            && self
+                .uses
+                .binding
+                .iter()
+                .any(|name| name == self.spelling(self.ahead(1)))
+            && !self.ahead(2).is("_")
+        {
+            self.advance();
+            conditions.push(self.relation()?);
         }
         if is_universal && self.eat("with") {
             conditions.push(self.disjunction()?);

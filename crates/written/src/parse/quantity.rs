@@ -80,25 +80,31 @@ impl Parser<'_> {
     }
 
     /// An amount in the unit that `sign` stands for.
-    fn in_unit(&mut self, amount: Expr, sign: &str, start: usize) -> Expr {
+    fn in_unit(&mut self, amount: Expr, sign: &str, start: usize) -> Read<Expr> {
         let (mut labelling, span) = (Labelling::default(), self.since(start));
+        if sign == "°" && matches!(self.peek().kind, Kind::Letter('C' | 'F')) {
+            return unclear(
+                &span,
+                "is a temperature, and those are not converted; write the numbers alone",
+            );
+        }
         match units::named(sign) {
             Some(unit) => self.add_unit(&mut labelling, unit, 1, &span),
             None => labelling.label.add(Measure::Noun(sign.into()), 1),
         }
         self.uses.has_units = true;
-        labelling.on(amount, &span)
+        Ok(labelling.on(amount, &span))
     }
 
     pub(super) fn in_degrees(&mut self, amount: Expr) -> Read<Expr> {
         let start = amount.span.start;
-        Ok(self.in_unit(amount, "°", start))
+        self.in_unit(amount, "°", start)
     }
 
     pub(super) fn price(&mut self) -> Read<Expr> {
         let (start, sign) = (self.start(), self.advance());
         let amount = self.nested(Self::atom)?;
-        Ok(self.in_unit(
+        self.in_unit(
             amount,
             if let Kind::Symbol(sign) = sign.kind {
                 sign
@@ -106,7 +112,7 @@ impl Parser<'_> {
                 "$"
             },
             start,
-        ))
+        )
     }
 
     /// Whether the token so many ahead is a word of a label.
@@ -142,6 +148,8 @@ impl Parser<'_> {
         if let [size @ ("square" | "sq" | "cubic"), _, ..] = words[..] {
             power *= if size == "cubic" { 3 } else { 2 };
             words.remove(0);
+        } else if self.peek().is_any(&["squared", "cubed"]) {
+            power *= if self.advance().is("cubed") { 3 } else { 2 };
         } else if self.peek().is("^") && !self.ahead(1).is("∘") {
             self.advance();
             let exponent = self.argument()?;
@@ -190,7 +198,7 @@ impl Parser<'_> {
             && (["%", "°"].contains(&sign) || !self.starts_factor(1))
         {
             self.advance();
-            return Ok(Some(self.in_unit(amount.clone(), sign, start)));
+            return self.in_unit(amount.clone(), sign, start).map(Some);
         }
         let at_rate = |this: &Self| this.peek().is_any(&["/", "per"]) && this.is_label_word(1);
         if !self.is_label_word(0) && !at_rate(self) || amount.is_statement() {

@@ -119,6 +119,12 @@ impl Parser<'_> {
         while let Some((relation, denied)) = self.link() {
             is_denied |= denied;
             has_comparative |= self.spelling(&self.previous).ends_with("than");
+            if chain.relations.len() == crate::MAX_PARTS {
+                return crate::error::unsupported(
+                    &self.previous.span,
+                    "is one link more than the limit of 200",
+                );
+            }
             chain.relations.push(relation);
             chain.sides.push(self.side()?);
             if let Some(modulus) = self.modulus()? {

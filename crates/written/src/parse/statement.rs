@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::Parser;
+use crate::MAX_PARTS;
 use crate::doubt::Doubt;
-use crate::error::{Read, Span, unclear};
+use crate::error::{Read, Span, unclear, unsupported};
 use crate::functions::GCD;
 use crate::lex::Kind;
 use crate::tree::{Chain, Expr, Node, Relation};
@@ -98,6 +99,25 @@ fn completed(mut parts: Vec<Expr>, shares_predicate: bool) -> Read<Vec<Expr>> {
     Ok(parts)
 }
 
+fn has_arrow(part: &Expr) -> bool {
+    part.has(|node| {
+        matches!(
+            node,
+            Node::Implies(..) | Node::Iff(..) | Node::Quantified(..)
+        )
+    })
+}
+
+/// It starts with what an arrow leads from, and no brackets enclose it.
+fn is_bare_arrow(part: &Expr) -> bool {
+    !part.bracketed
+        && match &*part.node {
+            Node::Implies(given, _) | Node::Iff(given, _) => given.span.start == part.span.start,
+            Node::And(steps) => steps.iter().any(is_bare_arrow),
+            _ => false,
+        }
+}
+
 fn is_bare_or(part: &Expr) -> bool {
     matches!(*part.node, Node::Or(_)) && !part.bracketed
 }
@@ -186,6 +206,17 @@ impl Parser<'_> {
             return Ok(parts.remove(0));
         }
         let span = self.since(start);
+        if parts.len() > MAX_PARTS {
+            return unsupported(&span, "has more parts than the limit of 200");
+        }
+        self.uses.last_list = span.clone();
+        if parts.iter().any(is_bare_arrow)
+            && parts
+                .iter()
+                .any(|part| !has_arrow(part) && !part.is_closed())
+        {
+            return self.around_arrow(parts, &span);
+        }
         if has_comma && parts.windows(2).any(shares_bounds) {
             return unclear(
                 &span,
@@ -198,7 +229,19 @@ impl Parser<'_> {
                 Ok,
             );
         }
-        let parts = completed(parts, true)?;
+        let has_modulus =
+            |part: &Expr| matches!(&*part.node, Node::Chain(chain) if chain.modulus.is_some());
+        if parts.last().is_some_and(has_modulus) && !parts.iter().all(has_modulus) {
+            self.choices.beware(
+                &span,
+                "may have one modulus for all its parts; write it after each",
+            );
+        }
+        let parts = if has_comma || parts.iter().all(Expr::is_statement) {
+            completed(parts, true)?
+        } else {
+            return unclear(&span, "has a row or a column that is no statement");
+        };
         let is_either = lists_solutions(&parts)
             || bounded_variable(&parts).is_some() && self.choices.otherwise(Doubt::Comma, &span);
         Ok(self.made(
@@ -209,6 +252,95 @@ impl Parser<'_> {
             },
             start,
         ))
+    }
+
+    /// `a < b, b < c ⇒ a < c`: the arrow joins all before it to all after it.
+    fn around_arrow(&mut self, mut parts: Vec<Expr>, span: &Span) -> Read<Expr> {
+        const CAUSE: &str = "does not say which of its parts the arrow joins; write `if … then …`";
+        let position = parts.iter().position(is_bare_arrow).unwrap_or_default();
+        let mut after = parts.split_off(position);
+        let arrow = after.remove(0);
+        let (Node::Implies(given, then) | Node::Iff(given, then), false) =
+            (&*arrow.node, parts.iter().chain(&after).any(has_arrow))
+        else {
+            return unclear(span, CAUSE);
+        };
+        let has_more = !after.is_empty();
+        parts.push(given.clone());
+        after.insert(0, then.clone());
+        let [given, then] = [completed(parts, true)?, completed(after, true)?].map(|side| {
+            Expr::new(
+                if lists_solutions(&side) {
+                    Node::Or(side)
+                } else {
+                    Node::And(side)
+                },
+                span,
+            )
+        });
+        if has_more
+            && !matches!(*then.node, Node::Or(_))
+            && !then
+                .conjuncts()
+                .into_iter()
+                .all(|it| assignment(it).is_some())
+        {
+            self.choices.beware(span, CAUSE);
+        }
+        Ok(Expr::new(
+            if let Node::Iff(..) = *arrow.node {
+                Node::Iff(given, then)
+            } else {
+                Node::Implies(given, then)
+            },
+            span,
+        ))
+    }
+
+    /// What a quantifier or a condition governs: all the rest.
+    pub(super) fn body(&mut self, may_have_conditions: bool) -> Read<Expr> {
+        let body = self.statements()?;
+        let parts = if body.bracketed {
+            Vec::new()
+        } else {
+            body.conjuncts()
+        };
+        if let Some(next) = parts
+            .iter()
+            .skip(1)
+            .find(|part| !part.bracketed && self.uses.conditionals.contains(&part.span.start))
+        {
+            return unclear(
+                &next.span,
+                "could be inside the condition before it, or stand by itself; use parentheses",
+            );
+        }
+        if may_have_conditions && parts.len() > 1 && self.uses.last_list == body.span {
+            self.choices.beware(&body.span, "could list conditions or claims; write `if … then …`, or join the claims with `and`");
+        }
+        Ok(body)
+    }
+
+    /// A condition that follows its statement.
+    fn trailing_condition(&mut self, body: Expr) -> Read<Node> {
+        let word = self.previous.clone();
+        let given = self.listed(Self::disjunction, &[","])?;
+        let is_equation =
+            matches!(&*body.node, Node::Chain(chain) if chain.relations.contains(&Relation::Equal));
+        if self.spelling(&word) == "where"
+            || is_equation && !body.variables().is_subset(&given.variables())
+        {
+            self.choices.beware(
+                &body.span,
+                "may only say what its variables are; write `for all …` or `there exists …`",
+            );
+        }
+        if self.peek().is_any(&["if", "for"]) && !self.ahead_is_binder() {
+            return self.unexpected(
+                "starts a second condition, which may be that of another claim; use parentheses",
+            );
+        }
+        Ok(Node::Implies(given, body))
     }
 
     /// A statement with any conditions and quantifiers that follow it.
@@ -222,7 +354,7 @@ impl Parser<'_> {
             } else if self.eat_after_comma("if")
                 || !self.ahead_is_binder() && self.eat_after_comma("for")
             {
-                Node::Implies(self.listed(Self::disjunction, &[","])?, body)
+                self.trailing_condition(body)?
             } else if ["∀", "for", "∃"]
                 .iter()
                 .any(|symbol| self.eat_after_comma(symbol))
@@ -300,7 +432,7 @@ impl Parser<'_> {
             })
         };
         let mut steps: Vec<_> = arrows.iter().enumerate().map(step).collect();
-        Ok(if steps.len() == 1 {
+        self.within_size(if steps.len() == 1 {
             steps.remove(0)
         } else {
             made(Node::And(steps))
@@ -329,6 +461,9 @@ impl Parser<'_> {
         let span = self.since(start);
         if parts.len() == 1 {
             return Ok(parts.remove(0));
+        }
+        if parts.len() > MAX_PARTS {
+            return unsupported(&span, "has more parts than the limit of 200");
         }
         if parts.len() == 2 && self.peek().is("is") {
             let is_denied = self.ahead(1).is("not");
@@ -371,10 +506,12 @@ impl Parser<'_> {
             .find(|token| token.is_any(&["then", "if"]))
             .is_some_and(|it| it.is("then"));
         let given = self.listed(Self::arrows, if has_then { &[",", ";"] } else { &[] })?;
-        if !(self.eat_after_comma("then") || self.eat(",")) {
+        let has_then = self.eat_after_comma("then");
+        if !has_then && !self.eat(",") {
             return self.unexpected("stands where `then` should be");
         }
-        let then = self.statements()?;
+        let then = self.body(!has_then)?;
+        self.uses.conditionals.push(start);
         Ok(self.made(Node::Implies(given, then), start))
     }
 }

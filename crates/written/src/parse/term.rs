@@ -3,7 +3,7 @@
 use super::{Parser, dots};
 use crate::doubt::Doubt;
 use crate::error::{Read, unclear};
-use crate::lex::Kind;
+use crate::lex::{Kind, Token};
 use crate::tree::{Expr, Factor, Node, Sign};
 
 /// What joins a factor to the one before it.
@@ -169,7 +169,8 @@ impl Parser<'_> {
             return Ok(false);
         }
         let ends_in_name = matches!(before.kind, Kind::Letter(_) | Kind::Defined)
-            || before.is_any(&["%", "|", "°"]);
+            || before.is("|")
+            || self.uses.ends_in_unit;
         let follows_number = before.kind == Kind::Digits && !self.uses.ends_in_script;
         if (token.kind == Kind::Digits || token.is(".")) && (ends_in_name || follows_number) {
             let cause = if before.is("%") {
@@ -208,6 +209,54 @@ impl Parser<'_> {
         Ok(self.made(Node::Sum(vec![(sign, operand)]), start))
     }
 
+    /// `sign` is the token before the factor.
+    fn push_factor(
+        &mut self,
+        factors: &mut Vec<(Join, Expr)>,
+        join: Join,
+        mut factor: Expr,
+        sign: &Token,
+    ) -> Read<()> {
+        let is_share = match &factors[..] {
+            [.., (_, _), (Join::Over { spaced: false }, _)] => true,
+            [.., (Join::Over { .. }, _)] | [] => false,
+            [.., (_, last)] => match &*last.unsigned().node {
+                Node::Quantity { label, .. } => *label == Default::default(),
+                _ => last.digits().is_none(),
+            },
+        };
+        if sign.is("of") && !is_share {
+            return unclear(
+                &sign.span,
+                "follows no fraction or percentage; write `*` or `/`",
+            );
+        }
+        // In `1/2 hour` the unit may be that of the whole fraction.
+        if let Node::Quantity {
+            amount,
+            scale,
+            label,
+        } = &*factor.node
+            && join == (Join::Over { spaced: false })
+            && !factor.bracketed
+            && amount.span.start == factor.span.start
+            && factors.last().is_some_and(|(_, top)| top.is_number())
+            && self.choices.otherwise(Doubt::Divisor, &factor.span)
+        {
+            let unit = Node::Quantity {
+                amount: Expr::integer(1, &factor.span),
+                scale: scale.clone(),
+                label: label.clone(),
+            };
+            factors.push((join, amount.clone()));
+            factor = Expr::new(unit, &factor.span);
+            factors.push((Join::Times { spaced: true }, factor));
+        } else {
+            factors.push((join, factor));
+        }
+        Ok(())
+    }
+
     pub(super) fn product(&mut self) -> Read<Expr> {
         let start = self.start();
         let mut factors = vec![(Join::Times { spaced: true }, self.signed_factor()?)];
@@ -227,7 +276,8 @@ impl Parser<'_> {
             }
             let Some(join) = join else { break };
 
-            factors.push((join, self.signed_factor()?));
+            let (sign, factor) = (self.previous.clone(), self.signed_factor()?);
+            self.push_factor(&mut factors, join, factor, &sign)?;
             is_loose |= self.uses.is_loosely_spaced;
         }
         self.uses.is_loosely_spaced = is_loose;

@@ -12,6 +12,7 @@ use crate::lean::{COUNTING_LETTERS, sorts_by_use};
 use crate::lex;
 use crate::print::printed;
 use crate::tree::{Expr, Node};
+use crate::value::value;
 pub use lex::rows_of;
 pub use line::{Arrow, Line};
 use statement::Reading;
@@ -80,28 +81,36 @@ impl Solution {
             .all(|name| self.declared.iter().any(|(own, _)| own == name))
     }
 
-    /// `∀` for the declared variables. An unknown `k` or `m` is real, and so is `n` in a linear problem.
-    fn quantifiers(&self, claim: &Expr) -> String {
+    /// The type of every variable, if one is declared or would otherwise be in doubt. An unknown `k`, `m`
+    /// or `z` is real, and so is `n` in a linear problem, unless a bound on it might be rounded.
+    fn sorts(&self, claim: &Expr) -> Vec<(String, Sort)> {
         let (free, by_use) = (claim.variables(), sorts_by_use(claim));
-        let is_plain = |name: &&str| {
-            (*name != "n" || claim.is_linear())
-                && free.contains(*name)
-                && !by_use.contains_key(*name)
-                && self.declared.iter().all(|(own, _)| own != name)
+        let declared = |name: &String| {
+            self.declared
+                .iter()
+                .find(|(own, _)| own == name)
+                .map(|(_, sort)| *sort)
+        };
+        let has_fraction = claim
+            .parts()
+            .any(|part| value(part).is_some_and(|it| !it.is_int()));
+        let is_real = |name: &String| {
+            (COUNTING_LETTERS.contains(&&**name) || name == "z")
+                && !by_use.contains_key(name)
+                && (name != "n" || claim.is_linear() && !(has_fraction && claim.compares(name)))
                 && !claim.has(|node| matches!(node, Node::Is(..) | Node::Numbers(_)))
         };
-        let declared = self
-            .declared
+        let is_typed = free
             .iter()
-            .filter(|(name, _)| free.contains(name))
-            .map(|(name, sort)| (&**name, *sort));
-        let all = declared.chain(
-            COUNTING_LETTERS
-                .into_iter()
-                .filter(is_plain)
-                .map(|name| (name, Sort::Real)),
-        );
-        all.map(|(name, sort)| format!("∀ {name} : {}, ", sort.lean()))
+            .any(|name| declared(name).is_some() || is_real(name));
+        let sort = |name| {
+            declared(name)
+                .or(by_use.get(name).copied())
+                .unwrap_or(Sort::Real)
+        };
+        free.iter()
+            .filter(|_| is_typed)
+            .map(|name| (name.clone(), sort(name)))
             .collect()
     }
 
@@ -126,19 +135,24 @@ impl Solution {
         } else {
             made(Node::Implies(made(Node::And(given)), conclusion.clone()))
         };
-        let quantifiers = self.quantifiers(&claim);
-        if quantifiers.is_empty() {
-            return printed(&claim);
+        let sorts = self.sorts(&claim);
+        if sorts.iter().all(|(_, sort)| *sort == Sort::Real) {
+            let quantifiers = sorts
+                .iter()
+                .map(|(name, _)| format!("for all real {name}: "));
+            return quantifiers.chain([printed(&claim)]).collect();
         }
         // Lean can read this form, and so weighs its own reading of a declared ℕ or ℤ.
+        let quantifiers = sorts
+            .iter()
+            .map(|(name, sort)| format!("∀ {name} : {}, ", sort.lean()));
         let arrows = premises
             .iter()
             .map(|premise| format!("({}) → ", printed(premise)));
-        format!(
-            "{quantifiers}{}({})",
-            arrows.collect::<String>(),
-            printed(&conclusion)
-        )
+        quantifiers
+            .chain(arrows)
+            .chain([format!("({})", printed(&conclusion))])
+            .collect()
     }
 
     /// That the goal follows from the assumptions and these premises, for all values.

@@ -5,7 +5,7 @@ use crate::lex::{Kind, Token};
 
 /// The starts of words that only say how a line was reached.
 const OPERATIONS: &str = "add subtract divid multipl expand factor simplif distribut combin collect squar substitut \
-    rearrang isolat cancel solv step";
+    rearrang isolat cancel solv step given";
 
 /// A line's formula.
 pub(super) struct Bare {
@@ -29,6 +29,17 @@ pub(super) fn bare(text: &str, mut tokens: &[Token]) -> Bare {
     {
         has_remark = !is_operation(&tokens[0]);
         tokens = &tokens[colon + 1..];
+    }
+    if let Some(column) = tokens.iter().position(|token| token.is("&&"))
+        && !tokens[column..]
+            .iter()
+            .any(|it| matches!(it.kind, Kind::Relation(_)))
+    {
+        has_remark |= tokens[column..]
+            .iter()
+            .find(|token| is_word(token))
+            .is_some_and(|word| !is_operation(word));
+        tokens = &tokens[..column];
     }
     let in_brackets = tokens.iter().rposition(|token| token.is("(")).filter(|at| {
         let is_last =
