@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::doubt::Choices;
 use crate::error::{Read, quote, unsupported};
-use crate::functions::Sort;
+use crate::functions::{ABS, EXP, Sort};
 use crate::lean::{Bounds, Condition, Lowering, Undefined, joined, under};
 use crate::plan::{Need, Plan};
 use crate::print::printed;
@@ -64,7 +64,7 @@ fn weights(difference: &Expr) -> Vec<Vec<(Factor, Expr)>> {
                 .map(|(_, it)| (Factor::Times, it))
                 .collect(),
             Node::Power(base, _) if base.is_closed() => vec![(Factor::Over, part)],
-            Node::Call(function, _) if **function == crate::functions::EXP => {
+            Node::Call(function, _) if **function == EXP => {
                 vec![(Factor::Over, part)]
             }
             _ => Vec::new(),
@@ -245,7 +245,12 @@ impl Builder<'_> {
             Sort::Real => part.compares(name),
             _ => is_of_integers,
         };
-        if variables.iter().all(is_plain) {
+        // The size of a linear term takes the same values on ℂ as on ℝ.
+        let is_size = |it: &Expr| matches!(&*it.node, Node::Call(function, inner) if **function == ABS && inner[0].is_linear() && !it.is_closed());
+        let is_one_size = part.parts().filter_map(Expr::name).count() == 1
+            && part.parts().any(is_size)
+            && self.lowering.sort_of(variables.first().map_or("", |it| it)) == Sort::Real;
+        if is_one_size || variables.iter().all(is_plain) {
             return Ok(Need::All(Vec::new()));
         }
         let is_analytic = variables

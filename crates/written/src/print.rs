@@ -1,11 +1,8 @@
 //! A tree as plain text that has one reading.
 
-use dashu_ratio::RBig;
-
 use crate::functions::{FACTORIAL, LOG};
 use crate::parse::INDEX;
 use crate::tree::{Binder, Expr, Factor, Node, Numeral, Property, SetOperation, Sign};
-use crate::value::value;
 
 /// How tightly a form holds together.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -203,11 +200,7 @@ fn form(expr: &Expr) -> (Level, String) {
             scale: None,
             ..
         } => form(amount),
-        Node::Quantity {
-            amount,
-            scale: Some(scale),
-            label,
-        } if *label == Default::default() && value(scale) == Some(RBig::ONE / RBig::from(100)) => {
+        Node::Quantity { amount, .. } if expr.is_percentage() => {
             (Product, format!("{}%", at(amount, Atom)))
         }
         Node::Quantity {

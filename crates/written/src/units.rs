@@ -177,6 +177,13 @@ impl Label {
     }
 }
 
+impl Expr {
+    pub(crate) fn is_percentage(&self) -> bool {
+        let hundredth = RBig::ONE / RBig::from(100);
+        matches!(&*self.node, Node::Quantity { scale: Some(scale), label, .. } if label.0.is_empty() && value(scale) == Some(hundredth))
+    }
+}
+
 fn is_lone(side: &Expr) -> bool {
     match &*side.unsigned().node {
         Node::Quantity { amount, .. } => is_lone(amount),

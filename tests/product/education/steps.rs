@@ -1,4 +1,4 @@
-//! Derivations through MCP. The cases in `tests/steps/` are model-labelled.
+//! Derivations through MCP. The cases in `tests/steps/` and `tests/solutions/` are model-labelled.
 
 use std::path::Path;
 
@@ -45,6 +45,28 @@ fn every_step_gets_its_verdict_and_its_reason() {
         }
     }
     assert!(cases > 0, "no cases in {}", folder.display());
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn a_worked_solution_is_blamed_at_its_first_wrong_line_and_nowhere_else() {
+    let scratch = Scratch::new();
+    let mut server = server(&scratch);
+    let mut failures = Vec::new();
+    for line in include_str!("../../solutions/decided.jsonl").lines() {
+        let mut case: Value = serde_json::from_str(line).unwrap();
+        let expected = case.as_object_mut().unwrap().remove("first_error").unwrap();
+        case["timeout_ms"] = PATIENT_MS.into();
+        let found = server.result("locate_first_error", case);
+        let status = if expected.is_null() {
+            "ALL_VALID"
+        } else {
+            "FIRST_ERROR"
+        };
+        if found["status"] != status || found["first_invalid_step"] != expected {
+            failures.push(format!("{line}\n  got {found}"));
+        }
+    }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 

@@ -5,6 +5,7 @@ use super::{Bounds, Condition, Lowering, joined};
 use crate::error::{Read, unclear};
 use crate::functions::{Domain, Known, Sort};
 use crate::tree::{Expr, Node, Relation, SetOperation, Sign};
+use crate::value::value;
 
 /// No text can use this name.
 const MEMBER: &str = "ο";
@@ -128,6 +129,15 @@ impl Lowering<'_> {
                 brackets: [open, close],
                 items,
             } if items.len() == 2 => {
+                if value(&items[0])
+                    .zip(value(&items[1]))
+                    .is_some_and(|(low, high)| low > high)
+                {
+                    return unclear(
+                        &set.span,
+                        "ends before it starts, so it may be a list; write `{…}` for a set",
+                    );
+                }
                 let mut bounds = Vec::new();
                 if !is_infinite(&items[0], true) {
                     bounds.push(self.comparison(

@@ -270,12 +270,9 @@ impl Lexer<'_> {
                 }
             }
             Piece::Blackboard => {
-                let set = [('N', "ℕ"), ('Z', "ℤ"), ('Q', "ℚ"), ('R', "ℝ"), ('C', "ℂ")];
-                let found = set.iter().find(|(letter, _)| spelling.contains(*letter));
+                let letter = spelling.trim_matches(|c: char| !c.is_ascii_uppercase());
                 self.push(
-                    found
-                        .and_then(|(_, set)| kind_of(set))
-                        .unwrap_or(Kind::Unknown),
+                    vocabulary::number_set(letter).unwrap_or(Kind::Unknown),
                     span,
                 );
             }

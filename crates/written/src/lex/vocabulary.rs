@@ -210,6 +210,12 @@ pub(super) fn kind_of(spelling: &str) -> Option<Kind> {
     KINDS.get(spelling).copied()
 }
 
+/// The set of numbers that a capital letter may stand for.
+pub(super) fn number_set(letter: &str) -> Option<Kind> {
+    let sets = [("N", "ℕ"), ("Z", "ℤ"), ("Q", "ℚ"), ("R", "ℝ"), ("C", "ℂ")];
+    kind_of(sets.iter().find(|(own, _)| *own == letter)?.1)
+}
+
 /// Commands that change only how things look.
 pub(super) fn is_layout(command: &str) -> bool {
     const LAYOUT: &str = r"\displaystyle \textstyle \limits \nolimits \nonumber \notag \rm \big \Big \bigg \Bigg \, \; \: \! \>";

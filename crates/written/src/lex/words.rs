@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::vocabulary::{LONGEST_PHRASE, kind_of};
+use super::vocabulary::{LONGEST_PHRASE, kind_of, number_set};
 use super::{Kind, Token};
 use crate::{functions, units};
 
@@ -93,6 +93,10 @@ pub(super) fn resolved(text: &str, tokens: &[Token], defined: &[&str]) -> Vec<To
             })
         {
             push(Kind::Function(&functions::CHOOSE), token.span.clone());
+        } else if let Some(set) =
+            number_set(word).filter(|_| before.is_some_and(|it| ["in", "∈"].contains(&spelled(it))))
+        {
+            push(set, token.span.clone());
         } else if let Some((kind, count)) = phrase(text, here) {
             push(kind, token.span.start..here[count - 1].span.end);
             rest = &here[count..];

@@ -14,10 +14,6 @@ enum Join {
     Over { spaced: bool },
 }
 
-fn is_percentage(term: &Expr) -> bool {
-    matches!(&*term.node, Node::Quantity { scale: Some(_), label, .. } if *label == Default::default())
-}
-
 /// Multiplies out each run of factors whose joins are `tight`.
 fn grouped(factors: Vec<(Join, Expr)>, tight: impl Fn(Join) -> bool) -> Vec<(Join, Expr)> {
     let mut groups: Vec<(Join, Vec<(Factor, Expr)>)> = Vec::new();
@@ -125,7 +121,7 @@ impl Parser<'_> {
             terms = dots::sum(terms, count, &span, self.choices)?;
         }
         let span = self.since(start);
-        if terms.iter().skip(1).any(|(_, term)| is_percentage(term)) && !is_percentage(&terms[0].1)
+        if terms.iter().skip(1).any(|(_, term)| term.is_percentage()) && !terms[0].1.is_percentage()
         {
             self.choices.beware(
                 &span,
