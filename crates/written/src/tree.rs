@@ -221,7 +221,7 @@ impl Expr {
         )
     }
 
-    pub(crate) fn to_the(self, exponent: Self) -> Self {
+    pub(crate) fn raised(self, exponent: Self) -> Self {
         let span = self.through(&exponent);
         Self::new(Node::Power(self, exponent), &span)
     }

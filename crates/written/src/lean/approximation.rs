@@ -67,7 +67,7 @@ impl Lowering<'_> {
     /// of a unit in the place `places` after the point.
     fn near(&mut self, exact: &Expr, side: &Expr, places: i64, halves: [i64; 2]) -> Read<String> {
         let span = &side.span;
-        let unit = Expr::integer(10, span).to_the(Expr::integer(-places, span));
+        let unit = Expr::integer(10, span).raised(Expr::integer(-places, span));
         let step = |halves: i64| {
             unit.clone()
                 .by(Factor::Times, Expr::integer(halves, span))

@@ -1,12 +1,16 @@
 //! From a tree to Lean text, with every type written out and a condition for each partial term.
 
 mod approximation;
+mod bounds;
+mod call;
 mod power;
 mod property;
 mod relation;
+mod set;
 mod statement;
 mod term;
 mod typing;
+mod whole;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,7 +21,8 @@ use crate::error::{Read, Span, unsupported};
 use crate::functions::{Known, Sort};
 use crate::sample::Point;
 use crate::tree::Expr;
-pub(crate) use statement::{Bounds, Undefined};
+pub(crate) use bounds::Bounds;
+pub(crate) use statement::Undefined;
 pub(crate) use typing::{COUNTING_LETTERS, sorts_by_use};
 
 /// Some forms repeat their parts, so nesting them could make the text grow without bound.

@@ -95,7 +95,7 @@ impl Lowering<'_> {
                 };
                 self.presume(Condition::of(
                     Bound::NonNegative,
-                    &term,
+                    term,
                     base,
                     whole,
                     failure,

@@ -1,19 +1,12 @@
 //! Connectives and quantifiers.
 
+use super::Bounds;
 use super::typing::{COUNTING_LETTERS, sign_of, sort_with, sorts};
 use super::{Lowering, joined, under};
 use crate::doubt::Doubt;
 use crate::error::{Read, unclear};
 use crate::functions::{Known, Sort};
 use crate::tree::{Binder, Expr, Factor, Node, Property, Relation};
-
-/// Two propositions: the statement is true if `strict` is, and false if `loose` is false.
-/// Between them its truth is a matter of convention.
-#[derive(Debug, Clone)]
-pub(crate) struct Bounds {
-    pub(crate) strict: String,
-    pub(crate) loose: String,
-}
 
 /// What a relation says where one of its terms has no value.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,99 +17,6 @@ pub(crate) enum Undefined {
     Open,
     /// The caller leaves those cases out.
     Excluded,
-}
-
-impl Bounds {
-    pub(super) fn exact(lean: String) -> Self {
-        Self {
-            strict: lean.clone(),
-            loose: lean,
-        }
-    }
-
-    pub(super) fn map(&self, wrap: impl Fn(&str) -> String) -> Self {
-        Self {
-            strict: wrap(&self.strict),
-            loose: wrap(&self.loose),
-        }
-    }
-
-    fn joined(parts: &[Self], connective: &str, empty: &str) -> Self {
-        Self {
-            strict: joined(parts.iter().map(|part| &part.strict), connective, empty),
-            loose: joined(parts.iter().map(|part| &part.loose), connective, empty),
-        }
-    }
-
-    pub(super) fn all(parts: &[Self]) -> Self {
-        Self::joined(parts, " ∧ ", "True")
-    }
-
-    pub(super) fn any(parts: &[Self]) -> Self {
-        Self::joined(parts, " ∨ ", "False")
-    }
-
-    pub(super) fn negated(&self) -> Self {
-        Self {
-            strict: format!("¬({})", self.loose),
-            loose: format!("¬({})", self.strict),
-        }
-    }
-
-    pub(super) fn implies(&self, then: &Self) -> Self {
-        Self {
-            strict: format!("({}) → ({})", self.loose, then.strict),
-            loose: format!("({}) → ({})", self.strict, then.loose),
-        }
-    }
-
-    pub(super) fn iff(&self, other: &Self) -> Self {
-        match self.strict == self.loose && other.strict == other.loose {
-            true => Self::exact(format!("({}) ↔ ({})", self.strict, other.strict)),
-            false => Self::all(&[self.implies(other), other.implies(self)]),
-        }
-    }
-}
-
-impl Expr {
-    /// Its variables are only added, and multiplied by constants.
-    pub(crate) fn is_linear(&self) -> bool {
-        self.parts().all(|part| match &*part.node {
-            Node::Product(factors) => {
-                let open = factors.iter().filter(|(_, factor)| !factor.is_closed());
-                matches!(
-                    open.map(|(by, _)| *by).collect::<Vec<_>>()[..],
-                    [] | [Factor::Times]
-                )
-            }
-            Node::Power(..)
-            | Node::Root { .. }
-            | Node::Call(..)
-            | Node::Series(_)
-            | Node::Defined(..) => part.is_closed(),
-            _ => true,
-        })
-    }
-
-    /// Whether an inequality has the variable outside of any absolute value, so that it must be real.
-    pub(crate) fn compares(&self, name: &str) -> bool {
-        fn is_exposed(term: &Expr, name: &str) -> bool {
-            let is_size = matches!(&*term.node, Node::Call(function, _) if **function == crate::functions::ABS);
-            term.name() == Some(name)
-                || !is_size
-                    && term
-                        .children()
-                        .into_iter()
-                        .any(|part| is_exposed(part, name))
-        }
-        self.parts().any(|part| match &*part.node {
-            Node::Chain(chain) => chain.links().any(|(left, relation, right)| {
-                (relation.is_order() || matches!(relation, Relation::In | Relation::About))
-                    && (is_exposed(left, name) || is_exposed(right, name))
-            }),
-            _ => false,
-        })
-    }
 }
 
 impl Lowering<'_> {

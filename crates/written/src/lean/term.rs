@@ -1,11 +1,11 @@
-//! Numbers, arithmetic, calls and finite series.
+//! Numbers and arithmetic.
 
 use dashu_ratio::RBig;
 
-use super::{Bound, Condition, Lowering, Term, literal};
+use super::{Bound, Condition, Lowering, Term};
 use crate::error::{Read, unclear, unsupported};
-use crate::functions::{Domain, Function, Known, Sort};
-use crate::tree::{Expr, Factor, Node, Numeral, Series, Sign};
+use crate::functions::{Known, Sort};
+use crate::tree::{Expr, Factor, Node, Numeral, Sign};
 use crate::value::value;
 
 /// A number in another base, with the arithmetic left to the kernel.
@@ -60,22 +60,6 @@ fn numeral(numeral: &Numeral) -> Term {
             Known::Positive
         },
         is_numerals: true,
-    }
-}
-
-/// The terms of a sum that are added, and those that are subtracted.
-pub(super) fn parted(expr: &Expr, is_added: bool, parts: &mut [Vec<Expr>; 2]) {
-    match &*expr.node {
-        Node::Sum(terms)
-            if terms
-                .iter()
-                .all(|(sign, _)| matches!(sign, Sign::Plus | Sign::Minus)) =>
-        {
-            terms
-                .iter()
-                .for_each(|(sign, term)| parted(term, is_added == (*sign == Sign::Plus), parts));
-        }
-        _ => parts[usize::from(!is_added)].push(expr.clone()),
     }
 }
 
@@ -135,7 +119,7 @@ impl Lowering<'_> {
         Ok(term)
     }
 
-    fn sum(&mut self, terms: &[(Sign, Expr)]) -> Read<Term> {
+    pub(super) fn sum(&mut self, terms: &[(Sign, Expr)]) -> Read<Term> {
         let mut sum = Term {
             lean: "(".into(),
             sort: Sort::Nat,
@@ -176,7 +160,7 @@ impl Lowering<'_> {
         }
         self.require(Condition::of(
             Bound::NonZero,
-            &term,
+            term,
             part,
             whole,
             "divides by zero",
@@ -223,302 +207,5 @@ impl Lowering<'_> {
         }
         product.lean.push(')');
         Ok(product)
-    }
-
-    /// The value of small arithmetic, with a condition by which the kernel checks it.
-    pub(super) fn folded(&mut self, expr: &Expr, term: &Term) -> Read<Option<RBig>> {
-        let Some(number) = value(expr) else {
-            return Ok(None);
-        };
-        if expr.unsigned().digits().is_none() && term.lean != literal(&number) {
-            self.require(Condition::new(
-                format!("{} = {}", term.lean, literal(&number)),
-                expr,
-                expr,
-                "has no exact value",
-            ))?;
-        }
-        Ok(Some(number))
-    }
-
-    /// A term that must be a whole number, as one of type ℕ or ℤ.
-    pub(super) fn integer(&mut self, expr: &Expr, whole: &Expr) -> Read<Term> {
-        let term = self.term(expr)?;
-        if term.sort == Sort::Nat {
-            return Ok(term);
-        }
-        if let Some(number) = self.folded(expr, &term)? {
-            if !number.is_int() {
-                return unclear(&whole.span, "has a fraction where a whole number should be");
-            }
-            let (sort, sign) = if number < RBig::ZERO {
-                (Sort::Int, Known::Nothing)
-            } else {
-                (Sort::Nat, Known::NonNegative)
-            };
-            return Ok(Term {
-                lean: literal(&number),
-                sort,
-                sign,
-                is_numerals: true,
-            });
-        }
-        if term.sort == Sort::Int {
-            return Ok(term);
-        }
-        let floor = format!("⌊{}⌋", term.at(term.sort));
-        let failure = "has a fraction where a whole number should be";
-        self.presume(
-            Condition::new(
-                format!("({floor} : {}) = {}", term.sort.lean(), term.lean),
-                expr,
-                whole,
-                failure,
-            )
-            .unusual(),
-        )?;
-        Ok(Term::new(format!("({floor} : ℤ)"), Sort::Int, term.sign))
-    }
-
-    /// A difference of two sums of naturals, as those sums.
-    pub(super) fn difference(&mut self, expr: &Expr) -> Read<Option<[Term; 2]>> {
-        let mut parts = [Vec::new(), Vec::new()];
-        parted(expr, true, &mut parts);
-        if parts[1].is_empty() {
-            return Ok(None);
-        }
-        let [added, subtracted] = parts.map(|mut terms| {
-            terms.extend(terms.is_empty().then(|| Expr::integer(0, &expr.span)));
-            self.sum(
-                &terms
-                    .into_iter()
-                    .map(|term| (Sign::Plus, term))
-                    .collect::<Vec<_>>(),
-            )
-        });
-        Ok(Some([added?, subtracted?]).filter(|sums| sums.iter().all(|sum| sum.sort == Sort::Nat)))
-    }
-
-    /// A term that must be a natural, as one of type ℕ.
-    pub(super) fn natural(&mut self, expr: &Expr, whole: &Expr) -> Read<Term> {
-        const FAILURE: &str = "has a negative where a natural number should be";
-        let term = self.integer(expr, whole)?;
-        if term.sort == Sort::Nat {
-            return Ok(term);
-        }
-        let lean = if let Some([added, subtracted]) = self.difference(expr)? {
-            let bound = Condition::new(
-                format!("{} ≤ {}", subtracted.at(Sort::Nat), added.lean),
-                expr,
-                whole,
-                FAILURE,
-            );
-            self.presume(if added.lean == "(0)" {
-                bound.unusual()
-            } else {
-                bound
-            })?;
-            format!("({} - {} : ℕ)", added.at(Sort::Nat), subtracted.lean)
-        } else {
-            if term.sign == Known::Nothing {
-                self.presume(
-                    Condition::of(Bound::NonNegative, &term, expr, whole, FAILURE).unusual(),
-                )?;
-            }
-            format!("(Int.toNat {})", term.at(Sort::Int))
-        };
-        Ok(Term::new(lean, Sort::Nat, Known::NonNegative))
-    }
-
-    pub(super) fn require_in(
-        &mut self,
-        domain: Domain,
-        term: &Term,
-        part: &Expr,
-        whole: &Expr,
-    ) -> Read<()> {
-        if matches!(domain, Domain::Positive | Domain::Base | Domain::Modulus)
-            && Self::sign_of(term, part) != Known::Positive
-        {
-            match domain {
-                Domain::Modulus => self.presume(Condition::of(
-                    Bound::Positive,
-                    &term,
-                    part,
-                    whole,
-                    "has a modulus or an argument that is not positive",
-                ))?,
-                Domain::Base => self.require(Condition::of(
-                    Bound::Positive,
-                    &term,
-                    part,
-                    whole,
-                    "has a base that is not positive",
-                ))?,
-                _ => self.require(Condition::of(
-                    Bound::Positive,
-                    &term,
-                    part,
-                    whole,
-                    "takes the logarithm of a number that is not positive",
-                ))?,
-            }
-        }
-        if domain == Domain::Base && value(part).is_none_or(|base| base == RBig::ONE) {
-            self.require(Condition::of(
-                Bound::NotOne,
-                &term,
-                part,
-                whole,
-                "has the base 1",
-            ))?;
-        }
-        if domain == Domain::NoTie {
-            let shifted = format!("{} + 1 / 2", term.at(term.sort.max(Sort::Rat)));
-            self.presume(
-                Condition::new(
-                    format!("⌊{shifted}⌋ < {shifted}"),
-                    part,
-                    whole,
-                    "rounds a half, which authors do in different ways",
-                )
-                .unusual(),
-            )?;
-        }
-        Ok(())
-    }
-
-    fn call(&mut self, function: &Function, arguments: &[Expr], whole: &Expr) -> Read<Term> {
-        let mut terms = Vec::new();
-        for (position, argument) in arguments.iter().enumerate() {
-            let term = match function.takes.end() {
-                Sort::Nat => self.natural(argument, whole)?,
-                Sort::Int => self.integer(argument, whole)?,
-                _ => self.term(argument)?,
-            };
-            self.require_in(
-                function
-                    .domains
-                    .get(position)
-                    .copied()
-                    .unwrap_or(Domain::Any),
-                &term,
-                argument,
-                whole,
-            )?;
-            terms.push(term);
-        }
-        let applied = |terms: &[Term]| {
-            let sort = terms
-                .iter()
-                .map(|term| term.sort)
-                .fold(*function.takes.start(), Sort::max);
-            let exact = function
-                .on_numerals
-                .filter(|_| sort == Sort::Nat && terms.iter().all(|term| term.is_numerals));
-            let mut pieces = exact.unwrap_or(function.lean).split('#');
-            let mut lean = pieces.next().unwrap_or_default().to_owned();
-            for piece in pieces {
-                let term = &terms[usize::from(piece.starts_with('1'))];
-                lean += &if exact.is_some() {
-                    term.lean.clone()
-                } else {
-                    term.at(sort)
-                };
-                lean += &piece[1..];
-            }
-            let sort = function.gives.unwrap_or(sort);
-            let lean = if exact.is_some() {
-                format!("({lean})")
-            } else {
-                format!("({lean} : {})", sort.lean())
-            };
-            Term {
-                lean,
-                sort,
-                sign: function.sign,
-                is_numerals: exact.is_some(),
-            }
-        };
-        let (first, further) = terms.split_at(function.domains.len());
-        Ok(further.iter().fold(applied(first), |so_far, next| {
-            applied(&[so_far, next.clone()])
-        }))
-    }
-
-    fn series(&mut self, series: &Series, whole: &Expr) -> Read<Term> {
-        let Series {
-            is_product,
-            index,
-            from,
-            to,
-            body,
-        } = series;
-        let is_signed = value(from).map_or(self.term(from)?.sort == Sort::Int, |start| {
-            start < RBig::ZERO
-        });
-        let (sort, bound): (_, fn(&mut Self, &Expr, &Expr) -> Read<Term>) = if is_signed {
-            (Sort::Int, Self::integer)
-        } else {
-            (Sort::Nat, Self::natural)
-        };
-        let (lower, upper) = (bound(self, from, whole)?, bound(self, to, whole)?);
-        let (start, end) = (lower.at(sort), upper.at(sort));
-        let is_plain = match (value(from), value(to)) {
-            (Some(start), Some(end)) => start <= end,
-            (start, _) => start.is_some_and(|it| it.is_zero()),
-        };
-        if !is_plain {
-            // An empty range is a convention, but one that ends earlier still is not.
-            let ends = from.clone().plus(Sign::Plus, to.clone());
-            let is_nested = self
-                .scope
-                .iter()
-                .any(|(name, ..)| ends.variables().contains(name));
-            let last = if is_nested {
-                format!("{end} + 1")
-            } else {
-                end.clone()
-            };
-            self.presume(Condition::new(
-                format!("{start} ≤ {last}"),
-                &ends,
-                whole,
-                "ends before it starts",
-            ))?;
-        }
-        self.scope
-            .push((index.clone(), sort, Self::sign_of(&lower, from)));
-        let range = format!("{} ∈ Finset.Icc {start} {end}", self.variable(index).lean);
-        let (term, conditions) = self.collecting(|this| this.term(body))?;
-        self.scope.pop();
-        for mut condition in conditions {
-            if condition.variables.remove(index) {
-                condition
-                    .variables
-                    .extend(from.variables().into_iter().chain(to.variables()));
-                condition = Condition {
-                    lean: format!("∀ {range}, {}", condition.lean),
-                    test: None,
-                    ..condition
-                };
-            }
-            self.require(condition)?;
-        }
-        let symbol = if *is_product { '∏' } else { '∑' };
-        let sign = if *is_product {
-            term.sign
-        } else {
-            term.sign.min(Known::NonNegative)
-        };
-        Ok(Term::new(
-            format!(
-                "({symbol} {range}, {} : {})",
-                term.at(term.sort),
-                term.sort.lean()
-            ),
-            term.sort,
-            sign,
-        ))
     }
 }

@@ -149,3 +149,44 @@ pub(super) fn sign_of(name: &str, binder: &Binder) -> Known {
     });
     by_property.chain(by_bound).max().unwrap_or(Known::Nothing)
 }
+
+impl Expr {
+    /// Its variables are only added, and multiplied by constants.
+    pub(crate) fn is_linear(&self) -> bool {
+        self.parts().all(|part| match &*part.node {
+            Node::Product(factors) => {
+                let open = factors.iter().filter(|(_, factor)| !factor.is_closed());
+                matches!(
+                    open.map(|(by, _)| *by).collect::<Vec<_>>()[..],
+                    [] | [Factor::Times]
+                )
+            }
+            Node::Power(..)
+            | Node::Root { .. }
+            | Node::Call(..)
+            | Node::Series(_)
+            | Node::Defined(..) => part.is_closed(),
+            _ => true,
+        })
+    }
+
+    /// Whether an inequality has the variable outside of any absolute value, so that it must be real.
+    pub(crate) fn compares(&self, name: &str) -> bool {
+        fn is_exposed(term: &Expr, name: &str) -> bool {
+            let is_size = matches!(&*term.node, Node::Call(function, _) if **function == crate::functions::ABS);
+            term.name() == Some(name)
+                || !is_size
+                    && term
+                        .children()
+                        .into_iter()
+                        .any(|part| is_exposed(part, name))
+        }
+        self.parts().any(|part| match &*part.node {
+            Node::Chain(chain) => chain.links().any(|(left, relation, right)| {
+                (relation.is_order() || matches!(relation, Relation::In | Relation::About))
+                    && (is_exposed(left, name) || is_exposed(right, name))
+            }),
+            _ => false,
+        })
+    }
+}

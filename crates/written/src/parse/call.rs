@@ -1,11 +1,11 @@
-//! Functions, roots, and `∑` and `∏`.
+//! Functions and roots.
 
 use super::Parser;
 use crate::doubt::Doubt;
-use crate::error::{Fault, Read, Reason, misfit, unclear};
+use crate::error::{Read, misfit, unclear};
 use crate::functions::{Function, LN, LOG, ROUND};
 use crate::lex::Kind;
-use crate::tree::{Expr, Factor, Node, Relation, Series, Sign};
+use crate::tree::{Expr, Factor, Node};
 
 /// So that a call on many arguments does not nest without bound in Lean.
 const MOST_ARGUMENTS: usize = 100;
@@ -105,7 +105,7 @@ impl Parser<'_> {
         if *function == ROUND
             && let [number, places] = &arguments[..]
         {
-            let scale = Expr::integer(10, &span).to_the(places.clone());
+            let scale = Expr::integer(10, &span).raised(places.clone());
             let scaled = self.applied(
                 function,
                 vec![number.clone().by(Factor::Times, scale.clone())],
@@ -183,7 +183,7 @@ impl Parser<'_> {
                     .otherwise(Doubt::FunctionPower, &self.since(start))
             {
                 items = vec![if self.advance().is("^") {
-                    inner.clone().to_the(if self.peek().tex {
+                    inner.clone().raised(if self.peek().tex {
                         self.argument()?
                     } else {
                         self.signed_factor()?
@@ -205,7 +205,7 @@ impl Parser<'_> {
             arguments.push(self.nested(|this| this.bare_argument(start))?);
         }
         let call = self.applied(function, arguments, start)?;
-        Ok(exponent.into_iter().fold(call, Expr::to_the))
+        Ok(exponent.into_iter().fold(call, Expr::raised))
     }
 
     /// `\log{2}^3` prints as `\log 2^3`.
@@ -279,7 +279,7 @@ impl Parser<'_> {
                     .otherwise(Doubt::FunctionReach, &(start..self.peek().span.end))
             {
                 if self.eat("^") {
-                    first.to_the(self.argument()?)
+                    first.raised(self.argument()?)
                 } else {
                     first.by(Factor::Times, self.factor()?)
                 }
@@ -289,7 +289,7 @@ impl Parser<'_> {
         };
         let root = match degree {
             Some(degree) => {
-                radicand.to_the(Expr::integer(1, &degree.span).by(Factor::Over, degree))
+                radicand.raised(Expr::integer(1, &degree.span).by(Factor::Over, degree))
             }
             None => self.made(Node::Root { index, radicand }, start),
         };
@@ -298,132 +298,5 @@ impl Parser<'_> {
             span: self.since(start),
             ..root
         })
-    }
-
-    /// `sum(k^2, k = 1 to 9)`, `sum(k^2, k = 1..9)` and `sum of k^2 for k = 1 to 9`.
-    fn typed_series(&mut self, is_product: bool, start: usize) -> Read<Expr> {
-        const FORM: &str = "has no range that is read; write it as in `sum(k^2, k = 1 to n)`";
-        let word = self.previous.span.clone();
-        let is_call = self.holds_range() && self.eat("(");
-        let body = self.sum()?;
-        let has_index =
-            (self.eat(",") || self.eat("for")) && matches!(self.peek().kind, Kind::Letter(_));
-        if !has_index || self.ahead(1).kind != Kind::Relation(Relation::Equal) {
-            return unclear(&word, FORM);
-        }
-        let index = self.name()?;
-        self.advance();
-        let from = self.sum()?;
-        if !(self.eat("to") || self.eat(".") && self.eat(".")) {
-            return unclear(&word, FORM);
-        }
-        let to = self.sum()?;
-        if is_call && !self.eat(")")
-            || !is_call && matches!(*to.node, Node::Sum(_)) && !to.bracketed
-        {
-            return unclear(&word, FORM);
-        }
-        Ok(self.made(
-            Node::Series(Series {
-                is_product,
-                index,
-                from,
-                to,
-                body,
-            }),
-            start,
-        ))
-    }
-
-    pub(super) fn series(&mut self) -> Read<Expr> {
-        let (start, is_product) = (self.start(), self.advance().is("∏"));
-        if !self.peek().is_any(&["_", "^"]) {
-            return self.nested(|this| this.typed_series(is_product, start));
-        }
-        let (mut lower, mut upper) = (None, None);
-        while lower.is_none() && self.eat("_") || upper.is_none() && self.eat("^") {
-            let (is_lower, next) = (self.previous.is("_"), self.peek().clone());
-            let limit = if next.is("(") {
-                self.nested(Self::atom)?
-            } else if next.kind == Kind::Digits {
-                let numeral = self.decimal(false)?;
-                self.made(Node::Number(numeral), next.span.start)
-            } else {
-                self.argument()?
-            };
-            *(if is_lower { &mut lower } else { &mut upper }) = Some(limit);
-        }
-        let span = self.since(start);
-        let range = match (lower.as_ref().map(|it| &*it.node), upper) {
-            (Some(Node::Chain(chain)), upper) => {
-                match (&chain.sides[..], &chain.relations[..], upper) {
-                    ([index, from], [Relation::Equal], Some(to)) => Some((index, from.clone(), to)),
-                    ([from, index, to], [Relation::AtMost, Relation::AtMost], None) => {
-                        Some((index, from.clone(), to.clone()))
-                    }
-                    _ => None,
-                }
-            }
-            _ => None,
-        };
-        let Some((Some(index), from, to)) =
-            range.map(|(index, from, to)| (index.name().map(String::from), from, to))
-        else {
-            return unclear(
-                &span,
-                "has no range that is read; write it as in `\\sum_{k=1}^{n}`",
-            );
-        };
-        if to.has(|node| *node == Node::Infinity) {
-            return Err(Fault::new(
-                Reason::MissingAxiom,
-                &span,
-                "is an infinite series, and limits are not built in",
-            ));
-        }
-        let mut body = self.nested(Self::product)?;
-        if let Node::Product(factors) = &*body.node
-            && !body.bracketed
-            && let Some((_, last)) = factors.last()
-        {
-            if is_product
-                && matches!(*last.node, Node::Series(_))
-                && !last.variables().contains(&index)
-            {
-                return unclear(
-                    &self.since(start),
-                    "does not say where the first product ends; use parentheses",
-                );
-            } else if is_product && !last.variables().contains(&index) && !self.previous.is("}") {
-                self.choices
-                    .beware(&self.since(start), Doubt::SumReach.advice());
-            }
-        }
-        let mut terms = Vec::new();
-        while self.peek().is_any(&["+", "-"])
-            && !self.ahead(1).is_any(&["∑", "∏"])
-            && !body.bracketed
-            && self.choices.otherwise(Doubt::SumReach, &self.since(start))
-            && let Some(sign) = self.sign()?
-        {
-            terms.push((sign, self.nested(Self::product)?));
-        }
-        if !terms.is_empty() {
-            let from = body.span.start;
-            body = self.made(
-                Node::Sum([(Sign::Plus, body)].into_iter().chain(terms).collect()),
-                from,
-            );
-        }
-        Ok(self.made(
-            Node::Series(Series {
-                is_product,
-                index,
-                from,
-                to,
-                body,
-            }),
-            start,
-        ))
     }
 }

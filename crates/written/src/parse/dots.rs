@@ -100,7 +100,7 @@ fn by_ratio(shown: &[Expr], last: &Expr) -> Option<Pattern> {
     })?;
     let term = first.clone().by(
         by,
-        Expr::integer(whole, &last.span).to_the(index(&last.span)),
+        Expr::integer(whole, &last.span).raised(index(&last.span)),
     );
     Some(Pattern {
         term,
@@ -248,7 +248,7 @@ pub(super) fn sum(
             );
         }
         let sign =
-            Expr::integer(-1, dots).to_the(index(dots).plus(Sign::Plus, series.from.clone()));
+            Expr::integer(-1, dots).raised(index(dots).plus(Sign::Plus, series.from.clone()));
         series.body = sign.by(Factor::Times, series.body);
     }
     let whole = Expr::new(Node::Series(series), &terms[0].through(&terms[count]));

@@ -68,7 +68,7 @@ let mut factor = this.atom()?;
                     factor = this.power(factor)?;
                     is_raised = true;
                 } else if this.eat("squared") || this.eat("cubed") {
-                    factor = factor.to_the(Expr::integer(if mark.is("cubed") { 3 } else { 2 }, &mark.span));
+                    factor = factor.raised(Expr::integer(if mark.is("cubed") { 3 } else { 2 }, &mark.span));
                 } else if this.eat("!") {
                     if this.peek().kind == Kind::End && !mark.tex && !is_multiple && !this.uses.has_factorial {
                         this.choices.beware(&mark.span, "could be a factorial or an exclamation; write `factorial(…)`, or drop it");
@@ -95,15 +95,15 @@ if let Some(letter) = letter {
     fn power(&mut self, base: Expr) -> Read<Expr> {
         let (caret, first) = (self.previous.clone(), self.peek().clone());
         if first.is("∘") || first.is("{") && self.ahead(1).is("∘") && self.ahead(2).is("}") {
-            (0..if first.is("∘") { 1 } else { 3 }).for_each(|_| drop(self.advance()));
+            self.skip(if first.is("∘") { 1 } else { 3 });
             return self.in_degrees(base);
         }
         if first.is("{") {
-            return Ok(base.to_the(self.argument()?));
+            return Ok(base.raised(self.argument()?));
         }
         if first.tex {
             let exponent = self.tex_script()?;
-            return Ok(base.to_the(exponent));
+            return Ok(base.raised(exponent));
         }
         self.uses.is_exponent = true;
         let mut exponent = self.signed_factor()?;
@@ -141,7 +141,7 @@ if let Some(letter) = letter {
             exponent = exponent.by(Factor::Times, self.factor()?);
         }
         self.uses.is_loosely_spaced |= caret.spaced && first.spaced;
-        Ok(base.to_the(exponent))
+        Ok(base.raised(exponent))
     }
 
     /// An exponent with no braces. LaTeX raises one digit, though people often mean them all.
@@ -238,7 +238,7 @@ if let Some(letter) = letter {
                     && self.ahead(length / 2).is("+")
                     && (length == 2 || self.ahead(3).is("}"))
                 {
-                    (0..length).for_each(|_| drop(self.advance()));
+                    self.skip(length);
                     properties.push(Property::Positive);
                 }
                 Node::Numbers(properties)

@@ -4,11 +4,14 @@ mod brackets;
 mod call;
 mod dots;
 mod factor;
+mod list;
+mod modulus;
 mod names;
 mod number;
 mod quantifier;
 mod quantity;
 mod relation;
+mod series;
 mod statement;
 mod term;
 
@@ -21,8 +24,8 @@ use crate::lex::{Kind, Token};
 use crate::tree::{Expr, Node, Relation};
 use crate::units::{Dimension, Unit};
 pub(crate) use dots::INDEX;
+pub(crate) use list::assignment;
 use names::Uses;
-pub(crate) use statement::assignment;
 
 /// What stands anywhere in the text, and bears on how the rest is read.
 #[derive(Default)]
@@ -170,6 +173,12 @@ impl<'a> Parser<'a> {
             self.previous = next.clone();
         }
         next
+    }
+
+    fn skip(&mut self, count: usize) {
+        for _ in 0..count {
+            self.advance();
+        }
     }
 
     fn eat(&mut self, symbol: &str) -> bool {

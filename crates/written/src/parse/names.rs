@@ -110,7 +110,7 @@ impl Parser<'_> {
         if let Some(function) = functions::named(self.spelling(&token))
             .filter(|_| self.ahead(1).is("(") && self.holds_comma(1))
         {
-            (0..2).for_each(|_| drop(self.advance()));
+            self.skip(2);
             let (arguments, _) = self.items(true, &[")"])?;
             return self.applied(function, arguments, start);
         }

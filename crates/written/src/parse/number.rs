@@ -84,7 +84,7 @@ impl Parser<'_> {
         if is_grouped && first_length <= 3 && !numeral.whole.starts_with('0') {
             while let Some(separators) = self.next_group(start) {
                 commas += usize::from(self.spelling(self.peek()) == ",");
-                (0..separators).for_each(|_| drop(self.advance()));
+                self.skip(separators);
                 numeral.whole += &self.take_digits();
             }
         }
@@ -186,7 +186,7 @@ impl Parser<'_> {
         {
             return None;
         }
-        (0..length).for_each(|_| drop(self.advance()));
+        self.skip(length);
         let size = Expr::new(
             Node::Number(Numeral {
                 whole: self.take_digits(),
@@ -250,7 +250,7 @@ impl Parser<'_> {
         }
         let is_proper =
             crate::value::value(&fraction).is_some_and(|part| part < dashu_ratio::RBig::ONE);
-        let is_plain = is_proper && !(self.starts_factor(0) && !self.at_modulus());
+        let is_plain = is_proper && (self.at_modulus() || !self.starts_factor(0));
         if !is_plain && self.choices.otherwise(Doubt::MixedNumber, &span) {
             return Ok(whole.by(Factor::Times, fraction));
         }
@@ -300,7 +300,7 @@ impl Parser<'_> {
         match exponent {
             Some(exponent) => Ok(number.by(
                 Factor::Times,
-                Expr::integer(10, &exponent.span).to_the(exponent),
+                Expr::integer(10, &exponent.span).raised(exponent),
             )),
             None if number.digits().is_some() && !is_divisor && self.at_plain_fraction() => {
                 self.nested(|this| this.mixed_number(number))

@@ -35,8 +35,7 @@ fn launch(stand_in: &StandIn) -> Launch {
 
 fn request(action: &str) -> Verify {
     Verify {
-        expression: action.into(),
-        context: None,
+        claim: (&crate::Claim::new(action)).into(),
         certificate: false,
         trace: false,
     }
