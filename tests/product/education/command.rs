@@ -55,7 +55,7 @@ fn an_undecided_step_exits_with_2_and_bad_input_with_1() {
     let scratch = Scratch::new();
     let run = scratch.run(&["boundary-report", PATIENT, "1 = 1", "= y"]);
     assert_eq!(run.code, Some(2), "{run:?}");
-    assert_eq!(run.json()["reason_breakdown"]["OUT_OF_SCOPE"], 1);
+    assert_eq!(run.json()["reason_breakdown"]["PARSE_FAILURE"], 1);
 
     scratch.write("blank.txt", "\n \n");
     scratch.write("long.txt", format!("1 = 1{}= 2", "\n".repeat(200_000)));

@@ -11,6 +11,8 @@ use crate::support::{Run, Scratch};
 /// A million cases by its bounds, of which the kernel has to visit only two thousand.
 const MANY_CASES: &str = "∀ a < 1000, a % 500 = 7 → ∀ b < 1000, (a ^^^ b) * (a &&& b) ≠ 1013";
 
+const FERMAT: &str = r"for all positive integers $a, b, c$, $a^5 + b^5 \ne c^5$";
+
 /// No method looks behind a choice, and each gives up quickly.
 const CHOICE: &str = "def pick : ℕ := Classical.epsilon (· = 7)";
 const IS_SEVEN: &str = "Classical.epsilon_spec (p := fun n : ℕ => n = 7) ⟨7, rfl⟩";
@@ -125,10 +127,19 @@ fn at_the_deadline_it_still_hands_over_and_the_next_call_is_answered() {
 
 #[test]
 fn a_claim_that_cannot_be_read_has_no_file_and_no_strategy() {
-    let run = Scratch::new().run(&["escalate", "x + 0 = x"]);
+    let run = Scratch::new().run(&["escalate", "Nat.succ x = x + 1"]);
     run.assert_undecided("OUT_OF_SCOPE", "unknown name `x`");
     let handover = json!({
         "reason_code": "OUT_OF_SCOPE", "strategies_tried": [], "no_file_because": "unknown name `x`"
     });
     assert_eq!(run.json()["handover"], handover);
+}
+
+#[test]
+fn a_written_claim_is_handed_over_as_lean() {
+    let scratch = Scratch::new();
+    let handover = handover(&scratch, FERMAT, "");
+    let run = stock_lean(&scratch, handover["lean_file"].as_str().unwrap());
+    assert_eq!(run.code, Some(0), "{run:?}");
+    assert!(run.stdout.contains("declaration uses `sorry`"), "{run:?}");
 }

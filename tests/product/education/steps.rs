@@ -135,10 +135,10 @@ fn the_boundary_is_the_first_step_not_proved_and_no_right_value_is_told() {
     let mut report = ask(&mut server(&scratch), "boundary_report", "", &steps);
     assert_eq!(report["verified_prefix"], 2);
     assert_eq!(report["first_invalid_step"], 3);
-    let reasons = json!({"OUT_OF_SCOPE": 2, "PARSE_FAILURE": 1});
+    let reasons = json!({"OUT_OF_SCOPE": 1, "PARSE_FAILURE": 2});
     assert_eq!(report["reason_breakdown"], reasons);
     assert_eq!(report["steps"][0]["opens_chain"], true);
-    let accused = json!({"step": 3, "verdict": "INVALID", "claim": "(23 * 17) = 381"});
+    let accused = json!({"step": 3, "verdict": "INVALID", "claim": "23 * 17 = 381"});
     assert_eq!(report["steps"][2].take(), accused);
 }
 

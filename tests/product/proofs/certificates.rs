@@ -57,6 +57,23 @@ fn a_refutation_carries_the_prelude_s_definitions() {
 }
 
 #[test]
+fn a_written_claim_has_the_certificate_of_its_reading() {
+    for (claim, verdict, shown) in [
+        (
+            r"$\frac{1}{2} + \frac{1}{3} = \frac{5}{6}$",
+            "VALID",
+            "5 / 6",
+        ),
+        ("for all real x, (x + 1)^2 = x^2 + 1", "INVALID", "¬"),
+    ] {
+        let scratch = Scratch::new();
+        let run = scratch.run(&["verify", claim, "--certificate=out", PATIENT]);
+        run.assert_decided(verdict);
+        assert_accepted(&recheck(&run), shown);
+    }
+}
+
+#[test]
 fn a_file_s_certificate_has_each_theorem() {
     let scratch = Scratch::new();
     let source = "inductive T | a | b\ntheorem one : T.a ≠ .b := nofun\nexample : True := trivial";

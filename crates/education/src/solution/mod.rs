@@ -16,6 +16,7 @@ use asking::Finding;
 const MAY_BE_PROBLEM: &str =
     "the line holds for some values only, so it is an error unless it is an equation to solve";
 const BESIDE_UNREAD: &str = "the line may be explained by another that was not read";
+const MAY_NAME: &str = "the line has a new variable, which it may be defining";
 const WEAKER: &str =
     "the line follows, but it allows values that the line before it does not, so it may be a slip";
 
@@ -162,6 +163,11 @@ impl<'a> Reader<'a> {
 
     /// Decides a statement, and keeps what later lines may rest on.
     async fn take(&mut self, line: &'a Statement, arrow: Option<Arrow>, next: Next<'_>) -> Finding {
+        if arrow.is_none() {
+            // A supposition about numbers alone lasts as long as its arrows.
+            self.givens.retain(|it| !it.variables().is_empty());
+            self.doubtful.retain(|it| !it.variables().is_empty());
+        }
         let finding = self.statement(line, arrow, next).await;
         let is_open = !line.variables().is_empty();
         match finding.answer.verdict {
@@ -195,8 +201,11 @@ impl<'a> Reader<'a> {
         }
         let may_set_value = line.may_set_value() && !self.solution.declares(line)
             || line.has_constant_side() && statements(later).next().is_some();
+        let known: BTreeSet<_> = self.premises().flat_map(Statement::variables).collect();
         if !finding.is(Verdict::Invalid) || !is_open {
             finding
+        } else if !line.gained_variables().is_subset(&known) && !self.solution.declares(line) {
+            finding.unless(MAY_NAME)
         } else if self.has_unread {
             finding.unless(BESIDE_UNREAD)
         } else if may_set_value && !self.holds(&self.givens, Goal::Fails(line)).await {

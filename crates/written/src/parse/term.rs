@@ -2,7 +2,7 @@
 
 use super::{Parser, dots};
 use crate::doubt::Doubt;
-use crate::error::{Read, unclear};
+use crate::error::{Fault, Read, Reason, unclear};
 use crate::lex::{Kind, Token};
 use crate::tree::{Expr, Factor, Node, Sign};
 
@@ -168,6 +168,11 @@ impl Parser<'_> {
             || before.is("|")
             || self.uses.ends_in_unit;
         let follows_number = before.kind == Kind::Digits && !self.uses.ends_in_script;
+        let is_applied = matches!(before.kind, Kind::Letter(_)) && token.spaced;
+        if token.kind == Kind::Digits && is_applied && !self.uses.ends_in_unit {
+            let cause = "is an unknown function, or has no operator before the number after it";
+            return Err(Fault::new(Reason::OutOfScope, &before.span, cause));
+        }
         if (token.kind == Kind::Digits || token.is(".")) && (ends_in_name || follows_number) {
             let cause = if before.is("%") {
                 "could be a percentage or a remainder; write `*` or `mod`"

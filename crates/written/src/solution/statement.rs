@@ -229,6 +229,12 @@ impl Statement {
         last.is_some_and(|side| side.digits() == Some(0) || side.is_closed() && !is_plain(side))
     }
 
+    /// The variables that its first side lacks.
+    pub fn gained_variables(&self) -> BTreeSet<String> {
+        let first = chain(self.tree()).map(|chain| chain.sides[0].variables());
+        &self.variables() - &first.unwrap_or_default()
+    }
+
     pub fn starts_like(&self, other: &Self) -> bool {
         chain(self.tree())
             .zip(chain(other.tree()))
