@@ -1,5 +1,5 @@
-//! Telling Lean from written mathematics. Only LaTeX is kept from Lean's reader; the rest of this
-//! chooses whose message to show when neither can read a text.
+//! Telling Lean from written mathematics. Only what cannot be Lean is kept from Lean's reader; the rest
+//! of this chooses whose message to show when neither can read a text.
 
 /// A delimiter or a command of LaTeX's. In Lean a backslash comes before a letter only in a literal or a comment.
 pub(crate) fn is_latex(text: &str) -> bool {
@@ -21,10 +21,16 @@ pub(crate) fn is_latex(text: &str) -> bool {
                 .any(|sign| text.contains(sign))
 }
 
+/// Lean has a comma only in brackets or after a binder, and takes long to say so.
+pub(crate) fn has_bare_comma(text: &str) -> bool {
+    let is_arithmetic = |c: char| c.is_ascii_digit() || " ,.+-*/^=<>".contains(c);
+    text.contains(',') && text.chars().all(is_arithmetic) && !looks_like_lean(text)
+}
+
 pub(crate) fn looks_like_lean(text: &str) -> bool {
     const SIGNS: &[&str] = &[
         "∀", "∃", "∧", "∨", "¬", "↔", "∑", "∏", ":=", "=>", "&&", "||", "++", "::", "\"", "#", "⟨",
-        "--", "/-", "/\\", "\\/", " : ", "[MOD", "[ZMOD", "^^^", "<<<", ">>>", "←", "↑", "@",
+        "--", "/-", "/\\", "\\/", "[MOD", "[ZMOD", "^^^", "<<<", ">>>", "←", "↑", "@",
     ];
     const WORDS: &[&str] = &[
         "theorem",
@@ -57,7 +63,9 @@ pub(crate) fn looks_like_lean(text: &str) -> bool {
     let has_dotted_name = letters.windows(3).any(|run| {
         run[1] == '.' && run[2].is_alphabetic() && (run[0].is_alphabetic() || ")]".contains(run[0]))
     });
+    let is_type = |after: &str| !after.starts_with(|c: char| c.is_ascii_digit());
     has_dotted_name
+        || text.split(" : ").skip(1).any(is_type)
         || SIGNS.iter().any(|sign| text.contains(sign))
         || text
             .split(|c: char| !c.is_alphanumeric() && c != '_')

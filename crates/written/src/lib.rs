@@ -53,6 +53,7 @@ pub fn route(claim: &str, context: &str) -> Route {
     let refusal = |fault| Plan::from(&Unread::new(&text, &fault));
     match planned {
         _ if dialect::is_latex(&text) => Route::Written(planned.unwrap_or_else(refusal)),
+        Ok(plan) if dialect::has_bare_comma(&text) => Route::Written(plan),
         Ok(plan) => Route::Either(plan),
         Err(_) if dialect::looks_like_lean(&text) || !context.trim().is_empty() => Route::Lean,
         Err(fault) => Route::Either(refusal(fault)),

@@ -97,10 +97,11 @@ impl Reader<'_> {
                 .iter()
                 .any(|given| super::is_among(given, &self.doubtful))
         {
-            return self
-                .case(line)
-                .await
-                .unwrap_or_else(|| refuted.unless(MAY_BE_GIVEN));
+            // Only undoing a root, a fraction or the like leads to a case that the problem rules out.
+            let is_no_case = self.premises().all(Statement::is_polynomial)
+                && self.holds(&self.givens, Goal::Fails(line)).await;
+            let case = self.case(line).await.filter(|_| !is_no_case);
+            return case.unwrap_or_else(|| refuted.unless(MAY_BE_GIVEN));
         }
         let known: BTreeSet<_> = self.premises().flat_map(Statement::variables).collect();
         let is_underdetermined =
