@@ -11,7 +11,7 @@ async def test_education_results_satisfy_their_schemas(serve):
     calls = [
         ("locate_first_error", mixed, {"status": "ERROR_AFTER_UNDECIDED", "opening_steps": [1]}),
         ("locate_first_error", {"steps": ["1 < 2"]}, {"status": "ALL_VALID"}),
-        ("boundary_report", mixed, {"verified_prefix": 2, "reason_breakdown": {"OUT_OF_SCOPE": 1}}),
+        ("boundary_report", mixed, {"verified_prefix": 2, "reason_breakdown": {"PARSE_FAILURE": 1}}),
         ("escalate", {"expression": "2 < 1"}, {"verdict": "INVALID"}),
         ("escalate", {"expression": "1 +"}, {"reason_code": "PARSE_FAILURE"}),
         ("escalate", {"expression": twin_primes}, {"verdict": "UNDECIDED"}),
