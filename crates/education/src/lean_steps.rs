@@ -20,11 +20,10 @@ const MAY_BE_SOLVED: &str = "the line holds for some values only, so it may belo
 impl Session {
     /// Whether an opening line, read as `opening`, is a statement that is false for all values.
     async fn never_holds(&self, position: usize, opening: &str) -> bool {
-        let line = self.derivation.steps[position - 1].clone();
-        match &self.claims(&[line, "→ False".into()]).await[..] {
+        match &self.denial(&self.derivation.steps[position - 1]).await[..] {
             // An expression opens with another claim before an arrow than before `=`.
-            [Step::Read { claim: first, .. }, Step::Read { claim, .. }] if first == opening => {
-                self.verify(claim).await.verdict == Verdict::Valid
+            [Step::Read { claim: first, .. }, never] if first == opening => {
+                self.is_valid(never).await
             }
             _ => false,
         }
@@ -38,6 +37,11 @@ impl Session {
             .and_then(Result::ok)
             .map(|(read, _)| read.steps)
             .unwrap_or_default()
+    }
+
+    /// The line as an opening, and then the claim that it never holds.
+    async fn denial(&self, line: &str) -> Vec<Step> {
+        self.claims(&[line.into(), "→ False".into()]).await
     }
 
     async fn is_valid(&self, step: &Step) -> bool {
@@ -54,7 +58,7 @@ impl Session {
                 .starts_with(|c| "=≠!<>≤≥∣≡⊆⊂_↔→⇒⇔⟹⟺∀∃".contains(c))
         };
         let denial = if is_whole(line) {
-            self.claims(&[line.clone(), "→ False".into()]).await
+            self.denial(line).await
         } else {
             Vec::new()
         };

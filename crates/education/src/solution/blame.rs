@@ -1,8 +1,5 @@
 //! A line that was proved not to follow is an error, unless its writer may not have meant it to follow.
 
-use std::collections::BTreeSet;
-
-use rei_checker_core::Verdict;
 use rei_checker_written::solution::{Goal, Line, Statement};
 
 use super::asking::Finding;
@@ -55,6 +52,11 @@ impl Reader<'_> {
                     .all(|it| it.has_inequality() || it.constraints() == 0)
     }
 
+    /// It only narrows the values, in a problem that has no inequality.
+    fn is_restriction(&self, line: &Statement) -> bool {
+        line.constraints() == 0 && !self.premises().any(Statement::has_inequality)
+    }
+
     /// For a line that contradicts the givens.
     async fn contradiction(
         &self,
@@ -71,10 +73,11 @@ impl Reader<'_> {
         let is_dead_end = async || {
             !cases.is_empty() && !line.is_solved() && self.holds(&[], Goal::Fails(line)).await
         };
-        let is_range = line.constraints() == 0 && !self.premises().any(Statement::has_inequality);
         if shows_no_solution
             || may_branch
-                && (is_range || is_dead_end().await || self.covered(line, &cases).await.is_some())
+                && (self.is_restriction(line)
+                    || is_dead_end().await
+                    || self.covered(line, &cases).await.is_some())
         {
             return refuted.unless(MAY_BE_GIVEN);
         }
@@ -98,19 +101,19 @@ impl Reader<'_> {
                 .any(|given| super::is_among(given, &self.doubtful))
         {
             // Only undoing a root, a fraction or the like leads to a case that the problem rules out.
-            let is_no_case = self.premises().all(Statement::is_polynomial)
-                && self.holds(&self.givens, Goal::Fails(line)).await;
-            let case = self.case(line).await.filter(|_| !is_no_case);
-            return case.unwrap_or_else(|| refuted.unless(MAY_BE_GIVEN));
+            let is_ruled_out = async || {
+                self.premises().all(Statement::is_polynomial)
+                    && self.holds(&self.givens, Goal::Fails(line)).await
+            };
+            return match self.case(line).await {
+                Some(case) if !is_ruled_out().await => case,
+                _ => refuted.unless(MAY_BE_GIVEN),
+            };
         }
-        let known: BTreeSet<_> = self.premises().flat_map(Statement::variables).collect();
+        let known = self.known_variables();
         let is_underdetermined =
             self.premises().map(Statement::constraints).sum::<usize>() < known.len();
-        if self
-            .ask(&self.givens, Goal::Fails(line))
-            .await
-            .is(Verdict::Valid)
-        {
+        if self.holds(&self.givens, Goal::Fails(line)).await {
             return self
                 .contradiction(line, refuted, later, is_underdetermined)
                 .await;
@@ -120,9 +123,7 @@ impl Reader<'_> {
             return refuted.unless(BESIDE_UNREAD);
         }
         let is_new = !line.variables().is_subset(&known);
-        let is_restriction =
-            line.constraints() == 0 && !self.premises().any(Statement::has_inequality);
-        let may_be_given = is_new || is_restriction || is_underdetermined;
+        let may_be_given = is_new || self.is_restriction(line) || is_underdetermined;
         if self.is_posing && (is_new || may_be_given && self.is_further_given(line, later).await) {
             return self.given(line).await;
         } else if may_be_given || !self.doubtful.is_empty() {

@@ -67,6 +67,10 @@ impl<'a> Reader<'a> {
             .chain(self.givens.iter().copied())
     }
 
+    fn known_variables(&self) -> BTreeSet<String> {
+        self.premises().flat_map(Statement::variables).collect()
+    }
+
     /// A line that follows is still in doubt if it gains values in a step that should keep them.
     /// Squaring and clearing denominators may gain some, and so may combining or splitting relations.
     async fn unless_weaker(&self, line: &Statement, finding: Finding) -> Finding {
@@ -201,10 +205,11 @@ impl<'a> Reader<'a> {
         }
         let may_set_value = line.may_set_value() && !self.solution.declares(line)
             || line.has_constant_side() && statements(later).next().is_some();
-        let known: BTreeSet<_> = self.premises().flat_map(Statement::variables).collect();
         if !finding.is(Verdict::Invalid) || !is_open {
             finding
-        } else if !line.gained_variables().is_subset(&known) && !self.solution.declares(line) {
+        } else if !line.gained_variables().is_subset(&self.known_variables())
+            && !self.solution.declares(line)
+        {
             finding.unless(MAY_NAME)
         } else if self.has_unread {
             finding.unless(BESIDE_UNREAD)
