@@ -1,6 +1,6 @@
 //! A tree as plain text that has one reading.
 
-use crate::functions::{FACTORIAL, LOG};
+use crate::functions::{FACTORIAL, LOG, REMAINDER};
 use crate::parse::INDEX;
 use crate::tree::{Binder, Expr, Factor, Node, Numeral, Property, SetOperation, Sign};
 
@@ -171,7 +171,7 @@ fn form(expr: &Expr) -> (Level, String) {
                 printed(&arguments[1])
             ),
         ),
-        Node::Call(function, arguments) if function.names[0] == "mod" => {
+        Node::Call(function, arguments) if **function == REMAINDER => {
             (Atom, format!("({})", list(arguments, Atom, " mod ")))
         }
         Node::Call(function, arguments) => (

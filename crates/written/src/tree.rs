@@ -304,6 +304,22 @@ impl Expr {
         self.parts().any(|part| wanted(&part.node))
     }
 
+    /// It has a condition, an equivalence or a quantifier somewhere.
+    pub(crate) fn has_arrow(&self) -> bool {
+        self.has(|node| {
+            matches!(
+                node,
+                Node::Implies(..) | Node::Iff(..) | Node::Quantified(..)
+            )
+        })
+    }
+
+    pub(crate) fn has_both_signs(&self) -> bool {
+        let is_double =
+            |(sign, _): &(Sign, Self)| matches!(sign, Sign::PlusMinus | Sign::MinusPlus);
+        self.has(|node| matches!(node, Node::Sum(terms) if terms.iter().any(is_double)))
+    }
+
     /// The names that it binds.
     pub(crate) fn binds(&self) -> &[String] {
         match &*self.node {

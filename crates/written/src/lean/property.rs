@@ -66,7 +66,7 @@ impl Lowering<'_> {
     }
 
     pub(super) fn having(&mut self, subject: &Expr, properties: &[Property]) -> Read<Bounds> {
-        if super::relation::has_both_signs(subject) {
+        if subject.has_both_signs() {
             return unclear(
                 &subject.span,
                 "stands for two numbers; state the claim of each",

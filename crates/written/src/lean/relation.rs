@@ -6,10 +6,6 @@ use crate::error::{Read, unclear};
 use crate::functions::{Domain, Sort};
 use crate::tree::{Expr, Node, Relation, Sign};
 
-pub(super) fn has_both_signs(side: &Expr) -> bool {
-    side.has(|node| matches!(node, Node::Sum(terms) if terms.iter().any(|(sign, _)| matches!(sign, Sign::PlusMinus | Sign::MinusPlus))))
-}
-
 fn with_signs_exchanged(side: &Expr) -> Expr {
     side.replaced(&mut |part| {
         let Node::Sum(terms) = &*part.node else {
@@ -178,7 +174,7 @@ impl Lowering<'_> {
         right: &Expr,
         modulus: Option<&Expr>,
     ) -> Read<Bounds> {
-        let signed = [left, right].map(has_both_signs);
+        let signed = [left, right].map(Expr::has_both_signs);
         if signed == [false, false]
             || matches!(
                 *right.node,
@@ -217,7 +213,7 @@ impl Lowering<'_> {
         };
         let is_one_sided = signed[0] != signed[1];
         let places = double.parts().filter(|part| {
-            part.children().iter().all(|it| !has_both_signs(it)) && has_both_signs(part)
+            part.children().iter().all(|it| !it.has_both_signs()) && part.has_both_signs()
         });
         let is_solution = is_one_sided && !single.is_closed() && places.count() == 1;
         Ok(match relation {

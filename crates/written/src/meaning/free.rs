@@ -158,6 +158,7 @@ impl Builder<'_> {
         let is_analytic = variables
             .iter()
             .all(|name| self.lowering.sort_of(name) == Sort::Real)
+            && !part.has_both_signs()
             && !part.has(|node| match node {
                 Node::Call(function, arguments) => {
                     !function.is_analytic && !arguments.iter().all(Expr::is_closed)
@@ -166,12 +167,6 @@ impl Builder<'_> {
                 Node::Power(base, exponent) => {
                     !base.is_closed() && exponent.unsigned().digits().is_none()
                 }
-                Node::Sum(terms) => terms.iter().any(|(sign, _)| {
-                    matches!(
-                        sign,
-                        crate::tree::Sign::PlusMinus | crate::tree::Sign::MinusPlus
-                    )
-                }),
                 other => matches!(
                     other,
                     Node::List { .. } | Node::Defined(..) | Node::Numbers(_)

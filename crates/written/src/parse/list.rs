@@ -95,15 +95,6 @@ pub(super) fn completed(mut parts: Vec<Expr>, shares_predicate: bool) -> Read<Ve
     Ok(parts)
 }
 
-fn has_arrow(part: &Expr) -> bool {
-    part.has(|node| {
-        matches!(
-            node,
-            Node::Implies(..) | Node::Iff(..) | Node::Quantified(..)
-        )
-    })
-}
-
 /// It starts with what an arrow leads from, and no brackets enclose it.
 fn is_bare_arrow(part: &Expr) -> bool {
     !part.bracketed
@@ -209,7 +200,7 @@ impl Parser<'_> {
         if parts.iter().any(is_bare_arrow)
             && parts
                 .iter()
-                .any(|part| !has_arrow(part) && !part.is_closed())
+                .any(|part| !part.has_arrow() && !part.is_closed())
         {
             return self.around_arrow(parts, &span);
         }
@@ -256,9 +247,10 @@ impl Parser<'_> {
         let position = parts.iter().position(is_bare_arrow).unwrap_or_default();
         let mut after = parts.split_off(position);
         let arrow = after.remove(0);
-        let (Node::Implies(given, then) | Node::Iff(given, then), false) =
-            (&*arrow.node, parts.iter().chain(&after).any(has_arrow))
-        else {
+        let (Node::Implies(given, then) | Node::Iff(given, then), false) = (
+            &*arrow.node,
+            parts.iter().chain(&after).any(Expr::has_arrow),
+        ) else {
             return unclear(span, CAUSE);
         };
         let has_more = !after.is_empty();

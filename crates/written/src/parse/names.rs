@@ -263,12 +263,7 @@ impl Parser<'_> {
                 "may be a complex number; start with `for all real …`",
             );
         }
-        let is_general = claim.has(|node| {
-            matches!(
-                node,
-                Node::Implies(..) | Node::Iff(..) | Node::Quantified(..) | Node::Series(_)
-            )
-        });
+        let is_general = claim.has_arrow() || claim.has(|node| matches!(node, Node::Series(_)));
         let names = || free.iter().chain(bound.iter().copied());
         let depends = |name: &&String| {
             let subscript = name.split_once('_').map_or("", |(_, subscript)| subscript);

@@ -181,12 +181,7 @@ impl Statement {
 
     /// It says something of all values or of some, and so is no equation to solve.
     pub fn is_general(&self) -> bool {
-        self.tree().has(|node| {
-            matches!(
-                node,
-                Node::Implies(..) | Node::Iff(..) | Node::Quantified(..)
-            )
-        })
+        self.tree().has_arrow()
     }
 
     pub fn has_inequality(&self) -> bool {
