@@ -1,3 +1,4 @@
+import Lean
 import ReiChecker.Protocol.Server
 import ReiChecker.Trusted.Compiler
 

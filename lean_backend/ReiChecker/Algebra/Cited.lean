@@ -1,4 +1,4 @@
-import Lean
+import Lean.Elab.Term
 
 /-!
 Names in the prelude and its lemmas. Search code does not import those, so that it builds beside them

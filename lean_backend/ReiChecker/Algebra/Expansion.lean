@@ -1,3 +1,5 @@
+import Lean.Data.RArray
+import Lean.Meta.Sym.Arith.ToExpr
 import ReiChecker.Algebra.Build
 
 /-! Multiplies terms out, as polynomials or fractions in their atoms. -/

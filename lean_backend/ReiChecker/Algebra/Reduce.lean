@@ -1,4 +1,4 @@
-import Lean
+import Lean.CoreM
 
 /-! Asks the kernel for the value of a closed term, within a budget. No verdict rests on the answer. -/
 

@@ -1,3 +1,7 @@
+import Lean.Elab.SyntheticMVars
+import Lean.Elab.Tactic.FalseOrByContra
+import Lean.Meta.Tactic.Assumption
+import Lean.Meta.Tactic.Simp
 import ReiChecker.Strategy.Basic
 
 /-! Small steps on a goal with hypotheses. -/

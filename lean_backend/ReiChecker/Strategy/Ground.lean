@@ -1,3 +1,4 @@
+import Lean.Meta.Tactic.Cbv.Main
 import ReiChecker.Strategy.Decide
 import ReiChecker.Strategy.Numbers.Plainer
 import ReiChecker.Strategy.Numbers.Residues

@@ -1,3 +1,4 @@
+import Lean.Meta.Tactic.Simp
 import ReiChecker.Strategy.Basic
 
 /-!

@@ -1,4 +1,4 @@
-import Lean
+import Lean.CoreM
 import ReiChecker.Trusted.Judge.Axioms
 import ReiChecker.Trusted.Limits
 

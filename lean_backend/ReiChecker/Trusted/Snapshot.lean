@@ -1,4 +1,4 @@
-import Lean
+import Lean.Compiler.InitAttr
 
 /-!
 An imported environment, saved so that a worker can map it instead of importing again. It points

@@ -1,3 +1,4 @@
+import Lean.Meta.CasesInfo
 import ReiChecker.Algebra.Eval.Blocks
 
 /-!

@@ -1,3 +1,5 @@
+import Lean.Elab.PreDefinition.Structural.Eqns
+import Lean.Elab.PreDefinition.WF.Eqns
 import ReiChecker.Algebra.Cited
 
 /-! What a proof of a proposition, or of its negation, is made of. -/

@@ -1,4 +1,4 @@
-import Lean
+import Std.Data.HashMap
 
 /-! What the evaluator computes with, and how its work is counted. -/
 

@@ -1,3 +1,4 @@
+import Lean.Meta.Transform
 import ReiChecker.Trusted.Base
 
 /-! Propositions as text that is meant to be read back. Whoever uses one checks that it is. -/

@@ -1,3 +1,5 @@
+import Lean.Meta.Tactic.LibrarySearch
+import Lean.Meta.Tactic.Rewrites
 import ReiChecker.Protocol.Prover.Lacks
 import ReiChecker.Protocol.Prover.Proof
 import ReiChecker.Trusted.Check.Ruling

@@ -1,4 +1,4 @@
-import Lean
+import Lean.Util.Recognizers
 
 /-!
 Patterns, and matching them against statements. A match is by shape: nothing is unfolded, and

@@ -1,3 +1,4 @@
+import Lean.Elab.SyntheticMVars
 import ReiChecker.Protocol.Search.Pattern
 import ReiChecker.Protocol.Search.Usable
 import ReiChecker.Trusted.Read.Diagnostic

@@ -1,3 +1,4 @@
+import Lean.Meta.CompletionName
 import ReiChecker.Trusted.Base
 import ReiChecker.Trusted.Read.Allowed
 import ReiChecker.Trusted.Read.Parse

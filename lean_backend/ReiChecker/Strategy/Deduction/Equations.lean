@@ -1,3 +1,4 @@
+import Lean.Meta.Tactic.Cases
 import ReiChecker.Algebra.Ideal
 import ReiChecker.Algebra.Roots
 import ReiChecker.Strategy.Deduction.Normalize

@@ -1,3 +1,4 @@
+import Lean.Meta.Tactic.Cases
 import ReiChecker.Strategy.Deduction.Normalize
 import ReiChecker.Strategy.Finish
 

@@ -1,3 +1,4 @@
+import Lean.Meta.Tactic.Constructor
 import ReiChecker.Strategy.Deduction.Conjectures
 import ReiChecker.Strategy.Deduction.Rows
 import ReiChecker.Strategy.Deduction.Structures

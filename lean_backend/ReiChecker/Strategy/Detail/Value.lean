@@ -1,3 +1,4 @@
+import Lean.Meta.AppBuilder
 import ReiChecker.Algebra.Reduce
 
 /-! The value of a closed term, as the kernel computes it and a person would write it. -/

@@ -1,3 +1,4 @@
+import Lean.Data.RArray
 import ReiChecker.Strategy.Nonlinear.Terms
 
 /-!

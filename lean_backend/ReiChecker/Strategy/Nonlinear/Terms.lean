@@ -1,3 +1,4 @@
+import Lean.Meta.Tactic.Delta
 import ReiChecker.Algebra.Closed
 import ReiChecker.Strategy.Basic
 import ReiChecker.Strategy.Nonlinear.Fact

@@ -1,3 +1,4 @@
+import Lean.Meta.Tactic.Constructor
 import ReiChecker.Strategy.Deduction.Close
 import ReiChecker.Strategy.Identity.Strategy
 import ReiChecker.Strategy.Nonlinear.Close

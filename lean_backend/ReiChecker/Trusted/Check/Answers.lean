@@ -1,3 +1,4 @@
+import Lean.Meta.Instances
 import ReiChecker.Trusted.Base
 import ReiChecker.Trusted.Judge.Statement
 

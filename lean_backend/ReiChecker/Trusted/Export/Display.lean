@@ -1,4 +1,4 @@
-import Lean
+import Lean.PrettyPrinter
 
 /-!
 Prints names, terms and messages that someone else chose. None can move a terminal's cursor, begin a

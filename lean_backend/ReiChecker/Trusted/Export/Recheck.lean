@@ -1,4 +1,4 @@
-import Lean
+import Std.Internal.UV.System
 import ReiChecker.Trusted.Export.Display
 import ReiChecker.Trusted.Judge.Declarations
 import ReiChecker.Trusted.Judge.Decode

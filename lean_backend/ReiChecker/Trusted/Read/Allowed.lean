@@ -1,4 +1,4 @@
-import Lean
+import Lean.Parser.Extension
 import ReiChecker.Trusted.Outcome
 import ReiChecker.Trusted.Read.Tree
 

@@ -1,4 +1,4 @@
-import Lean
+import Lean.Expr
 
 /-! Restates Boolean tests in a claim as the propositions that they decide. -/
 

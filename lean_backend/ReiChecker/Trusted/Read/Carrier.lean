@@ -1,4 +1,4 @@
-import Lean
+import Lean.ToExpr
 import ReiChecker.Trusted.Read.Arithmetic
 
 /-! Writes arithmetic on numerals as a term of ℕ, ℤ or ℚ, only if that keeps its exact value. -/

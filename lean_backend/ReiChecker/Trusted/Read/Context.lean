@@ -1,3 +1,4 @@
+import Lean.Elab.Import
 import ReiChecker.Trusted.Read.Declared
 import ReiChecker.Trusted.Read.DefaultedNumerals
 import ReiChecker.Trusted.Read.Names

@@ -1,3 +1,4 @@
+import Lean.Elab.SyntheticMVars
 import ReiChecker.Prelude.Abs
 import ReiChecker.Prelude.Finset
 import ReiChecker.Trusted.Read.Diagnostic

@@ -1,4 +1,4 @@
-import Lean
+import Lean.CoreM
 import ReiChecker.Trusted.Outcome
 import ReiChecker.Trusted.Read.Missing
 

@@ -1,3 +1,4 @@
+import Lean.Meta.Instances
 import ReiChecker.Trusted.Base
 import ReiChecker.Trusted.Outcome
 import ReiChecker.Trusted.Read.Allowed

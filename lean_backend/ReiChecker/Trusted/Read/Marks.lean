@@ -1,4 +1,4 @@
-import Lean
+import Lean.Elab.Term
 
 /-!
 What the text says and its elaborated term would not: which operations the author gave Lean's

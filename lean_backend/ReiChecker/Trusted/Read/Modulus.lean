@@ -1,3 +1,4 @@
+import Lean.Elab.Term
 import ReiChecker.Trusted.Base
 
 /-! `|z|` and `abs z` of a complex number are its modulus. Lean's `abs` would keep its argument's type. -/

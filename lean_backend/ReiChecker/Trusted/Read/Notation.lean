@@ -1,3 +1,4 @@
+import Lean.Parser.Extension
 import ReiChecker.Trusted.Base
 import ReiChecker.Trusted.Outcome
 import ReiChecker.Trusted.Read.Tree

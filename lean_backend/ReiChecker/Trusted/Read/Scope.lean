@@ -1,3 +1,4 @@
+import Lean.Elab.Command
 import ReiChecker.Trusted.Read.Diagnostic
 import ReiChecker.Trusted.Read.Instances
 

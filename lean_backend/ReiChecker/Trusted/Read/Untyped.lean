@@ -1,3 +1,4 @@
+import Lean.Meta.Tactic.Util
 import ReiChecker.Trusted.Read.Numerals
 import ReiChecker.Trusted.Read.Ordinary.Partial
 
