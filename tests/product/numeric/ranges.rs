@@ -4,6 +4,9 @@ use serde_json::json;
 
 use super::{Numeric, rows, text};
 
+const SUM_DIVERGES: &str = "the sum or product diverges:";
+const INTEGRAL_DIVERGES: &str = "the integral diverges at";
+
 #[test]
 fn labelled_cases_get_their_labels() {
     let mut numeric = Numeric::start();
@@ -94,23 +97,20 @@ fn assert_causes(cases: &[(&str, &str)]) {
 #[test]
 fn a_series_that_would_mislead_gets_no_verdict() {
     assert_causes(&[
-        ("Sum(1/n, (n, 1, oo))", "seems to diverge"),
-        ("Sum((-1)**n, (n, 0, oo))", "seems to diverge"),
-        ("Sum(n, (n, 1, oo))", "seems to diverge"),
-        ("Sum(2**n, (n, 0, oo))", "seems to diverge"),
-        ("Sum(n!/10**(20*n), (n, 0, oo))", "seems to diverge"),
-        ("Sum(1/2**n + 10**-60/n, (n, 1, oo))", "seems to diverge"),
-        ("Product(1 + 1/n, (n, 1, oo))", "seems to diverge"),
+        ("Sum(1/n, (n, 1, oo))", SUM_DIVERGES),
+        ("Sum((-1)**n, (n, 0, oo))", SUM_DIVERGES),
+        ("Sum(n, (n, 1, oo))", SUM_DIVERGES),
+        ("Sum(2**n, (n, 0, oo))", SUM_DIVERGES),
+        ("Sum(n!/10**(20*n), (n, 0, oo))", SUM_DIVERGES),
+        ("Sum(1/2**n + 10**-60/n, (n, 1, oo))", SUM_DIVERGES),
+        ("Product(1 + 1/n, (n, 1, oo))", SUM_DIVERGES),
         ("Product((-1)**n, (n, 1, oo))", "do not stay positive"),
         ("Sum(1/(n*log(n)**2), (n, 2, oo))", "too slowly"),
-        ("Sum(exp(-40*sqrt(log(n))), (n, 1, oo))", "too slowly"),
-        ("Sum(1/log(n)**300, (n, 3, oo))", "too slowly"),
-        ("Sum(1/n**2 + 1/log(n)**300, (n, 3, oo))", "may diverge"),
-        (
-            "Sum((1 + n**2/log(n)**900)/n**2, (n, 3, oo))",
-            "may diverge",
-        ),
-        ("Sum(sin(n)/n, (n, 1, oo))", "oscillate or jump"),
+        ("Sum(exp(-40*sqrt(log(n))), (n, 1, oo))", SUM_DIVERGES),
+        ("Sum(1/log(n)**300, (n, 3, oo))", SUM_DIVERGES),
+        ("Sum(1/n**2 + 1/log(n)**300, (n, 3, oo))", SUM_DIVERGES),
+        ("Sum((1 + n**2/log(n)**900)/n**2, (n, 3, oo))", SUM_DIVERGES),
+        ("Sum(sin(n)/n, (n, 1, oo))", "oscillates or jumps"),
         ("Sum(floor(n/1000)/n**3, (n, 1, oo))", "oscillate or jump"),
         ("Sum(1/(2**n*(n - 200)), (n, 1, oo))", "division by zero"),
         (
@@ -120,7 +120,7 @@ fn a_series_that_would_mislead_gets_no_verdict() {
         ("Sum(exp(-n/10**20)/n**2, (n, 1, oo))", "still change"),
         (
             "Sum(Product((k + 10**6)/(2*10**6), (k, 1, n)), (n, 1, oo))",
-            "still change",
+            "does not show that it converges",
         ),
     ]);
 }
@@ -128,13 +128,13 @@ fn a_series_that_would_mislead_gets_no_verdict() {
 #[test]
 fn an_integral_that_would_mislead_gets_no_verdict() {
     assert_causes(&[
-        ("Integral(1/x, (x, 0, 1))", "seems to diverge"),
-        ("Integral(x/(1 + x**2), (x, -oo, oo))", "seems to diverge"),
+        ("Integral(1/x, (x, 0, 1))", INTEGRAL_DIVERGES),
+        ("Integral(x/(1 + x**2), (x, -oo, oo))", INTEGRAL_DIVERGES),
         ("Integral(1/(x*log(x)**2), (x, 2, oo))", "too slowly"),
-        ("Integral(1/log(x)**300, (x, E, oo))", "too slowly"),
+        ("Integral(1/log(x)**300, (x, E, oo))", INTEGRAL_DIVERGES),
         (
             "Integral(1/x**2 + 1/log(x)**300, (x, E, oo))",
-            "may diverge",
+            INTEGRAL_DIVERGES,
         ),
         ("Integral(sin(x), (x, 0, oo))", "oscillates"),
         ("Integral(1/x**2, (x, -1, 1))", "a pole"),
@@ -162,6 +162,103 @@ fn an_integral_that_would_mislead_gets_no_verdict() {
         (
             "Sum(Integral(1/x**k, (x, 0, 1)), (k, 1, 2))",
             "an inner sum",
+        ),
+    ]);
+}
+
+#[test]
+fn what_happens_beyond_every_sample_is_seen_in_the_form() {
+    const LATE: &str = "beyond the last sample";
+    assert_causes(&[
+        ("Sum(exp(-3*log(n)**(19/20)), (n, 1, oo))", SUM_DIVERGES),
+        (
+            "Product(1 + exp(-3*log(n)**(19/20)), (n, 1, oo))",
+            SUM_DIVERGES,
+        ),
+        (
+            "Integral(exp(-3*log(x)**(19/20)), (x, 1, oo))",
+            INTEGRAL_DIVERGES,
+        ),
+        ("Integral(1 + 10**-900/x, (x, 0, 1))", INTEGRAL_DIVERGES),
+        (
+            "Integral(1/(1 + x**2) + exp(-x/10**900)/(1 + x**4), (x, -oo, 0))",
+            INTEGRAL_DIVERGES,
+        ),
+        ("Sum(exp(n/10**900)/n**3, (n, 1, oo))", SUM_DIVERGES),
+        ("Sum(exp(n*(log(log(n)) - 7)), (n, 3, oo))", SUM_DIVERGES),
+        ("Sum((-1)**n/(sqrt(n) + (-1)**n), (n, 2, oo))", SUM_DIVERGES),
+        (
+            "Sum(1/2**n + 10**-900*(2 + sin(n))/n, (n, 1, oo))",
+            SUM_DIVERGES,
+        ),
+        ("Sum(sqrt(1000 - log(n))/n**3, (n, 1, oo))", "domain"),
+        (
+            "Sum(1/2**n + 10**-80/n**(1 + 10**-90), (n, 1, oo))",
+            "too slowly",
+        ),
+        ("Sum(1/(n**2*(n - 10**700)), (n, 1, oo))", LATE),
+        ("Sum(1/n**2 + exp(-(log(n) - 10**4)**2), (n, 1, oo))", LATE),
+        ("Sum(exp(-n**2), (n, -10**900, oo))", "no estimate"),
+        ("Integral(exp(-x)/(log(x) - 10**4), (x, 1, oo))", LATE),
+        ("Integral(1/(log(x) + 5000), (x, 0, 1))", LATE),
+        (
+            "Sum(Sum(1/(k - 10**900), (k, 1, n))/2**n, (n, 1, oo))",
+            LATE,
+        ),
+        (
+            "Sum(Sum(exp(k**2/10**900), (k, 1, n))/2**n, (n, 1, oo))",
+            "does not show",
+        ),
+    ]);
+}
+
+/// Most of these cancel down to their power of x, so a wrong term in an expansion would show.
+#[test]
+fn each_function_is_expanded_to_its_true_order() {
+    let mut numeric = Numeric::start();
+    for (form, power) in [
+        ("exp(x) - 1 - x - x**2/2", "3"),
+        ("log(2 + x) - log(2) - x/2", "2"),
+        ("log(8 + x, 2) - 3", "1"),
+        ("cbrt(8 + x) - 2 - x/12", "2"),
+        ("real_root(x - 1, 3) + 1 - x/3", "2"),
+        ("tan(x) - sin(x)", "3"),
+        ("sin(x - pi/2) + 1 - x**2/2", "4"),
+        ("cot(x) - csc(x) + x*sec(x)/2", "3"),
+        ("atan(1 + x) - pi/4 - x/2", "2"),
+        ("acot(x) - pi/2 + asin(x)", "3"),
+        ("acos(1 - x) - sqrt(2*x)", "3/2"),
+        ("asec(1/x) + acsc(1/x) - pi/2 + x", "1"),
+        ("sinh(x) - tanh(x) - x**3/2", "5"),
+        ("coth(x) - csch(x) - x*sech(x)/2", "3"),
+        ("atanh(x) - asinh(x)", "3"),
+        ("acosh(1 + x) - sqrt(2*x)", "3/2"),
+        ("erf(x)", "1"),
+        ("cos(x + 4*pi/3) + 1/2 - sqrt(3)*x/2", "2"),
+        ("(phi + x)**2 - phi - 1", "1"),
+        ("1/gamma(x)", "1"),
+        ("1/zeta(1 + x)", "1"),
+        ("polylog(2, x)", "1"),
+        ("Abs(x**2 - x) - x", "2"),
+    ] {
+        let mut over = |excess| {
+            let integral = format!("Integral(({form})/x**({power} + {excess}), (x, 0, 1/4))");
+            numeric.check("1000.0", &integral)
+        };
+        let (below, at) = (over("1/2"), over("1"));
+        assert_eq!(below["status"], "DIFFERS", "{below}");
+        assert!(text(&at, "error").contains(INTEGRAL_DIVERGES), "{at}");
+    }
+    assert_causes(&[
+        (
+            "Sum(n!*E**n/n**(n + 1/2) - sqrt(2*pi), (n, 1, oo))",
+            SUM_DIVERGES,
+        ),
+        ("Sum(erfc(n)*exp(n**2), (n, 1, oo))", SUM_DIVERGES),
+        ("Sum((zeta(n) - 1)*2**n/n, (n, 2, oo))", SUM_DIVERGES),
+        (
+            "Sum((-1)**n*binomial(-1/2, n)/sqrt(n), (n, 1, oo))",
+            SUM_DIVERGES,
         ),
     ]);
 }

@@ -1,9 +1,9 @@
 //! Sums, products and integrals. Only a finite sum or product has a proved enclosure: the radius of
 //! any other is an estimate, and [`Expression::is_proved`] tells the two apart.
 
+mod asymptotic;
 mod extrapolation;
 mod hazards;
-mod hidden;
 mod quadrature;
 mod series;
 mod size;

@@ -9,8 +9,8 @@ use rei_checker_support::deadline::Deadline;
 
 use super::super::Expression;
 use super::super::evaluate::Scope;
-use super::hidden::check_terms;
-use super::size::{Trend, whole};
+use super::asymptotic::{self, Approach};
+use super::size::whole;
 use super::survey::{COARSEST, FINEST, Path, Survey, glance, horizon, parameter, stride};
 use super::{End, LEAST_AGREEMENT, cautious};
 use crate::ball::{Ball, signed};
@@ -22,9 +22,8 @@ const MAX_DEPTH: f64 = 16_000.0;
 const MAX_BITS: usize = 8000;
 const GUARD_BITS: usize = 32;
 
-const DIVERGES: Fault = Fault::Unsettled("the integral seems to diverge at an end of its range");
 const TOO_SLOW: Fault =
-    Fault::Unsettled("the integral diverges or converges too slowly at an end of its range");
+    Fault::Unsettled("the integral converges too slowly at an end of its range");
 const OSCILLATES: Fault = Fault::Unsettled("the integrand oscillates too fast or for too long");
 
 pub(super) fn integral(
@@ -129,11 +128,8 @@ impl Rule<'_> {
             Fault::Unsettled(_) if survey.oscillates => OSCILLATES,
             other => other,
         };
-        let mut sizes = self.walk(-stride(level), far).map_err(blame)?;
-        sizes.extend(self.walk(stride(level), far).map_err(blame)?);
-        for end in [-far, far] {
-            check_terms(self.body, self, end, self.scope)?;
-        }
+        let mut sizes = self.walk(-stride(level), far)?;
+        sizes.extend(self.walk(stride(level), far)?);
         let scale = sizes.iter().map(|it| it.1).fold(f64::MIN, f64::max);
         sizes.retain(|it| !self.is_negligible(it.1, scale));
         let places = sizes.iter().map(|it| it.0);
@@ -153,18 +149,18 @@ impl Rule<'_> {
 
     /// The size of the term at each place from the middle to one end, where they must die away.
     fn walk(&self, step: i32, horizon: i32) -> Result<Vec<(i32, f64)>, Fault> {
-        let (mut sizes, mut tail) = (Vec::new(), Vec::new());
+        let mut sizes = Vec::new();
         let (mut scale, mut is_over) = (f64::NEG_INFINITY, false);
         for place in (0..).map(|count| count * step) {
             let (depth, is_far) = (self.depth(place), place.abs() > horizon);
-            if depth > MAX_DEPTH || (is_far && (is_over || Trend::of(&tail) != Trend::Shrinks)) {
+            if depth > MAX_DEPTH || (is_far && is_over) {
                 break;
             }
             let (x, weight) = self.node(place, 64)?;
             let (here, weight) = (self.scope.with(x), Real::Enclosed(weight));
             let term = |bits| Ok(self.body.value(bits, &here)?.times(&weight, bits));
             let Some(size) = glance(depth, self.scope, term)? else {
-                if tail.len() < 3 {
+                if sizes.len() < 3 {
                     return Err(Fault::Limit(
                         "the integrand is too large, or has too long a sum",
                     ));
@@ -174,13 +170,28 @@ impl Rule<'_> {
             scale = scale.max(size.log);
             is_over = self.is_negligible(size.log, scale);
             sizes.push((place, size.log));
-            tail.push((depth, size.log - parameter(place).cosh().log2()));
+            if place.abs() == horizon {
+                self.check_end(step, depth)?;
+            }
         }
-        match Trend::of(&tail) {
-            Trend::Shrinks if is_over => Ok(sizes),
-            Trend::Stays => Err(DIVERGES),
-            _ => Err(TOO_SLOW),
+        // The samples ended early.
+        if let Some(&(place, _)) = sizes.last().filter(|last| last.0.abs() < horizon) {
+            self.check_end(step, self.depth(place))?;
         }
+        is_over.then_some(sizes).ok_or(TOO_SLOW)
+    }
+
+    /// That the integral converges at the end that `step` leads to.
+    fn check_end(&self, step: i32, depth: f64) -> Result<(), Fault> {
+        let end = match (&self.shape, step > 0) {
+            (Shape::Between(a, b, _), false) => Approach::Point(a, b),
+            (Shape::Between(a, b, _), true) => Approach::Point(b, a),
+            (Shape::From(a, sign), false) => Approach::Start(a, *sign),
+            (Shape::From(a, sign), true) => Approach::Infinity(Some(a), *sign),
+            (Shape::Line, false) => Approach::Infinity(None, -1),
+            (Shape::Line, true) => Approach::Infinity(None, 1),
+        };
+        asymptotic::of_integral(self.body, &end, depth, self.scope)
     }
 
     /// Each level doubles the correct digits, so three in a row must agree in that pattern. Failing

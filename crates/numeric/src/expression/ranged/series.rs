@@ -1,5 +1,5 @@
 //! Infinite sums and products: the first terms one by one, and a tail that is negligible or is
-//! extrapolated. Whether it converges is judged first, from samples far out.
+//! extrapolated. Whether it converges is judged first, from its form.
 
 use std::borrow::Cow;
 use std::f64::consts::LN_2;
@@ -9,10 +9,10 @@ use dashu_int::IBig;
 
 use super::super::evaluate::Scope;
 use super::super::{Expression, Function};
+use super::asymptotic::{self, Convergence, PERIOD};
 use super::extrapolation::{gregory, levin};
-use super::hidden::check_terms;
 use super::quadrature::integral;
-use super::size::{Trend, whole};
+use super::size::whole;
 use super::survey::{COARSEST, Path, Survey, glance, horizon, parameter, stride};
 use super::{End, LEAST_AGREEMENT, Operation, Ranged, cautious};
 use crate::ball::{Ball, MAX_TOP, signed};
@@ -26,15 +26,7 @@ const FIRST_TERMS: usize = 16;
 /// Adding this many terms is as quick as extrapolating.
 const FEW_TERMS: usize = 2000;
 const MAX_TERMS: usize = 100_000;
-/// Samples are a multiple of this apart, so that they meet a pattern of signs at the same point.
-const PERIOD: usize = 4;
-/// This many reach back to a third of the depth, which is enough to see a slope change.
-const TREND_PLACES: usize = 11;
 
-const DIVERGES: Fault = Fault::Unsettled(
-    "the sum or product seems to diverge: its terms do not settle, or settle no faster than 1/n",
-);
-const TOO_SLOW: Fault = Fault::Unsettled("the sum or product diverges or converges too slowly");
 const DISAGREE: Fault =
     Fault::Unsettled("the sum or product converges slowly, and its extrapolations did not agree");
 const IRREGULAR: Fault = Fault::Unsettled(
@@ -89,35 +81,41 @@ impl<'a> Series<'a> {
         let start = self.head(FIRST_TERMS)?;
         let last = horizon(self, &self.term, self.scope);
         let range = FIRST_PLACE * stride(COARSEST)..=last;
-        let survey = Survey::of(&self.term, self, &range, false, self.scope)?;
-        let places: Vec<i32> = range.filter(|it| it % stride(COARSEST) == 0).collect();
+        let places: Vec<i32> = range
+            .clone()
+            .filter(|it| it % stride(COARSEST) == 0)
+            .collect();
         let envelope = self.envelope(&places)?;
         let Some(&(last_seen, _)) = envelope.get(2).and(envelope.last()) else {
             return Err(Fault::Limit(
                 "the terms are too large, or have too long a sum",
             ));
         };
+        let depth = self.depth(last_seen);
+        let convergence =
+            asymptotic::of_series(self.ranged, &self.first, self.step, depth, self.scope)?;
+        let survey = Survey::of(&self.term, self, &range, false, self.scope)?;
         let finite = envelope.iter().map(|it| it.1).filter(|it| it.is_finite());
         let scale = match self.ranged.operation {
             Operation::Product => 0.0,
             _ => finite.fold(start.ball(64).top().max(-MAX_TOP / 2) as f64, f64::max),
         };
         let direct = self.negligible_from(&envelope, scale, survey.feature);
-        let direct = direct.filter(|_| survey.turn <= Some(last_seen));
+        let direct = direct
+            .filter(|_| convergence == Convergence::Absolute && survey.turn <= Some(last_seen));
         let add_up = |(count, rest): (usize, Ball)| self.with_tail(count, &rest);
-        let total = match direct {
+        match direct {
             Some(direct) if direct.0 <= FEW_TERMS => add_up(direct),
-            _ => match (self.extrapolated(&survey, &places, &envelope), direct) {
+            _ => match (self.extrapolated(&survey), direct) {
                 (Err(fault), Some(direct)) if fault != Fault::Timeout => add_up(direct),
                 (result, _) => result,
             },
-        }?;
-        check_terms(&self.term, self, last, self.scope)?;
-        Ok(total)
+        }
     }
 
+    /// A multiple of the period, so that samples meet a pattern of signs at the same point.
     fn offset(&self, place: i32) -> IBig {
-        let depth = self.depth(place) - (PERIOD as f64).log2();
+        let depth = self.depth(place) - f64::from(PERIOD).log2();
         let shift = whole(depth - 30.0);
         (IBig::from(whole((depth - shift as f64).exp2())) << shift) * PERIOD
     }
@@ -163,21 +161,6 @@ impl<'a> Series<'a> {
         Ok(sizes)
     }
 
-    /// Of n times the size, which is about what the terms from n to 2n add up to.
-    fn trend(&self, sizes: &[(i32, f64)]) -> Trend {
-        let masses = sizes.iter().map(|&(place, log)| (self.depth(place), log));
-        let masses: Vec<_> = masses.map(|(depth, log)| (depth, log + depth)).collect();
-        // A factorial overtakes any power in the end, though maybe beyond the numbers in view. Its
-        // mark is a ratio of neighbouring terms that keeps rising, by more than a power of n explains.
-        let ratio = |a: (f64, f64), b: (f64, f64)| (b.1 - a.1) / (b.0.exp2() - a.0.exp2());
-        if let [.., near, middle, far] = masses[..]
-            && ratio(middle, far) - ratio(near, middle) > 0.02 + 100.0 / near.0.exp2()
-        {
-            return Trend::Stays;
-        }
-        Trend::of(&masses)
-    }
-
     /// How many terms leave a negligible rest, and that rest.
     fn negligible_from(
         &self,
@@ -193,55 +176,16 @@ impl<'a> Series<'a> {
         let zero = Ball::integer(0, self.bits + 64);
         let exponent = signed(whole(tolerance)) - signed(whole(-tolerance));
         let rest = cautious(&zero, &zero.plus(1).shifted(exponent));
-        (count <= MAX_TERMS && self.trend(envelope) == Trend::Shrinks).then_some((count, rest))
+        (count <= MAX_TERMS).then_some((count, rest))
     }
 
-    /// The terms must tend to zero, and their sums over a period must shrink faster than 1/n.
-    fn check_convergence(&self, places: &[i32]) -> Result<(), Fault> {
-        for (length, power) in [(PERIOD, 0.0), (1, 1.0)] {
-            let mut sizes = Vec::new();
-            for &place in places.iter().rev() {
-                let block = |bits| {
-                    (0..length).try_fold(Real::integer(0), |sum, more| {
-                        let here = self.scope.with(self.index(self.offset(place) + more));
-                        Ok(sum.plus(&self.term.value(bits, &here)?, bits))
-                    })
-                };
-                let depth = self.depth(place);
-                match glance(depth, self.scope, block) {
-                    Ok(size) => sizes.extend(size.map(|it| (place, it.log - power * depth))),
-                    Err(Fault::Undefined(_)) if self.ranged.operation == Operation::Product => {
-                        return Err(Fault::Unsettled("the factors do not stay positive"));
-                    }
-                    Err(fault) => return Err(fault),
-                }
-                if sizes.len() == TREND_PLACES {
-                    break;
-                }
-            }
-            sizes.reverse();
-            match self.trend(&sizes) {
-                Trend::Shrinks => {}
-                Trend::Lingers => return Err(TOO_SLOW),
-                Trend::Stays => return Err(DIVERGES),
-            }
-        }
-        Ok(())
-    }
-
-    fn extrapolated(
-        &self,
-        survey: &Survey,
-        places: &[i32],
-        envelope: &[(i32, f64)],
-    ) -> Result<Real, Fault> {
+    fn extrapolated(&self, survey: &Survey) -> Result<Real, Fault> {
         let late = |what, place| -> Result<Real, Fault> {
             Err(Fault::near(what, self.point(place)?.ball(64).to_f64()))
         };
         if survey.has_steps || survey.oscillates {
             return Err(IRREGULAR);
         }
-        self.check_convergence(&places[..envelope.len()])?;
         let is_late = |place: &i32| self.count(Some(*place)) > MAX_TERMS / 8;
         if let Some((place, what)) = survey.flaw.filter(|flaw| is_late(&flaw.0)) {
             return late(what, place);
