@@ -136,6 +136,13 @@ fn by_spelling(comparer: &mut Comparer, [answer, gold]: [&[Token]; 2]) -> Read<O
     let kinds = words
         .each_ref()
         .map(|word| spelling::exclusive(word.as_ref()?));
+    let in_words = |tokens: &[Token]| {
+        let start = tokens.first().map_or(0, |first| first.span.start);
+        unclear(
+            &(start..start),
+            "is in words, which are compared only with the same words or their opposites",
+        )
+    };
     let spelled = [answer, gold].map(|tokens| spelling::spelling(text, tokens));
     match (
         spelling::choice(answer).zip(spelling::choice(gold)),
@@ -157,10 +164,8 @@ fn by_spelling(comparer: &mut Comparer, [answer, gold]: [&[Token]; 2]) -> Read<O
             let [a, b] = spelled.map(|text| UBig::from_le_bytes(text.as_bytes()));
             Ok(Some(comparer.counts(a, b, "their spellings")))
         }
-        (.., [Some(_), _] | [_, Some(_)]) => unclear(
-            &(0..0),
-            "is in words, which are compared only with the same words or their opposites",
-        ),
+        (.., [Some(_), _]) => in_words(answer),
+        (.., [_, Some(_)]) => in_words(gold),
         _ => Ok(None),
     }
 }

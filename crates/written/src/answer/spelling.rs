@@ -3,6 +3,7 @@
 use crate::error::Read;
 use crate::lex::{self, Kind, Token};
 use crate::parse::{CLOSERS, OPENERS};
+use crate::units;
 
 /// The words of one kind that exclude each other. Those that `/` joins say the same.
 const EXCLUSIVE: &[&str] = &[
@@ -134,6 +135,29 @@ pub(super) fn spelling(text: &str, tokens: &[Token]) -> String {
         .into()
 }
 
+/// Whether letters that could be variables are the short words of a phrase, as in `no idea` and `I give up`.
+/// In `n apples` and `ab cm` they are an amount.
+fn is_phrase(text: &str, tokens: &[Token]) -> bool {
+    let spelled = |token: &Token| &text[token.span.clone()];
+    let words: Vec<String> = tokens
+        .chunk_by(|_, next| !next.spaced)
+        .map(|word| word.iter().map(spelled).collect())
+        .collect();
+    let is_word = |word: &String| {
+        let bare = word.trim_end_matches([',', '.', '!']);
+        bare.chars()
+            .all(|c| c.is_ascii_alphabetic() || "'’ ".contains(c))
+            && (bare.len() > 1 || ["a", "A", "i", "I"].contains(&bare))
+    };
+    let has = |is_sought: &dyn Fn(&Token) -> bool| tokens.iter().any(is_sought);
+    let is_no_unit = |token: &Token| units::named(spelled(token)).is_none();
+    words.len() > 1
+        && words.iter().all(is_word)
+        && !has(&|token| matches!(token.kind, Kind::Function(_)) || token.is_any(&["π", "∞"]))
+        && (words[0].eq_ignore_ascii_case("no")
+            || has(&|token| token.kind == Kind::Word && is_no_unit(token)))
+}
+
 /// The words, if the answer is nothing else.
 pub(super) fn wording(text: &str, tokens: &[Token]) -> Option<String> {
     let words: Vec<_> = tokens
@@ -151,7 +175,9 @@ pub(super) fn wording(text: &str, tokens: &[Token]) -> Option<String> {
         .map(|(first, last)| text[first.span.start..last.span.end].to_lowercase());
     let is_listed = whole.as_ref().is_some_and(|word| exclusive(word).is_some());
     whole.filter(|_| {
-        is_listed || tokens.iter().zip(&words).all(is_word) && words.concat().is_ascii()
+        is_listed
+            || is_phrase(text, tokens)
+            || tokens.iter().zip(&words).all(is_word) && words.concat().is_ascii()
     })
 }
 
