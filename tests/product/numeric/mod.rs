@@ -43,6 +43,14 @@ impl Numeric {
         )
     }
 
+    /// Asserts how a closed form is read, and that it has this value.
+    #[track_caller]
+    fn assert_read(&mut self, closed_form: &str, read_as: &str, value: &str) {
+        let answer = self.check(value, closed_form);
+        assert_eq!(answer["read_as"], read_as, "{answer}");
+        assert_eq!(answer["status"], "AGREES", "{answer}");
+    }
+
     /// A closed form's own digits.
     #[track_caller]
     fn digits(&mut self, closed_form: &str, count: usize) -> String {

@@ -78,9 +78,7 @@ fn ranges_are_read_as_models_write_them() {
             "0.56250",
         ),
     ] {
-        let answer = numeric.check(value, form);
-        assert_eq!(answer["read_as"], read_as, "{answer}");
-        assert_eq!(answer["status"], "AGREES", "{answer}");
+        numeric.assert_read(form, read_as, value);
     }
 }
 

@@ -199,9 +199,7 @@ fn everyday_spellings_are_read() {
             "0.0000",
         ),
     ] {
-        let answer = numeric.check(value, form);
-        assert_eq!(answer["read_as"], read_as, "{answer}");
-        assert_eq!(answer["status"], "AGREES", "{answer}");
+        numeric.assert_read(form, read_as, value);
     }
 }
 
