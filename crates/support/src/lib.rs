@@ -9,6 +9,7 @@ pub mod json;
 pub mod lines;
 pub mod lock;
 pub mod machine;
+pub mod packed;
 pub mod progress;
 pub mod rows;
 pub mod terminal;

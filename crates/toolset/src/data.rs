@@ -1,18 +1,15 @@
 //! What the data sets that `rei-checker data` keeps have in common.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use flate2::bufread::MultiGzDecoder;
 use rei_checker_support::folders::{NoFolder, user_folder};
 use serde_json::{Value, json};
 
 use crate::cli::Commands;
 use crate::cli::output::{Failure, Outcome, print_json};
-
-const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 
 /// A toolset's share of `rei-checker data`.
 pub struct DataSets {
@@ -48,13 +45,4 @@ pub fn folder() -> Result<PathBuf, NoFolder> {
 pub fn lock_file(path: &Path) -> io::Result<File> {
     path.parent().map(fs::create_dir_all).transpose()?;
     File::create(path)
-}
-
-/// A file's bytes, gzipped or not, whatever its name: some browsers unpack a download.
-pub fn unpacked(path: &Path) -> io::Result<Box<dyn Read>> {
-    let mut file = BufReader::new(File::open(path)?);
-    Ok(match file.fill_buf()?.starts_with(&GZIP_MARK) {
-        true => Box::new(MultiGzDecoder::new(file)),
-        false => Box::new(file),
-    })
 }

@@ -138,10 +138,12 @@ fn options_name_other_fields() {
 fn a_bad_file_is_refused_with_its_place_and_the_old_corpus_stays() {
     let user = User::with_theorems();
     let packed = gzip(THEOREMS);
+    let bomb = gzip(&(" ".repeat(100_000) + "\n")).repeat(10_000);
     let twice = row("a", "One.") + &row("a", "Another.");
     let long = row("a", &"x".repeat(300_000));
     for (content, cause) in [
         (&packed[..packed.len() - 4], "cannot read bad"),
+        (&bomb, "over 200 times its size"),
         (b"\n", "bad has no documents"),
         (b"id,statement\n", "line 1: not JSON"),
         (b"[{\"id\": 1}]", "line 1: the start of an array"),

@@ -76,9 +76,11 @@ fn a_bad_file_is_refused_with_its_place_and_the_old_index_stays() {
     let index = user.add(&[line(1, &RUN)]);
     let before = fs::read(&index).unwrap();
     let packed = gzip(&(2..500).map(|n| line(n, &RUN)).collect::<String>());
+    let bomb = gzip(&(" ".repeat(100_000) + "\n")).repeat(10_000);
     let long = format!("A000002 ,{}", "1,".repeat(600_000));
     for (content, cause) in [
         (&packed[..packed.len() - 4], "cannot read bad"),
+        (&bomb, "over 200 times its size"),
         (b"", "bad lists no sequence"),
         (b"<!DOCTYPE html>", "line 1: expected an A-number"),
         (

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use rei_checker_support::lines::{End, LineReader};
-use rei_checker_toolset::data::unpacked;
+use rei_checker_support::packed::unpacked;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// Several times the whole OEIS, and little enough for the index's 32-bit positions.

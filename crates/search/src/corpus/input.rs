@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use rei_checker_support::packed::unpacked;
 use rei_checker_support::rows::fields::{absent, find, look_up, nonblank};
 use rei_checker_support::rows::{Line, LineError, Lines, ReadError};
-use rei_checker_toolset::data::unpacked;
 use serde_json::Value;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use rei_checker_support::hash::hash_bytes;
-use rei_checker_toolset::data::unpacked;
+use rei_checker_support::packed::unpacked;
 
 /// Ten times the largest subject's entries.
 const MAX_BYTES: u64 = 64 << 20;

@@ -8,8 +8,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use rei_checker_support::files::At;
+use rei_checker_support::packed::unpacked;
 use rei_checker_support::rows::{Lines, ReadError};
-use rei_checker_toolset::data::unpacked;
 
 use super::{Origin, Take};
 use crate::SearchError;

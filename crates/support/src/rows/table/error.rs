@@ -3,7 +3,6 @@
 use std::io;
 
 use super::array::MAX_ARRAY_BYTES;
-use super::copy::{FREE_BYTES, MAX_GROWTH};
 use crate::rows::{LineError, MAX_LINE_BYTES};
 
 #[derive(Debug, thiserror::Error)]
@@ -16,14 +15,6 @@ pub(super) enum Unreadable {
         "it is packed or stored as {0}; unpack it, or convert it to CSV, JSON Lines or Parquet"
     )]
     OtherFormat(&'static str),
-    #[error("its gzip data is damaged or cut short")]
-    Gzip(#[source] io::Error),
-    #[error(
-        "it unpacks to over {} MiB and over {MAX_GROWTH} times its size; \
-         if that is as meant, give it unpacked, as CSV or JSON Lines",
-        FREE_BYTES >> 20
-    )]
-    Bomb,
 
     #[error(
         "a JSON array may have {} MiB; `jq -c '.[]'` makes JSON Lines of it, which have no limit",

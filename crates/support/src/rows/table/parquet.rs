@@ -9,8 +9,8 @@ use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::{Field, Row};
 use serde::{Serialize, Serializer};
 
-use super::copy::check_growth;
 use super::error::Unreadable;
+use crate::packed::check_growth;
 
 /// The values of a column that are decoded at once. Each may be a whole Lean file.
 const BATCH_VALUES: usize = 64;
