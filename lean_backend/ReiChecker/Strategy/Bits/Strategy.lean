@@ -1,3 +1,4 @@
+import Std.Tactic.BVDecide.Syntax
 import ReiChecker.Strategy.Bits.Blast
 import ReiChecker.Strategy.Instances
 

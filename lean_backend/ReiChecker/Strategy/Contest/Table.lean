@@ -1,4 +1,3 @@
-import Std.Data.TreeMap
 import ReiChecker.Strategy.Contest.Rules
 import ReiChecker.Strategy.Nonlinear.Echelon
 
