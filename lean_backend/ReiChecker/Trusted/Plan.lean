@@ -55,9 +55,16 @@ abbrev Evidence (base : Base) := List (Statement × Support base)
 
 variable (base : Base) (search : Searcher base) (context : Read.Context) (plan : Plan)
 
-/-- The header asks for Lean's reading: the plan has its own statements for what is undefined. -/
+/--
+The header asks for Lean's reading: the plan has its own statements for what is undefined. The writer did not
+choose the plan's names, so these must have their standard meanings.
+-/
 def read (lean : String) : CoreM Judge.Statement := withCurrHeartbeats do
-  return (← readClaim base context s!"example : {lean}").statement
+  let { statement, .. } ← readClaim base context s!"example : {lean}"
+  checkOpenedInstances base statement.proposition
+  if let some remark := (← hiddenNames base statement.proposition).head? then
+    refuse .unsupportedSyntax m!"{remark}, which written mathematics means; rename it, or write the claim in Lean"
+  return statement
 
 private structure Progress (base : Base) where
   decided : Std.HashMap Nat (Option (Support base)) := {}

@@ -24,12 +24,13 @@ instance instSub [Sub α] : Sub (Mat m n) := ⟨fun A B => of fun i j => A i j -
 instance instNeg [Neg α] : Neg (Mat m n) := ⟨fun A => of fun i j => -A i j⟩
 instance instSMul [Scales β α] [Mul α] : SMul β (Mat m n) := ⟨fun c A => of fun i j => Scales.cast c * A i j⟩
 
-/-- Only over a field are the inverse and the rank those of the textbook. -/
-class OverField (α : Type) : Prop
+/-- Only over a field are the inverse and the rank those of the textbook. No context can add a case. -/
+class inductive OverField : Type → Prop
+  | rational : OverField ℚ
+  | real : OverField ℝ
+  | complex : OverField ℂ
 
-instance : OverField ℚ := {}
-instance : OverField ℝ := {}
-instance : OverField ℂ := {}
+attribute [instance] OverField.rational OverField.real OverField.complex
 
 /-- The number of pivots in Gaussian elimination. A pivot's row clears its column, and itself becomes zero. -/
 def rank [OverField α] [DecidableEq α] [Mul α] [Sub α] [OfNat α 0] : {n : ℕ} → Mat m n → ℕ

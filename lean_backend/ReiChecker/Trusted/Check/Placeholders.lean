@@ -1,5 +1,6 @@
 import ReiChecker.Trusted.Check.Admitted
 import ReiChecker.Trusted.Read.Context
+import ReiChecker.Trusted.Read.Elaborators
 
 /-! Reading a text without its proofs, as the judge does. -/
 
@@ -15,11 +16,8 @@ def valueSyntax (term : Syntax) (suffix : Syntax := mkNode ``Termination.suffix 
 
 def placeholder : Syntax := valueSyntax (mkNode placeholderKind #[])
 
-/-- Lets terms of this kind elaborate in the current environment. No text parses as one. -/
-def allowTerm (kind : SyntaxNodeKind) (value : Term.TermElab) : CoreM Unit :=
-  modifyEnv (Term.termElabAttribute.ext.addEntry · { key := kind, declName := kind, value, isBuiltin := true })
-
-def allowPlaceholders : CoreM Unit := allowTerm placeholderKind fun _ expected? => do
+/-- No text parses as a placeholder. -/
+def allowPlaceholders : CoreM Unit := Read.allowTerm placeholderKind fun _ expected? => do
   Meta.mkSorry (← expected?.getDM Meta.mkFreshTypeMVar) (synthetic := false)
 
 def theoremSyntax (name : Syntax) (signature value : Syntax) : Syntax :=

@@ -1,4 +1,6 @@
-import Lean.Parser.Extension
+import Lean.Meta.Tactic.Grind.Parser
+import Lean.Parser.Syntax
+import Std.Tactic.BVDecide.Syntax
 import ReiChecker.Trusted.Outcome
 import ReiChecker.Trusted.Read.Tree
 

@@ -63,7 +63,7 @@ private def elaborateClaim (written stx : Syntax) (untyped : List Name) : TermEl
   return (proposition, defaulted)
 
 private def readParsed (base : Base) (context : Context) (parsed : Parsed) (asks : Name → Bool) : CoreM Reading := do
-  let { claim := written, hasProof, hasHeader, rivals } := parsed
+  let { claim := written, hasProof, hasHeader, rivals, .. } := parsed
   let stx ← translate base written asks
   let remarks := if hasProof then ["the proof that came with the claim was not checked"] else []
   if let some proposition ← closedComparison? stx then
@@ -78,13 +78,14 @@ private def readParsed (base : Base) (context : Context) (parsed : Parsed) (asks
   let proposition := unmarked marked
   checkTruthValues written proposition
   unless hasHeader do
+    checkOpenedInstances base proposition
     (Ordinary.checkWrapping proposition).run'
     (Ordinary.checkBinders written marked { everyday := everydayCalls written, defaulted := context.defaulted }).run'
   checkDefaultedUses context.defaulted proposition
   (checkBridges base context.crossings proposition).run'
   let byDefault := (proposition.getUsedConstants.filter context.defaulted.contains).toList.map fun name =>
     s!"only a default gives `{privateToUserName name}` its type"
-  let remarks := hiddenNames base proposition ++ byDefault ++ remarks
+  let remarks := (← hiddenNames base proposition) ++ byDefault ++ remarks
   let plain := if spelledAsTest then withoutTests else id
   return {
     statement := ← statementOf base (plain proposition), remarks, rivals
@@ -97,6 +98,7 @@ private def readParsed (base : Base) (context : Context) (parsed : Parsed) (asks
 
 private def readBody (base : Base) (context : Context) (text : String) : CoreM Reading := do
   let parsed ← parseClaim text
+  checkConstructs base parsed.tree parsed.again
   let (env, space, opened) := (← getEnv, ← getCurrNamespace, ← getOpenDecls)
   let asks (name : Name) := parsed.hasHeader || !(ResolveName.resolveGlobalName env {} space opened name).isEmpty
   let read (ofComplex : Bool) := do

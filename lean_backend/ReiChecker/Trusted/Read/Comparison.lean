@@ -1,5 +1,5 @@
-import Lean.Elab.Term
 import ReiChecker.Trusted.Read.Carrier
+import ReiChecker.Trusted.Read.Elaborators
 
 /-!
 A short cut through Lean's elaborator, for a comparison of arithmetic on numerals and on variables that are all
@@ -71,7 +71,6 @@ def addDirectComparisons (library : Array Name) (whole : Syntax := .missing) : C
   let value : TermElab := fun stx _ => do
     let isAlone := comparisonKinds.contains whole.getKind && whole[0].eqWithInfo stx[2] && whole[2].eqWithInfo stx[3]
     (← directComparison? stx isAlone).getDM throwUnsupportedSyntax
-  if library.isEmpty then modifyEnv (termElabAttribute.ext.addEntry ·
-    { key := ``Parser.Term.binrel, declName := ``directComparison?, value, isBuiltin := true })
+  if library.isEmpty then allowTerm ``Parser.Term.binrel value
 
 end ReiChecker.Read

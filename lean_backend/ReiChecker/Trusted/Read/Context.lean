@@ -48,17 +48,19 @@ private def elaborateAfterTrial (input : InputContext) (context : Context) (comm
   let names := (defaulted.filter hasDefaultType).foldl (·.insert ·.name) context.defaulted
   elaborate input { context with defaulted := names } command
 
-private def elaborateUnlessRounding (input : InputContext) (context : Context) (command : Syntax) :
+private def elaborateUnlessRounding (base : Base) (input : InputContext) (context : Context) (command : Syntax) :
     CoreM Context := do
-  unless mayRestOnDefault command || lacksType command do return ← elaborate input context command
-  checkExponents command
   let before ← getEnv
-  let mut context ← elaborateAfterTrial input context command
-  unless lacksType command do return context
+  -- Notation and section variables can bring in what the command does not show.
+  let isSuspect := mayRestOnDefault command || lacksType command || usesOwnNotation base before command ||
+    !context.scope.varDecls.isEmpty
+  if isSuspect then checkExponents command
+  let mut context ← (if isSuspect then elaborateAfterTrial else elaborate) input context command
   for info in ← constantsSince before do
-    let some value := info.value? | continue
-    checkDefaultedUses context.defaulted value
-    if isUntyped context.defaulted value && value.getUsedConstants.any context.defaulted.contains then
+    let some value := info.value?.filter fun _ => !info.isTheorem | continue
+    let asksForWhole := !lacksType command && truncations.any (info.type.getForallBody.isConstOf ·.type)
+    unless asksForWhole do checkDefaultedUses context.defaulted value
+    if lacksType command && isUntyped context.defaulted value && value.getUsedConstants.any context.defaulted.contains then
       context := { context with defaulted := context.defaulted.insert info.name }
   return context
 
@@ -106,7 +108,7 @@ private def runCommand (base : Base) (rules : Rules) (input : InputContext) (con
     if tree.isOfKind ``Command.notation || tree.isOfKind ``Command.mixfix then checkNotation base tree
     if tree.isOfKind ``Command.attribute then checkAttributeCommand base tree
   let before ← getEnv
-  let context ← (if rules.refuseRounding then elaborateUnlessRounding else elaborate) input context command
+  let context ← (if rules.refuseRounding then elaborateUnlessRounding base else elaborate) input context command
   let context ← context.within (checkNewInstances base context)
   unless context.crossings.isEmpty do
     for info in ← constantsSince before do

@@ -1,9 +1,11 @@
+import Lean.Elab.Tactic.Basic
 import ReiChecker.Trusted.Base
 import ReiChecker.Trusted.Read.Allowed
 
 /-!
 What a command may not declare. Lean evaluates some constants and takes the result for syntax or for
 a parser, and it knows them only by the name of their type. No allow-list would see that syntax.
+Others it finds by their own names: it takes `f._sunfold` for what `f` unfolds to.
 -/
 
 namespace ReiChecker.Read
@@ -18,12 +20,20 @@ private partial def isNotation (command : Syntax) : Bool :=
 
 private def tacticTypes : List Name := [``Elab.Tactic.TacticM, `Aesop.RuleTac, `Aesop.SingleRuleTac, `Aesop.TacGen]
 
+/-- Whether `command` itself gives `name` a last part of the kind that Lean gives its own helpers. -/
+private def namesHelper (command : Syntax) (name : Name) : Bool :=
+  match privateToUserName name with
+  | .str owner last => !owner.isAnonymous && last.startsWith "_" && (identifiers command).any (·.getId.anyS (· == last))
+  | _ => false
+
 def checkDeclared (base : Base) (command : Syntax) (declared : Array ConstantInfo) : CoreM Unit := do
   let addsSyntax := isNotation command
   for info in declared do
     let name := info.name
     if (info.type.isConstOf ``Syntax && !namesDefaultTactic name) || (isParserDescription info && !addsSyntax) then
       refuse .unsupportedSyntax m!"`{privateToUserName name}` is refused: Lean can run a `{info.type}`"
+    if !info.isTheorem && namesHelper command name then
+      refuse .unsupportedSyntax m!"`{privateToUserName name}` is refused: Lean keeps a last part that starts with `_` for its own use"
     -- It could not run, since it is not compiled, but the error would not say why.
     if info.type.getUsedConstants.any tacticTypes.contains then
       refuse .unsupportedSyntax m!"`{privateToUserName name}` is refused: a tactic could run it"

@@ -1,4 +1,3 @@
-import Lean.Meta.Instances
 import ReiChecker.Trusted.Base
 import ReiChecker.Trusted.Outcome
 import ReiChecker.Trusted.Read.Allowed
@@ -73,17 +72,33 @@ def checkInstance (base : Base) (name : Name) : MetaM (Option Crossing) := do
     addInstance name .global 0
     return some (.bridge name)
 
-/-- Refuses a term in which a bridge gave an operator its meaning on existing types. -/
+/--
+Refuses a term in which a bridge gave an operator its meaning on existing types. On a type variable it
+must lead from a hypothesis, such as `[Magma α]`: otherwise it could stand in for a ring's own power.
+-/
 def checkBridges (base : Base) (crossings : List Crossing) (term : Expr) : MetaM Unit := do
   let isBridge (e : Expr) := e.isConst && crossings.contains (.bridge e.constName)
   if crossings.isEmpty || (term.find? isBridge).isNone then return
   forEachExpr' term fun e => do
     unless isBridge e.getAppFn do return true
     let target ← whnfR (← inferType e)
-    let isVariable (type : Expr) := isTypeFormer type <&&> return (← whnf type).getAppFn.isFVar
+    let isAssumed := (collectFVars {} e).fvarIds.anyM fun hypothesis =>
+      return (← isClass? (← hypothesis.getType)).any (!base.env.contains ·)
+    let isVariable (type : Expr) := isTypeFormer type <&&> (return (← whnf type).getAppFn.isFVar) <&&> isAssumed
     unless target.isForall || (← (← selectors target).anyM fun type => isOwnType base type <||> isVariable type) do
       refuse .unsupportedSyntax m!"the context supplies `{target}`, which is not about a type that it declares"
     return true
+
+/-- Lean keeps some instances scoped because they change a meaning, as `Fin.NatCast` makes `n` wrap around. -/
+def checkOpenedInstances (base : Base) (term : Expr) : CoreM Unit := do
+  let env ← getEnv
+  for name in term.getUsedConstants do
+    unless isInstanceCore env name && !isInstanceCore base.env name do continue
+    let isStock := (base.env.getModuleIdxFor? name).any fun module =>
+      [`Init, `Std].contains base.env.header.moduleNames[module.toNat]!.getRoot
+    if isStock && !(← (forallTelescopeReducing (← getConstInfo name).type fun _ => isHarmless).run') then
+      refuse .unsupportedSyntax m!"an `open` brings in `{name}`, which can change what the claim's signs mean; \
+        leave it out, or start the claim with `example :` for Lean's reading"
 
 /-- `attribute [a] x` on an existing `x` may only guide tactics, or decide classically. -/
 def checkAttributeCommand (base : Base) (stx : Syntax) : CoreM Unit := do

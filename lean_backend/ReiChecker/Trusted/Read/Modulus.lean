@@ -1,5 +1,5 @@
-import Lean.Elab.Term
 import ReiChecker.Trusted.Base
+import ReiChecker.Trusted.Read.Elaborators
 
 /-! `|z|` and `abs z` of a complex number are its modulus. Lean's `abs` would keep its argument's type. -/
 
@@ -31,8 +31,7 @@ private def elabModulus : TermElab := fun stx expected? => do
 def withModuli (claim : Syntax) : CoreM Syntax := do
   let isPreludes := (← resolveGlobalName `abs).all (preludeNamespace.isPrefixOf ·.1)
   unless isPreludes && (claim.find? (absolute? · |>.isSome)).isSome do return claim
-  modifyEnv (termElabAttribute.ext.addEntry ·
-    { key := modulusKind, declName := modulusKind, value := elabModulus, isBuiltin := true })
+  allowTerm modulusKind elabModulus
   return claim.rewriteBottomUp fun tree => if (absolute? tree).isSome then mkNode modulusKind #[tree] else tree
 
 end ReiChecker.Read

@@ -18,12 +18,24 @@ def hidePreludeNames (names : List Name) (opened : List OpenDecl) : List OpenDec
       else .simple space hidden
     | other => other
 
-/-- A remark for each of the prelude's names that `proposition` has in the context's meaning. -/
-def hiddenNames (base : Base) (proposition : Expr) : List String :=
-  proposition.getUsedConstants.toList.filterMap fun constant => do
+/-- `Nat.double` resolves to the type `Nat` and a field, which means nothing. -/
+private def hasMeaning (base : Base) (opened : List OpenDecl) (name : Name) : Bool :=
+  let isValue (constant : Name) := (base.env.find? constant).any (!·.type.getForallBody.isSort)
+  (ResolveName.resolveGlobalName base.env {} .anonymous opened name).any fun (constant, fields) =>
+    fields.isEmpty || isValue constant
+
+/--
+A remark for each of the prelude's names that `proposition` has in the context's meaning. A namespace may
+stand before that name, but `Stack.abs` hides nothing where it is reached only as `s.abs`.
+-/
+def hiddenNames (base : Base) (proposition : Expr) : CoreM (List String) :=
+  (proposition.getUsedConstants.toList.filter (!base.env.contains ·)).filterMapM fun constant => do
     let name := privateToUserName constant
-    guard (!base.env.contains constant && base.env.contains (preludeNamespace ++ name))
-    return s!"`{name}` is the context's, not the prelude's"
+    let parts := name.components
+    let spellings := (List.range parts.length).map fun dropped => (parts.drop dropped).foldl .appendCore .anonymous
+    let isField := (← hasConst name.getPrefix) && (← resolveGlobalName (parts.getLastD name)).all (·.1 != constant)
+    let hidden? := (if isField then spellings.dropLast else spellings).find? (hasMeaning base [.simple preludeNamespace []])
+    return hidden?.map (s!"`{·}` is the context's, not the prelude's")
 
 /-- Refuses an identifier that means something else because of the context. -/
 def checkNames (base : Base) (stx : Syntax) : CoreM Unit := do
@@ -33,10 +45,7 @@ def checkNames (base : Base) (stx : Syntax) : CoreM Unit := do
     if now.all (base.env.contains ·.1) then continue
     if now.length > 1 then
       refuse .unsupportedSyntax m!"`{name}` is ambiguous: {now.map (privateToUserName ·.1)}"
-    let resolveInBase := ResolveName.resolveGlobalName base.env {} .anonymous
-    -- `Nat.double` resolves to the type `Nat` and a field, which means nothing.
-    let isValue (constant : Name) := (base.env.find? constant).any (!·.type.getForallBody.isSort)
-    if (resolveInBase [] name).any fun (constant, fields) => fields.isEmpty || isValue constant then
+    if hasMeaning base [] name then
       refuse .unsupportedSyntax m!"the context changes what `{name}` means"
 
 end ReiChecker.Read

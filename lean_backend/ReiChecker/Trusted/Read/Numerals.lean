@@ -1,5 +1,6 @@
 import ReiChecker.Trusted.Outcome
 import ReiChecker.Trusted.Read.Comparison
+import ReiChecker.Trusted.Read.Elaborators
 import ReiChecker.Trusted.Read.Marks
 import ReiChecker.Trusted.Read.Tree
 
@@ -215,7 +216,6 @@ def addNumeralElaborators : CoreM Unit := do
     (Role.exponent.kind, elabExponent), (Role.receiver.kind, elabReceiver)]
     ++ [Role.operand, .ascribed, .argument].map (fun role => (role.kind, elabMarked role))
     ++ [Mark.ascribed, .everyday, .unbracketed].map fun mark => (mark.kind, mark.elaborator)
-  for (key, value) in elaborators do
-    modifyEnv (termElabAttribute.ext.addEntry · { key, declName := key, value, isBuiltin := true })
+  elaborators.forM allowTerm.uncurry
 
 end ReiChecker.Read

@@ -142,7 +142,9 @@ private def translateNode (base : Base) (claim : Syntax) (bound : NameSet) (asks
     -- To Lean, `n!` is one name.
     let .str .anonymous word := stx.getId | return stx
     let some stem := (word.dropSuffix? "!").map (Name.mkSimple ·.copy) | return stx
-    unless bound.contains stem && (← isUnknown stx.getId) do return stx
+    unless bound.contains stem do return stx
+    unless ← isUnknown stx.getId do
+      refuse .parseFailure m!"`{word}` is ambiguous: it is the factorial of `{stem}`, and a defined name; rename one"
     known base stx `Nat.factorial #[mkIdent stem]
 
 /-- Where a proposition is wanted, `&&`, `||` and `!` may join propositions that no test decides. -/
