@@ -75,3 +75,27 @@ fn the_trace_has_each_statement_and_says_why_each_strategy_stopped() {
         assert!(run.stderr.contains(part), "{part} in {}", run.stderr);
     }
 }
+
+#[test]
+fn an_equation_to_solve_says_where_it_fails_and_the_words_that_make_it_false() {
+    let scratch = Scratch::new();
+    let mut server = Server::spawn(scratch.command().arg("mcp"));
+    server.initialize("2025-06-18");
+    let mut verify = |claim: &str| {
+        let arguments = json!({"expression": claim, "timeout_ms": TIMEOUT_MS});
+        server.result("verify", arguments)
+    };
+    for (claim, prefix) in [
+        ("(a+b)^2 = a^2 + b^2", "for all real a, b,"),
+        (r"$\alpha + x_1 = 2$", "for all real x_1, α,"),
+        ("x > 0 and y > x", "for all real x, y,"),
+        ("n! = x", "for all integers n ≥ 0, for all real x,"),
+    ] {
+        let answer = verify(claim);
+        let detail = answer["detail"].as_str().unwrap();
+        assert!(detail.starts_with("it fails at "), "{answer}");
+        assert!(detail.contains(&format!("with `{prefix}`")), "{answer}");
+        let answer = verify(&format!("{prefix} {claim}"));
+        assert_eq!(answer["verdict"], "INVALID", "{answer}");
+    }
+}

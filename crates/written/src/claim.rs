@@ -89,8 +89,18 @@ pub(crate) fn plan(text: &str, tokens: &[Token]) -> Read<Plan> {
     })?;
     let (_, (first, claim)) = &all[0];
     plan.uses_context = claim.has(|node| matches!(node, Node::Defined(..)));
-    plan.reading = (!is_plain(claim) || all.len() > 1)
-        .then(|| printed(claim))
+    // `2.500` is printed as it was written, which would explain nothing.
+    let has_others =
+        (all[1..].iter()).any(|(choices, _)| choices.picked(Doubt::GroupingPoint) == 0);
+    // Whoever writes `5!=120` has only one of its readings in mind, and it may be either.
+    let factorial = all[1..].iter().find_map(|(choices, (_, claim))| {
+        Some((choices.unusual(Doubt::FactorialOrUnequal)?, choices, claim))
+    });
+    plan.reading = (!is_plain(claim) || has_others)
+        .then(|| match factorial {
+            Some((.., other)) => format!("{}, and as {}", printed(other), printed(claim)),
+            None => printed(claim),
+        })
         .filter(|it| it.len() <= SHOWN_BYTES);
 
     let defined = |meaning: &Meaning| {
@@ -116,24 +126,28 @@ pub(crate) fn plan(text: &str, tokens: &[Token]) -> Read<Plan> {
     plan.goal = Some(crate::lean::joined(plan.proposition(&valid), " ∧ ", "True"));
     let is_open = !claim.is_closed();
     let caution = all.iter().find_map(|(choices, _)| choices.caution.as_ref());
+    let advice =
+        |(doubt, span): &(Doubt, Span)| format!("{} {}", quote(text, span), doubt.advice());
+    let warning = |(span, cause): &(Span, &str)| match factorial {
+        // The last `!` of `5!=5*4!` is in doubt only because the first is.
+        Some((pick, choices, _)) if choices.caution.is_none() => advice(pick),
+        _ => format!("{} {cause}", quote(text, span)),
+    };
     match caution.filter(|(span, _)| is_denied(claim, span)) {
-        Some((span, cause)) => plan.doubt(
-            Need::All(Vec::new()),
-            format!("{} {cause}", quote(text, span)),
-        ),
+        Some(caution) => plan.doubt(Need::All(Vec::new()), warning(caution)),
         None => plan.rule(valid, Answer::Valid, None),
     }
 
     let unclear = Answer::Undecided(Reason::ParseFailure);
     match caution {
-        Some((span, cause)) => plan.doubt(fails(first), format!("{} {cause}", quote(text, span))),
+        Some(caution) => plan.doubt(fails(first), warning(caution)),
         None => {
             let invalid = Need::All(all.iter().map(|(_, (meaning, _))| fails(meaning)).collect());
             let remark = (is_open
                 && first
                     .excuses
                     .iter()
-                    .any(|(_, excuse)| excuse.starts_with(crate::meaning::CONDITIONAL)))
+                    .any(|(_, excuse)| excuse.contains(crate::meaning::CONDITIONAL)))
             .then(|| "it holds for no value".into());
             plan.rule(invalid, Answer::Invalid, remark);
         }
@@ -150,8 +164,6 @@ pub(crate) fn plan(text: &str, tokens: &[Token]) -> Read<Plan> {
     let doubts = all[1..]
         .iter()
         .filter_map(|(choices, (meaning, _))| Some((choices.last_pick()?, meaning)));
-    let advice =
-        |(doubt, span): &(Doubt, Span)| format!("{} {}", quote(text, span), doubt.advice());
     for (pick, other) in doubts.clone() {
         let is_false_otherwise = Need::All(vec![holds(first).already(), fails(other)]);
         let is_true_otherwise = Need::All(vec![

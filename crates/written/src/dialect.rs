@@ -1,5 +1,5 @@
-//! Telling Lean from written mathematics. Only what cannot be Lean is kept from Lean's reader; the rest
-//! of this chooses whose message to show when neither can read a text.
+//! Telling Lean from written mathematics. Only what cannot be Lean, or has a reading that Lean lacks, is kept
+//! from Lean's reader; the rest of this chooses whose message to show when neither can read a text.
 
 /// A delimiter or a command of LaTeX's. In Lean a backslash comes before a letter only in a literal or a comment.
 pub(crate) fn is_latex(text: &str) -> bool {
@@ -25,6 +25,15 @@ pub(crate) fn is_latex(text: &str) -> bool {
 pub(crate) fn has_bare_comma(text: &str) -> bool {
     let is_arithmetic = |c: char| c.is_ascii_digit() || " ,.+-*/^=<>".contains(c);
     text.contains(',') && text.chars().all(is_arithmetic) && !looks_like_lean(text)
+}
+
+/// Nothing marks the text as Lean, and it has no name to which the context could give a meaning.
+/// Between numerals alone, the signs of logic mark nothing.
+pub(crate) fn is_ordinary(text: &str, context: &str) -> bool {
+    match text.contains(char::is_alphabetic) {
+        true => context.trim().is_empty() && !looks_like_lean(text),
+        false => !looks_like_lean(&text.replace(['∧', '∨', '¬', '↔'], " ")),
+    }
 }
 
 pub(crate) fn looks_like_lean(text: &str) -> bool {

@@ -15,6 +15,7 @@ pub(crate) enum Doubt {
     MixedNumber,
     ListComma,
     DecimalComma,
+    GroupingPoint,
     Scientific,
     FactorialOrUnequal,
     Remainder,
@@ -56,6 +57,7 @@ impl Doubt {
             SpacedFractions
                 | TexDigit
                 | DecimalComma
+                | GroupingPoint
                 | SumReach
                 | FloorBrackets
                 | Units
@@ -91,6 +93,9 @@ impl Doubt {
             }
             Self::DecimalComma => {
                 "has a comma that could group digits or mark decimals; write the number without it"
+            }
+            Self::GroupingPoint => {
+                "has a point that could mark decimals or group thousands; drop the point for thousands, or add a final 0 for decimals"
             }
             Self::Scientific => {
                 "could be a multiple of `e` or a power of ten; write `* e` or `* 10^(…)`"
@@ -185,6 +190,12 @@ impl Choices {
         let is_shared = |doubt: &Doubt| other.met.iter().any(|(own, _)| own == doubt);
         (self.met.iter())
             .all(|(doubt, _)| !is_shared(doubt) || self.picked(*doubt) == other.picked(*doubt))
+    }
+
+    /// Where a doubt came up, if this reading settles it in a less usual way.
+    pub(crate) fn unusual(&self, doubt: Doubt) -> Option<&(Doubt, Span)> {
+        let found = self.met.iter().find(|(other, _)| *other == doubt);
+        found.filter(|_| self.picked(doubt) > 0)
     }
 
     /// The doubt by which this reading differs from the one that it came from.

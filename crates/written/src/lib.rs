@@ -52,12 +52,15 @@ pub enum Route {
 /// `context` is Lean, whose definitions the claim may name.
 pub fn route(claim: &str, context: &str) -> Route {
     let text = lex::plain(claim);
-    let planned = lex::tokens(&text, &dialect::defined_names(context))
-        .and_then(|tokens| claim::plan(&text, &tokens));
+    let tokens = lex::tokens(&text, &dialect::defined_names(context));
+    // Lean would take `2.500` for a decimal and nothing else.
+    let may_group = (tokens.as_ref()).is_ok_and(|tokens| parse::points_may_group(&text, tokens))
+        && dialect::is_ordinary(&text, context);
+    let planned = tokens.and_then(|tokens| claim::plan(&text, &tokens));
     let refusal = |fault| Plan::from(&Unread::new(&text, &fault));
     match planned {
         _ if dialect::is_latex(&text) => Route::Written(planned.unwrap_or_else(refusal)),
-        Ok(plan) if dialect::has_bare_comma(&text) => Route::Written(plan),
+        Ok(plan) if may_group || dialect::has_bare_comma(&text) => Route::Written(plan),
         Ok(plan) => Route::Either(plan),
         Err(_) if dialect::looks_like_lean(&text) || !context.trim().is_empty() => Route::Lean,
         Err(fault) => Route::Either(refusal(fault)),

@@ -4,12 +4,41 @@ use super::{Builder, CONDITIONAL};
 use crate::error::Read;
 use crate::functions::{ABS, EXP, Sort};
 use crate::lean::{Condition, Lowering, Undefined, joined, under};
+use crate::parse::MOST_NAMES;
 use crate::plan::Need;
+use crate::print::printed;
 use crate::sample::{Point, points};
 use crate::tree::{Chain, Expr, Factor, Node, Relation};
 
 /// More would cost time on every equation to solve.
 const MOST_WEIGHTS: usize = 4;
+
+/// Why a relation that fails somewhere is not false, and the very words that would make it so.
+pub(super) fn conditional(claim: &Expr, lowering: &Lowering) -> String {
+    let variables = claim.variables();
+    // A quantifier takes neither `e` nor `a_{n+1}`.
+    let is_simple =
+        |name: &String| name != "e" && name.chars().all(|it| it.is_alphanumeric() || it == '_');
+    if variables.len() > MOST_NAMES || !variables.iter().all(is_simple) {
+        return CONDITIONAL.into();
+    }
+    let ranges = [
+        (Sort::Nat, "integers", " ≥ 0"),
+        (Sort::Int, "integers", ""),
+        (Sort::Rat, "rational", ""),
+        (Sort::Real, "real", ""),
+        (Sort::Complex, "complex", ""),
+    ];
+    let quantifiers = ranges.into_iter().filter_map(|(sort, kind, bound)| {
+        let names: Vec<_> = (variables.iter())
+            .filter(|name| lowering.sort_of(name) == sort)
+            .map(|name| printed(&Expr::new(Node::Variable(name.clone()), &claim.span)))
+            .collect();
+        (!names.is_empty()).then(|| format!("for all {kind} {}{bound},", names.join(", ")))
+    });
+    let prefix = quantifiers.collect::<Vec<_>>().join(" ");
+    format!("{CONDITIONAL}; to claim it of all values, start with `{prefix}`")
+}
 
 /// A sum, a limit, a derivative or an integral, set equal to a term in the same variables.
 fn is_formula(left: &Expr, right: &Expr) -> bool {
@@ -268,7 +297,7 @@ impl Builder<'_> {
             let instance = self.plan.ask(instance.strict);
             self.excuses.push((
                 Need::Refuted(instance),
-                format!("{CONDITIONAL}; it fails at {point}"),
+                format!("it fails at {point}: {}", self.conditional),
             ));
             return Ok((
                 Need::All(vec![Need::Proved(instance), holds]),
@@ -276,7 +305,7 @@ impl Builder<'_> {
             ));
         }
         self.excuses
-            .push((Need::Refuted(in_chain), CONDITIONAL.into()));
+            .push((Need::Refuted(in_chain), self.conditional.clone()));
         Ok((holds, Need::Refuted(own)))
     }
 

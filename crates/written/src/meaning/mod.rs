@@ -20,8 +20,8 @@ pub(crate) struct Meaning {
     pub(crate) excuses: Vec<(Need, String)>,
 }
 
-pub(crate) const CONDITIONAL: &str = "the relation does not hold for every value, so it may be an equation to solve; \
-    to claim it of all values, start with `for all real …`";
+pub(crate) const CONDITIONAL: &str =
+    "the relation does not hold for every value, so it may be an equation to solve";
 const BETWEEN: &str = "whether the claim holds depends on a convention, such as how close `≈` must be, \
     what `±` ranges over, or what a term means where it is undefined";
 /// Of Lean, for all readings together.
@@ -31,6 +31,8 @@ struct Builder<'a> {
     lowering: Lowering<'a>,
     plan: &'a mut Plan,
     excuses: Vec<(Need, String)>,
+    /// The excuse for a relation that fails for some values.
+    conditional: String,
 }
 
 fn is_general(part: &Expr) -> bool {
@@ -180,8 +182,10 @@ pub(crate) fn meaning(
     choices: &mut Choices,
     plan: &mut Plan,
 ) -> Read<Meaning> {
+    let lowering = Lowering::new(claim, choices);
     let mut builder = Builder {
-        lowering: Lowering::new(claim, choices),
+        conditional: free::conditional(claim, &lowering),
+        lowering,
         plan,
         excuses: Vec::new(),
     };
@@ -194,6 +198,7 @@ pub(crate) fn meaning(
         lowering,
         plan,
         excuses,
+        ..
     } = builder;
     let premise = |it: Condition| {
         (

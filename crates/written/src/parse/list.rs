@@ -183,7 +183,7 @@ impl Parser<'_> {
                 let span = self.previous.span.start..self.ahead(1).span.end;
                 return unclear(
                     &span,
-                    "has a comma that could group digits, mark decimals or separate two numbers",
+                    "has a comma that could group digits, mark decimals or separate two numbers; write decimals with a point, as in `0.5`",
                 );
             }
             has_comma |= self.advance().is(",");

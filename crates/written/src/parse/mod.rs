@@ -40,6 +40,8 @@ pub(crate) use derivative::derivative_of;
 pub(crate) use dots::INDEX;
 pub(crate) use list::assignment;
 use names::Uses;
+pub(crate) use number::points_may_group;
+pub(crate) use quantifier::MOST_NAMES;
 pub(crate) use set::with_each_sign;
 
 /// What stands anywhere in the text, and bears on how the rest is read.
@@ -47,6 +49,8 @@ pub(crate) use set::with_each_sign;
 struct Mentions {
     pi: bool,
     decimal_point: bool,
+    /// Each such point could group thousands.
+    grouping_points: bool,
     /// `e` is used as only Euler's number is.
     euler: bool,
     typed_variable: bool,
@@ -121,6 +125,7 @@ impl Mentions {
             pi: has(&|it| it.is("π")),
             lean: has(&|it| !it.tex && it.is_any(&["∀", "∃", "→", ":"]) && it.span.len() <= 3),
             decimal_point: has(&|it| it.is(".")),
+            grouping_points: points_may_group(text, tokens),
             angles: has(
                 &|it| matches!(it.kind, Kind::Function(function) if matches!(function.role, Role::TakesAngle | Role::GivesAngle)),
             ),
@@ -288,6 +293,14 @@ impl<'a> Parser<'a> {
         Expr::new(node, &self.since(start))
     }
 
+    /// A word of English, known or not.
+    fn is_prose(&self, token: &Token) -> bool {
+        let spelling = self.spelling(token);
+        !matches!(token.kind, Kind::Function(_) | Kind::Defined)
+            && spelling.len() > 1
+            && spelling.starts_with(|first: char| first.is_ascii_alphabetic())
+    }
+
     /// Blames the next token, for what it is if that is the trouble.
     fn unexpected<T>(&self, cause: &'static str) -> Read<T> {
         let token = self.peek();
@@ -303,6 +316,10 @@ impl<'a> Parser<'a> {
                 Reason::MissingAxiom,
                 "needs mathematics that is not built in; write the claim in Lean, with a library",
             ),
+            Kind::Word if self.is_prose(&self.previous) || self.is_prose(self.ahead(1)) => (
+                Reason::OutOfScope,
+                "is not a word or a function that is read; English is read only in set phrases, such as `is even` and `for all integers n,`, so write the rest as a formula",
+            ),
             Kind::Word => (
                 Reason::OutOfScope,
                 "is not a word or a function that is read; write `*` between variables",
@@ -314,6 +331,10 @@ impl<'a> Parser<'a> {
             Kind::Symbol("%") => (
                 Reason::ParseFailure,
                 "follows no number; write `mod` for a remainder",
+            ),
+            Kind::Symbol(":") if self.previous.kind == Kind::Digits || self.previous.is(")") => (
+                Reason::ParseFailure,
+                "is not expected here; to divide, write `/`",
             ),
             _ => (Reason::ParseFailure, cause),
         };

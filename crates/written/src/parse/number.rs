@@ -17,6 +17,30 @@ fn repeating_block(digits: &str) -> Option<&str> {
         .filter(|block| *block != "0")
 }
 
+/// There are numbers with a point, and in each it could group thousands, as in `2.500`.
+pub(crate) fn points_may_group(text: &str, tokens: &[Token]) -> bool {
+    let is_point = |at: &usize| {
+        let next = tokens.get(at + 1);
+        tokens[*at].is(".")
+            && next.is_some_and(|it| it.kind == Kind::Digits && !it.spaced || it.is("overline"))
+    };
+    let may_group = |at: usize| match tokens.get(at.saturating_sub(1)..at + 3) {
+        Some([whole, point, group, after]) => {
+            let has_exponent = matches!(after.kind, Kind::Letter('e' | 'E')) && !after.spaced;
+            whole.kind == Kind::Digits
+                && whole.span.len() <= 3
+                && !text[whole.span.clone()].starts_with('0')
+                && !point.spaced
+                && group.kind == Kind::Digits
+                && group.span.len() == 3
+                && !has_exponent
+        }
+        _ => false,
+    };
+    let mut points = (0..tokens.len()).filter(is_point).peekable();
+    points.peek().is_some() && points.all(may_group)
+}
+
 impl Parser<'_> {
     fn take_digits(&mut self) -> String {
         let token = self.advance();
@@ -90,7 +114,7 @@ impl Parser<'_> {
         }
         let may_be_decimal = commas == 1
             && numeral.whole.len() == first_length + 3
-            && !self.mentions.decimal_point
+            && (!self.mentions.decimal_point || self.choices.picked(Doubt::GroupingPoint) > 0)
             && !numeral.whole.ends_with("000");
         if may_be_decimal
             && self
@@ -107,7 +131,9 @@ impl Parser<'_> {
         {
             return Ok(numeral);
         }
-        self.advance();
+        let may_group = self.advance().is(".")
+            && self.mentions.grouping_points
+            && numeral.whole.len() == first_length;
         if self.tight_digits(0) {
             numeral.fraction = self.take_digits();
         }
@@ -128,6 +154,12 @@ impl Parser<'_> {
             numeral.period = repeating_block(&numeral.fraction)
                 .unwrap_or_default()
                 .into();
+        } else if may_group
+            && self
+                .choices
+                .otherwise(Doubt::GroupingPoint, &self.since(start))
+        {
+            numeral.whole += &std::mem::take(&mut numeral.fraction);
         }
         Ok(numeral)
     }

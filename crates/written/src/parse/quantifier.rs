@@ -5,7 +5,7 @@ use crate::error::{Read, unclear};
 use crate::lex::Kind;
 use crate::tree::{Binder, Expr, Node, Property, Relation};
 
-const MOST_NAMES: usize = 26;
+pub(crate) const MOST_NAMES: usize = 26;
 
 impl Parser<'_> {
     /// Whether a bare `for` goes on with a range, as opposed to a condition.
