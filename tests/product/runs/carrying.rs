@@ -156,3 +156,50 @@ fn a_sheet_has_the_input_s_separator_and_never_takes_its_place() {
         "{sheet}"
     );
 }
+
+#[test]
+fn a_sheet_alone_keeps_no_run_and_follows_an_edited_input() {
+    let rig = Rig::new();
+    let temporary = rig.scratch.path().join("temporary");
+    std::fs::create_dir(&temporary).unwrap();
+    for claim in ["pid 1", "pid 2"] {
+        (rig.scratch).write("rows.csv", format!("expression\n{claim}\n"));
+        let mut batch = rig.command("batch rows.csv --csv results.csv");
+        printed(Run::of(batch.env("TMPDIR", &temporary)), 0);
+        assert!(read(&rig.scratch, "results.csv").contains(claim));
+    }
+    assert_eq!(temporary.read_dir().unwrap().count(), 0);
+    rig.run("batch rows.csv").assert_failed(64, "--out <DIR>");
+
+    let kept = "batch rows.csv --out run --csv results.csv";
+    printed(rig.run(kept), 0);
+    edit(&rig.scratch, "rows.csv", "pid 2", "pid 3");
+    (rig.run(kept)).assert_failed(1, "the input has changed since the run in run");
+}
+
+#[test]
+fn a_sheet_replaces_only_earlier_results() {
+    let rig = Rig::new();
+    rig.scratch.write("rows", "pid");
+    let others: [&[u8]; 4] = [
+        b"name,mark\nAnn,1\n",
+        b"expression,verdict\n1 = 1,VALID\n",
+        b"line,verdict,elapsed_ms,my notes\n1,VALID,3,ask Ann\n",
+        b"\xe9\n",
+    ];
+    for content in others {
+        let path = rig.scratch.write("keep.csv", content);
+        for command in ["batch rows", "merge shard"] {
+            let refused = rig.run(&format!("{command} --out run --csv keep.csv"));
+            refused.assert_failed(1, "keep.csv exists and is not a sheet of results");
+        }
+        assert_eq!(std::fs::read(path).unwrap(), content);
+    }
+    assert!(rig.scratch.ledger_rows().is_empty());
+
+    for content in ["", "line;verdict;elapsed_ms;fields.a\r\n1;VALID;3;b\r\n"] {
+        rig.scratch.write("old.csv", content);
+        printed(rig.run("batch rows --csv old.csv"), 0);
+        assert!(read(&rig.scratch, "old.csv").contains("pid"));
+    }
+}

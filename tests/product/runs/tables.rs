@@ -99,7 +99,7 @@ fn no_claim_is_checked_in_part_or_without_its_quotation_marks() {
             "row 5: a quotation mark starts a cell",
         ),
         ("\n5,\"pid\nx\"\"\",\"a\nb\",,", "row 7: its cells are 5"),
-        ("6,,note,", "row 8: no `expression`"),
+        ("6,,note,", "row 8: the `expression` cell is empty"),
         ("7,pid \"a\",,", ""),
         ("7, \"pid a, b\",", "row 10: a quotation mark starts a cell"),
         ("8,\"pid cut sh", "row 11: a quotation mark starts a cell"),
@@ -230,10 +230,10 @@ fn cells_are_never_run_together_as_one_claim() {
     let guessed = "guessed to be a table, which --format lines overrides";
     for (text, complaint) in [
         ("Claim\tScore\npid\t-1", "line 1: a tab parts it"),
-        ("Claim,Score\npid 2,350", "none of [`Claim`, `Score`]"),
-        ("#; Claim; time (s)\n1; pid; 2", guessed),
-        ("Claim,p<0.05\npid 2,350", guessed),
-        ("| Claim | Score |\n| pid | 1 |", guessed),
+        ("Task,Score\npid 2,350", "none of [`Task`, `Score`]"),
+        ("#; Task; time (s)\n1; pid; 2", guessed),
+        ("Task,p<0.05\npid 2,350", guessed),
+        ("| Task | Score |\n| pid | 1 |", guessed),
         ("Homework\nid,expression\n1,pid", "delete any title"),
         ("answer | n\n2 | n", guessed),
     ] {
@@ -275,4 +275,57 @@ fn a_first_line_that_only_resembles_a_table_starts_none() {
     rig.scratch.write("b.jsonl", format!("[{row},\n{row}]\n"));
     let manifest = printed(rig.run("batch b.jsonl --out b"), 0);
     assert_eq!(manifest["input"]["format"], "json");
+}
+
+#[test]
+fn a_column_named_claim_serves_only_where_nothing_else_does() {
+    let rig = Rig::new();
+    let batch = |rows: &str| {
+        rig.scratch.write("rows.csv", rows);
+        rig.run("batch rows.csv --csv out.csv")
+    };
+    let digest = |rows| printed(batch(rows), 0)["digest"].take();
+    let expected = digest("expression\npid 1");
+    for rows in [
+        "Student,Claim\nAnn,pid 1",
+        "claim,answer\npid 1,yes",
+        "claim,expression\npid 2,pid 1",
+    ] {
+        assert_eq!(digest(rows), expected, "{rows}");
+    }
+    batch("claim,expression\npid 1,").assert_failed(1, "the `expression` cell is empty");
+    digest("Student,Claim\nAnn,pid 1\nBen,");
+    assert!(read(&rig.scratch, "out.csv").contains("row 3: the `claim` cell is empty"));
+    batch("pid 1\n\"pid a, b\"").assert_failed(1, "add a first row that says `expression`");
+}
+
+#[test]
+fn statements_with_no_proofs_come_with_the_flag_that_decides_them() {
+    let scratch = Scratch::new();
+    scratch.write("rows.csv", "Statement\n2+2=4\n");
+    let (batch, flag) = (
+        "batch rows.csv --csv out.csv",
+        "--expression-field statement",
+    );
+    let examined = run(&scratch, batch);
+    assert!(examined.stderr.contains(flag), "{examined:?}");
+    let decided = run(&scratch, &format!("{batch} {flag}"));
+    assert_eq!(decided.stderr, "");
+    assert_eq!(printed(decided, 0)["counts"]["verdicts"]["VALID"], 1);
+}
+
+#[test]
+fn a_sheet_with_semicolons_is_told_how_its_numbers_were_read() {
+    let rig = Rig::new();
+    let claims = ["12.500", "0.125 1,5 1,500,000 1234.567", "1,500."];
+    let batch = |name: &str, separator: char| {
+        let rows = claims.map(|claim| format!("\"pid {claim}\"{separator}x\n"));
+        (rig.scratch).write(name, format!("expression{separator}y\n{}", rows.concat()));
+        rig.run(&format!("batch {name} --out {name}.run"))
+    };
+    let (plain, continental) = (batch("a.csv", ','), batch("b.csv", ';'));
+    assert_eq!(plain.stderr, "");
+    let remark = "1,500 as 1500; check row 2 (12.500), row 4 (1,500)\n";
+    assert!(continental.stderr.ends_with(remark), "{continental:?}");
+    assert_eq!(continental.json()["digest"], plain.json()["digest"]);
 }

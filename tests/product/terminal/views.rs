@@ -315,3 +315,26 @@ fn the_environment_can_turn_colour_off() {
         }
     }
 }
+
+#[test]
+fn a_batch_shows_its_counts_and_the_first_rows_that_are_not_valid() {
+    let scratch = Scratch::new();
+    let rows = "name,expression\na,1 = 1\nb,\nc,1 +\n".to_owned() + &"d,1 = 2\n".repeat(10);
+    scratch.write("rows.csv", rows);
+    let arguments = ["batch", "rows.csv", "--out=run", "--csv=out.csv", "-j1"];
+    let run = shown(&scratch, &arguments);
+    let digest = scratch.run(&arguments).json()["digest"].take();
+    let mut lines = vec![
+        "1 VALID  10 INVALID  2 UNDECIDED".to_owned(),
+        "  line  answer     claim".into(),
+        "     3  UNDECIDED  row 3: the `expression` cell is empty".into(),
+        "     4  UNDECIDED  1 +".into(),
+    ];
+    lines.extend((5..13).map(|line| format!("{line:6}  INVALID    1 = 2")));
+    lines.extend([
+        "  not VALID  2 more".into(),
+        "  results    out.csv, run/results.jsonl".into(),
+        format!("  digest     {}", digest.as_str().unwrap()),
+    ]);
+    assert_eq!(run.stdout.lines().collect::<Vec<_>>(), lines);
+}

@@ -1,36 +1,37 @@
 //! `rei-checker batch`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use rei_checker_core::Options;
 use rei_checker_support::terminal::log;
-use rei_checker_toolset::cli::output::{EXIT_INCOMPLETE, Outcome, print_json};
+use rei_checker_toolset::cli::output::Outcome;
 use rei_checker_toolset::cli::{Gate, block_on};
 
 use super::pace::Pace;
+use super::remarks;
+use super::report::report;
 use super::sheet::Sheet;
-use crate::runs::{self, Fields, Format, Input, Manifest, Resumed, Shard};
+use crate::runs::{self, Fields, FinishedRun, Format, Input, Resumed, RunError, Shard};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
 Examples:
   rei-checker batch claims.txt --out run
-  rei-checker batch claims.csv --out run --csv results.csv
+  rei-checker batch claims.csv --csv results.csv
   rei-checker batch proofs.jsonl --out run --id-field name --statement-field formal_statement
   rei-checker batch attempts/ --out run --problem-field folder --challenges problems/
   rei-checker batch samples.jsonl --out run --answer-field response --gold-field answer
 
-Repeat the command to resume a run that was interrupted, or to ask its cut-off rows again.
+With --out, repeat the command to resume a run that was interrupted, or to ask its cut-off rows again.
 
 Exit codes: 0 complete, 4 some rows were cut off, 1 failure, 64 usage error
 With --require-valid: 3 a row is INVALID or its proof failed, 2 one is UNDECIDED or bad")]
 pub(crate) struct Args {
     /// One claim on each line; claims, proofs or answers as JSON Lines, a JSON array, CSV or Parquet; or a folder of .lean files. A file may be gzipped, or - for standard input
     input: PathBuf,
-    /// The folder for results.jsonl and manifest.json
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    /// The folder for results.jsonl and manifest.json; with --csv it may be left out, and no run is kept
+    #[arg(long, value_name = "DIR", required_unless_present = "csv")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     sheet: Sheet,
     #[command(flatten)]
@@ -121,14 +122,30 @@ pub(super) fn run(args: Args, options: &Options) -> Outcome {
         no_other_fields: args.no_other_fields,
         ..args.fields.into()
     };
+    let is_told = fields.names_a_call();
+    let temporary;
+    let folder = match &args.out {
+        Some(folder) => folder,
+        None => {
+            temporary = tempfile::tempdir().map_err(RunError::writing(&std::env::temp_dir()))?;
+            temporary.path()
+        }
+    };
     args.sheet.check_is_not(&args.input)?;
-    args.sheet.check_is_writable(&args.out)?;
+    args.sheet.check_is_writable(folder)?;
     let input = Input::open(&args.input, args.format, fields, args.challenges.as_deref())?;
     let runner = args.pace.runner(options)?.recording();
-    let batch = runs::batch(&runner, &input, args.shard, &args.out, on_resume);
+    let batch = runs::batch(&runner, &input, args.shard, folder, on_resume);
     let manifest = block_on(batch)??;
-    let code = report(&manifest)?;
-    args.sheet.write(&args.out, input.separator())?;
+    let run = FinishedRun::open_unchecked(folder)?;
+    args.sheet.write(&run, input.separator())?;
+    let code = report(&manifest, &run, args.out.as_deref(), args.sheet.path())?;
+    if input.separator() == Some(b';') {
+        remarks::on_separators(&run)?;
+    }
+    if !is_told {
+        remarks::on_missing_proofs(&run)?;
+    }
     Ok(match manifest.summary() {
         Some(summary) if args.gate.require_valid && summary.incomplete_rows.is_empty() => {
             args.gate.exit_code([summary.counts.worst()])
@@ -151,20 +168,4 @@ fn on_resume(
             "rows that were cut off and are asked again: {cut_off}"
         ));
     }
-}
-
-/// Prints the manifest of a finished run.
-pub(super) fn report(manifest: &Manifest) -> Outcome {
-    print_json(manifest)?;
-    let summary = manifest.summary();
-    if let Some(bad @ 1..) = summary.map(|summary| summary.counts.bad_rows) {
-        log(format_args!(
-            "warning: bad rows: {bad}; each has its line and cause in results.jsonl"
-        ));
-    }
-    if let Some(cut @ 1..) = summary.map(|summary| summary.incomplete_rows.len()) {
-        log(format_args!("the run is incomplete; rows cut off: {cut}"));
-        return Ok(ExitCode::from(EXIT_INCOMPLETE));
-    }
-    Ok(ExitCode::SUCCESS)
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use rei_checker_toolset::cli::output::Outcome;
 
-use super::batch::report;
+use super::report::report;
 use super::sheet::Sheet;
-use crate::runs;
+use crate::runs::{self, FinishedRun};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -27,7 +27,8 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     args.sheet.check_is_writable(&args.out)?;
-    let code = report(&runs::merge(&args.shards, &args.out)?)?;
-    args.sheet.write(&args.out, None)?;
-    Ok(code)
+    let manifest = runs::merge(&args.shards, &args.out)?;
+    let run = FinishedRun::open_unchecked(&args.out)?;
+    args.sheet.write(&run, None)?;
+    report(&manifest, &run, Some(&args.out), args.sheet.path())
 }

@@ -4,6 +4,8 @@ mod batch;
 mod instruments;
 mod merge;
 mod pace;
+mod remarks;
+mod report;
 mod reproduce;
 mod sheet;
 

@@ -10,7 +10,7 @@ use crate::runs::{self, FinishedRun, RunError};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Sheet {
-    /// Also write the results to this file, for a spreadsheet
+    /// Write the results to this file, for a spreadsheet; only earlier results are replaced
     #[arg(long, value_name = "F.csv", value_parser = PathBufValueParser::new().try_map(csv_path))]
     csv: Option<PathBuf>,
     /// What parts its cells; Excel wants semicolons where decimals have a comma [default: semicolon if the input has them, or else comma]
@@ -33,6 +33,10 @@ fn csv_path(path: PathBuf) -> Result<PathBuf, &'static str> {
 }
 
 impl Sheet {
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.csv.as_deref()
+    }
+
     pub(super) fn check_is_not(&self, input: &Path) -> Result<(), RunError> {
         let input = match input.as_os_str() == "-" {
             true => Path::new("/dev/stdin"),
@@ -50,8 +54,12 @@ impl Sheet {
         (self.csv.iter()).try_for_each(|path| runs::check_sheet(path, out))
     }
 
-    /// Writes the finished run in `folder`, if that was asked for.
-    pub(super) fn write(&self, folder: &Path, input_separator: Option<u8>) -> Result<(), RunError> {
+    /// Writes the run, if that was asked for.
+    pub(super) fn write(
+        &self,
+        run: &FinishedRun,
+        input_separator: Option<u8>,
+    ) -> Result<(), RunError> {
         let Some(path) = &self.csv else {
             return Ok(());
         };
@@ -59,6 +67,6 @@ impl Sheet {
             (Some(Separator::Semicolon), _) | (None, Some(b';')) => b';',
             (Some(Separator::Comma) | None, _) => b',',
         };
-        runs::write_sheet(&FinishedRun::open_unchecked(folder)?, path, separator)
+        runs::write_sheet(run, path, separator)
     }
 }

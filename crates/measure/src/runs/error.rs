@@ -28,6 +28,12 @@ pub(crate) enum RunError {
     FieldsOfLines,
     #[error("{} is both the input and the sheet of results; give another --csv", .0.display())]
     SheetIsInput(PathBuf),
+    #[error(
+        "{} exists and is not a sheet of results, or has columns of your own, so it will not be \
+         replaced; give another --csv",
+        .0.display()
+    )]
+    OtherSheet(PathBuf),
     #[error("the rows have more fields between them than a sheet's {MAX_COLUMNS} columns")]
     TooWide,
     #[error("{} is both the input and the ledger; give another --ledger", .0.display())]
@@ -42,8 +48,10 @@ pub(crate) enum RunError {
     },
     #[error(
         "the first row of {} must name its columns, but none of [{found}] is `expression`, \
-         `statement`, `file` or `answer`; delete any title above the header, name the column with \
-         a flag such as --expression-field, or give --format lines if each whole line is a claim",
+         `statement`, `file` or `answer`; if there is no header, add a first row that says \
+         `expression` above the claims; otherwise delete any title above the header, or name the \
+         column with a flag such as --expression-field. With --format lines, each whole line is a \
+         claim, with its commas and quotation marks",
         path.display()
     )]
     NoColumn { path: PathBuf, found: String },
@@ -94,6 +102,12 @@ pub(crate) enum RunError {
     Lock { folder: PathBuf, source: io::Error },
     #[error("another process is writing the run in {}", .0.display())]
     Busy(PathBuf),
+    #[error(
+        "the input has changed since the run in {}, or that run had another input; give another \
+         --out, or give `batch` only --csv, which keeps no run",
+        .0.display()
+    )]
+    OtherInput(PathBuf),
     #[error("{} holds a run with {difference}; give another --out", folder.display())]
     OtherRun { folder: PathBuf, difference: String },
 

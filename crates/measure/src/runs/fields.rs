@@ -63,6 +63,20 @@ impl Fields {
         names.filter(|name| !name.is_empty()).collect()
     }
 
+    /// Whether a flag says what the rows ask.
+    pub(crate) fn names_a_call(&self) -> bool {
+        let names = [
+            &self.expression,
+            &self.statement,
+            &self.proof,
+            &self.file,
+            &self.challenge,
+            &self.answer,
+            &self.gold,
+        ];
+        names.iter().any(|name| name.is_some())
+    }
+
     /// The names of which a table's header must have one.
     pub(super) fn columns(&self) -> Vec<&str> {
         let names = [
@@ -221,7 +235,11 @@ impl Fields {
             }
             _ if expression.text()?.is_some() => false,
             _ if statement.text()?.is_some() => true,
-            _ => return Err(missing(row, &format!("{expression} or {statement}"))),
+            _ => {
+                let empty = expression.empty().or_else(|| statement.empty());
+                let absent = || missing(row, &format!("{expression} or {statement}"));
+                return Err(empty.unwrap_or_else(absent));
+            }
         };
         // In a row with a claim, a field that merely happens to be called `header` is left alone.
         let header = match is_proof || self.header.is_some() {
@@ -300,9 +318,15 @@ impl Field<'_> {
         }
     }
 
+    /// The fault of a row that has the column, with nothing in it.
+    fn empty(&self) -> Option<LineError> {
+        let is_empty = matches!(named(self.row, self.name()), Ok(Some(Value::Null)));
+        is_empty.then(|| LineError::Field(format!("the {self} cell is empty")))
+    }
+
     fn absent(&self) -> LineError {
         let flag = format!("--{}-field", self.usual);
-        absent(self.row, &self.to_string(), &flag)
+        (self.empty()).unwrap_or_else(|| absent(self.row, &self.to_string(), &flag))
     }
 
     fn nonblank(&self) -> Result<Option<String>, LineError> {
@@ -310,7 +334,8 @@ impl Field<'_> {
     }
 
     fn required(&self) -> Result<String, LineError> {
-        (self.text()?).ok_or_else(|| missing(self.row, &self.to_string()))
+        let absent = || missing(self.row, &self.to_string());
+        (self.text()?).ok_or_else(|| self.empty().unwrap_or_else(absent))
     }
 }
 

@@ -18,6 +18,9 @@ use super::manifest::Source;
 use super::results::Carried;
 use super::{Call, Fields, RunError};
 
+/// Stands for `expression` in an input that has none.
+const CLAIM: &str = "claim";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Format {
@@ -144,8 +147,17 @@ impl Input {
             is_guessed,
             source,
         };
-        input.check_header()?;
-        input.source.rows = input.survey()?;
+        let rows = |input: &Self| input.check_header().and_then(|()| input.survey());
+        input.source.rows = match rows(&input) {
+            // Only as a last resort, since data sets also have prose under that name.
+            Err(RunError::NoColumn { .. } | RunError::NoUsableRow { .. })
+                if input.has_only_claim_field()? =>
+            {
+                input.source.fields.expression = Some(CLAIM.into());
+                rows(&input)?
+            }
+            rows => rows?,
+        };
         Ok(input)
     }
 
@@ -229,6 +241,23 @@ impl Input {
             fields: fields.others_in(&line, &row, call.as_ref().ok()),
             call,
         }
+    }
+
+    /// Some row has a `claim`, and neither a flag nor a row says what else is to be checked.
+    fn has_only_claim_field(&self) -> Result<bool, RunError> {
+        if self.source.fields.names_a_call() || self.source.format == Format::Lines {
+            return Ok(false);
+        }
+        let mut has_claim = false;
+        for line in self.table.rows()? {
+            let Ok(row) = line?.json() else { continue };
+            let has = |name| named(&row, name) != Ok(None);
+            if has("expression") || has("statement") {
+                return Ok(false);
+            }
+            has_claim |= has(CLAIM);
+        }
+        Ok(has_claim)
     }
 
     /// Under a title, or with no header, every row would be bad for a cause that is not its own.

@@ -27,7 +27,7 @@ pub(crate) use manifest::Manifest;
 pub(crate) use merge::merge;
 pub(crate) use parallel::Runner;
 pub(crate) use reproduce::{Reproduction, reproduce};
-pub(crate) use results::{FinishedRun, Row};
+pub(crate) use results::{FILE as RESULTS_FILE, FinishedRun, Row};
 pub(crate) use shard::Shard;
 pub(crate) use sheet::{check_sheet, write_sheet};
 pub(crate) use summary::Summary;

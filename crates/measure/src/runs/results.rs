@@ -14,7 +14,7 @@ use super::manifest::Plan;
 use super::summary::Tally;
 use super::{Call, Manifest, Reply, RunError, Summary};
 
-pub(super) const FILE: &str = "results.jsonl";
+pub(crate) const FILE: &str = "results.jsonl";
 
 /// An input line with every byte escaped, and its answer.
 pub(super) const MAX_ROW_BYTES: usize = 7 * MAX_LINE_BYTES;

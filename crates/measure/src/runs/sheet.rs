@@ -1,14 +1,15 @@
 //! A run's results as CSV, for a spreadsheet.
 
 use std::borrow::Cow;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, absolute};
 
 use csv::{QuoteStyle, Terminator, WriterBuilder};
 use indexmap::{IndexMap, IndexSet};
 use rei_checker_support::atomic::Draft;
-use rei_checker_support::rows::table::apostrophe;
+use rei_checker_support::rows::ReadError;
+use rei_checker_support::rows::table::{Layout, Table, apostrophe};
 use serde_json::value::RawValue;
 
 use super::{FinishedRun, Row, RunError};
@@ -35,6 +36,20 @@ const LEADING: [&str; 15] = [
     "reason_code",
     "detail",
 ];
+/// The rest of a result's own columns.
+const TRAILING: [&str; 9] = [
+    "allow_rounding",
+    "cutoff",
+    "kernel_error",
+    "axioms",
+    "theorems",
+    "disproved",
+    "statement_well_formed",
+    "extracted",
+    "elapsed_ms",
+];
+/// Every result has these.
+const ALWAYS: [&str; 3] = ["line", "verdict", "elapsed_ms"];
 /// Keeps a row's own `verdict` apart from ours, and its `statement` from being asked next time.
 const CARRIED: &str = "fields.";
 
@@ -49,6 +64,7 @@ pub(crate) fn write_sheet(run: &FinishedRun, path: &Path, separator: u8) -> Resu
             return Err(RunError::TooWide);
         }
     }
+    debug_assert!(columns.iter().all(|name| is_result_column(name)));
     columns.sort_by_key(|name: &String| {
         let place = LEADING.iter().position(|leading| leading == name);
         (name.starts_with(CARRIED), place.unwrap_or(LEADING.len()))
@@ -78,7 +94,8 @@ pub(crate) fn write_sheet(run: &FinishedRun, path: &Path, separator: u8) -> Resu
     draft.replace(path).map_err(&unwritten)
 }
 
-/// Fails now where [`write_sheet`] would after the run, which is yet to make the folder `out`.
+/// Fails now where [`write_sheet`] would after the run, which is yet to make the folder `out`,
+/// and where it would replace anything but earlier results.
 pub(crate) fn check_sheet(path: &Path, out: &Path) -> Result<(), RunError> {
     let check = || {
         let folder = absolute(folder_of(path))?;
@@ -90,7 +107,26 @@ pub(crate) fn check_sheet(path: &Path, out: &Path) -> Result<(), RunError> {
             false => draft_of(path).map(drop),
         }
     };
-    check().map_err(RunError::writing(path))
+    check().map_err(RunError::writing(path))?;
+    match fs::metadata(path) {
+        Ok(found) if !found.is_file() || !holds_results(path).unwrap_or(false) => {
+            Err(RunError::OtherSheet(path.to_owned()))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// By its header, which outlasts a spreadsheet's saving. A blank file has nothing to lose.
+fn holds_results(path: &Path) -> Result<bool, ReadError> {
+    let table = Table::open(path)?.read_as(Layout::Delimited, &ALWAYS)?;
+    Ok(table.header()?.is_none_or(|names| {
+        names.iter().all(|name| is_result_column(name))
+            && (ALWAYS.iter()).all(|wanted| names.iter().any(|name| name == wanted))
+    }))
+}
+
+fn is_result_column(name: &str) -> bool {
+    LEADING.contains(&name) || TRAILING.contains(&name) || name.starts_with(CARRIED)
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -41,6 +41,15 @@ pub(crate) struct Counts {
 }
 
 impl Counts {
+    pub(crate) fn of(&self, verdict: Verdict) -> u64 {
+        let count = name(verdict).and_then(|name| self.verdicts.get(&name));
+        count.copied().unwrap_or(0)
+    }
+
+    pub(crate) fn has_proofs(&self) -> bool {
+        !self.proof_statuses.is_empty()
+    }
+
     /// A proof that failed counts as INVALID, and a run of no rows as UNDECIDED.
     pub(crate) fn worst(&self) -> Verdict {
         let count = |table: &BTreeMap<String, u64>, name| table.get(name).copied().unwrap_or(0);

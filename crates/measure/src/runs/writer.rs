@@ -152,6 +152,9 @@ fn manifest_for(folder: &Path, plan: &Plan) -> Result<Option<Manifest>, RunError
         RunError::NotManifest { .. } => RunError::Occupied(folder.join(manifest::FILE)),
         other => other,
     })?;
+    if (found.as_ref()).is_some_and(|found| found.plan.input.sha256 != plan.input.sha256) {
+        return Err(RunError::OtherInput(folder.to_owned()));
+    }
     match (found.as_ref()).and_then(|found| found.plan.difference_from(plan)) {
         None => Ok(found),
         Some(difference) => Err(RunError::OtherRun {
