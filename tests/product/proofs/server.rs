@@ -24,6 +24,25 @@ fn the_tool_is_served_only_on_request() {
 }
 
 #[test]
+fn the_tactics_that_the_description_names_work_without_mathlib() {
+    let scratch = Scratch::new();
+    let mut server = Server::spawn(scratch.command().args(["mcp", "--tools", "proof"]));
+    server.initialize("2025-06-18");
+    let listed = server.request("tools/list", json!({})).to_string();
+    let (before, _) = listed.split_once(" work without Mathlib").unwrap();
+    let (_, tactics) = before.rsplit_once(". ").unwrap();
+    for tactic in tactics.replace(" and ", ", ").split(", ") {
+        let proof = format!("by {tactic}");
+        let arguments = json!({"statement": "2 + 3 < 6", "proof": proof, "timeout_ms": 50_000});
+        let ruling = server.result("verify_formal", arguments);
+        assert_eq!(
+            ruling["proof_status"], "VERIFIED_PROOF",
+            "{tactic}: {ruling}"
+        );
+    }
+}
+
+#[test]
 fn neither_a_definition_nor_a_runaway_outlives_its_call() {
     let scratch = Scratch::new();
     let mut server = Server::spawn(scratch.command().args(["mcp", "--tools", "proof"]));
