@@ -14,7 +14,7 @@ use rei_checker_toolset::cli::output::{
 };
 use rei_checker_toolset::cli::{block_on, checker_with};
 
-use super::{certificate, views};
+use super::{certificate, hints, views};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -96,6 +96,11 @@ fn audit(args: Args, options: Options) -> Outcome {
 }
 
 pub(super) fn run(args: Args, options: &Options) -> Outcome {
+    if let Some(path) = args.solution.as_ref().filter(|path| !path.exists())
+        && let Some(hint) = path.to_str().and_then(hints::for_claim)
+    {
+        return Err(format!("there is no file {}; {hint}", path.display()).into());
+    }
     let mut options = options.clone().short_lived();
     if args.audit {
         return audit(args, options);

@@ -6,20 +6,30 @@ use rei_checker_core::Options;
 use rei_checker_support::terminal::log;
 use rei_checker_toolset::cli::output::{Outcome, print_text};
 
+use super::hints::quoted;
 use crate::mcp::{Choice, Client, Launch};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Args {
-    /// The client whose format to print
+    /// The client whose format to print; most others take claude-desktop's
     client: Client,
     #[command(flatten)]
     choice: Choice,
 }
 
 pub(super) fn run(args: Args, options: &Options) -> Outcome {
-    let launch = Launch::of_this_program(options, &args.choice, args.choice.needs()?)?;
+    let ledger = args.client.ledger(options)?;
+    let needs = args.choice.needs()?;
+    let launch = Launch::of_this_program(options, &args.choice, needs, ledger.clone())?;
     print_text(&args.client.entry(&launch)?)?;
     log(args.client.where_it_goes());
+    match ledger {
+        Some(path) => log(format_args!(
+            "to count the server's calls, run: rei-checker stats --ledger {}",
+            quoted(&path.to_string_lossy())
+        )),
+        None => log("the server's calls go to ledger.jsonl in the folder where the client runs"),
+    }
     for path in launch.store_paths() {
         let path = path.display();
         log(format_args!(

@@ -13,8 +13,8 @@ use rei_checker_toolset::cli::output::{EXIT_FAILURE, Outcome};
 /// The command line is wrong (`EX_USAGE`).
 const EXIT_USAGE: u8 = 64;
 
-/// Prints clap's help, or its complaint.
-pub(super) fn usage(error: &clap::Error) -> ExitCode {
+/// Prints clap's help, or its complaint and any hint.
+pub(super) fn usage(error: &clap::Error, hint: Option<String>) -> ExitCode {
     if !error.use_stderr() {
         let _ = error.print();
         return ExitCode::SUCCESS;
@@ -30,6 +30,7 @@ pub(super) fn usage(error: &clap::Error) -> ExitCode {
         text = text.replace(&quoted, &terminal::inline(&quoted));
     }
     terminal::log_lines(StyledStr::from(text).to_string().lines());
+    hint.into_iter().for_each(log);
     // clap's own code for a usage error is 2, which here means UNDECIDED.
     ExitCode::from(EXIT_USAGE)
 }

@@ -7,6 +7,7 @@ mod config;
 mod data;
 mod doctor;
 mod exit;
+mod hints;
 mod ledger;
 mod mcp;
 mod setup;
@@ -150,8 +151,9 @@ fn run(commands: &Commands, matches: &ArgMatches) -> Outcome {
 pub fn run_command_line() -> ExitCode {
     std::panic::set_hook(Box::new(exit::report_panic));
     let commands = commands();
-    match parse(definition(&commands), std::env::args_os().collect()) {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    match parse(definition(&commands), arguments.clone()) {
         Ok(matches) => exit::exit_code(run(&commands, &matches)),
-        Err(error) => exit::usage(&error),
+        Err(error) => exit::usage(&error, hints::for_usage(&error, &arguments)),
     }
 }

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use rei_checker_core::limits::MAX_CLAIM_BYTES;
 use rei_checker_core::{Claim, Error, Options, Verdict};
+use rei_checker_support::terminal::log;
 use rei_checker_toolset::cli::context::Context;
 use rei_checker_toolset::cli::input::{self, InputError};
 use rei_checker_toolset::cli::output::{Outcome, print_view};
 use rei_checker_toolset::cli::{Gate, answer, block_on, checker_with};
 
-use super::certificate;
+use super::{certificate, hints};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -54,13 +55,14 @@ pub(super) fn run(args: Args, options: &Options) -> Outcome {
     let mut options = options.clone().short_lived();
     let order = args.certificate.order(&mut options)?;
     let checker = checker_with(options)?;
-    let gate = args.gate;
+    let (gate, hint) = (args.gate, hints::for_file(&args.claim));
     let verified = block_on(checker.verify(args.into_claim()?))?;
     if let Ok(verification) | Err(Error::Unrecorded { verification, .. }) = &verified {
         print_view(verification, |fields| {
             answer::view(&checker, verification, fields, answer::advice)
         })?;
         let is_proved = verification.verdict != Verdict::Undecided;
+        hint.into_iter().filter(|_| !is_proved).for_each(log);
         order.deliver(&checker, is_proved, verification.certificate.as_deref())?;
     }
     Ok(gate.exit_code([verified?.verdict]))
@@ -75,7 +77,7 @@ pub(super) fn shield_from_flag_parsing(argument: &OsString) -> OsString {
 }
 
 /// `--`, `-v`, `--name` and `--name=value` are; `-1<0`, `-x=1` and `--x=x` are not.
-fn is_flag_shaped(text: &str) -> bool {
+pub(super) fn is_flag_shaped(text: &str) -> bool {
     let is_name = |name: &str| {
         name.starts_with(|first: char| first.is_ascii_alphabetic())
             && name

@@ -47,6 +47,7 @@ impl Launch {
         options: &Options,
         choice: &Choice,
         needs: Vec<Needs>,
+        ledger: Option<PathBuf>,
     ) -> Result<Self, ConfigError> {
         let mut args = vec!["mcp".to_owned()];
         if let Some(sets) = choice.flag_value() {
@@ -64,7 +65,7 @@ impl Launch {
         if let Some(program) = options.second_kernel.clone() {
             args.extend(["--second-kernel".to_owned(), command_text(program)?]);
         }
-        if let Some(path) = ledger::named(options.ledger.clone())? {
+        if let Some(path) = ledger {
             args.extend(["--ledger".to_owned(), absolute_text(path)?]);
         }
         if options.require_sandbox {
@@ -132,6 +133,15 @@ pub(crate) enum Client {
 }
 
 impl Client {
+    /// The ledger that the entry names. Only Claude Code starts a server in the folder that its
+    /// entry belongs to; under the others, the default ledger could be anywhere.
+    pub(crate) fn ledger(self, options: &Options) -> Result<Option<PathBuf>, LedgerError> {
+        match (ledger::named(options.ledger.clone())?, self) {
+            (None, Self::ClaudeDesktop | Self::Codex) => ledger::per_user().map(Some),
+            (named, _) => Ok(named),
+        }
+    }
+
     /// A whole configuration file with this one server in it.
     pub(crate) fn entry(self, launch: &Launch) -> Result<String, ConfigError> {
         match self {
@@ -148,10 +158,16 @@ impl Client {
         match self {
             Self::ClaudeDesktop => {
                 "merge this into claude_desktop_config.json (Settings > Developer > Edit Config), \
-                 then restart Claude Desktop"
+                 in place of any earlier `rei-checker` entry, then restart Claude Desktop"
             }
-            Self::ClaudeCode => "merge this into .mcp.json at the root of your project",
-            Self::Codex => "add this to ~/.codex/config.toml",
+            Self::ClaudeCode => {
+                "merge this into .mcp.json at the root of your project, in place of any earlier \
+                 `rei-checker` entry"
+            }
+            Self::Codex => {
+                "add this to ~/.codex/config.toml, in place of any earlier \
+                 [mcp_servers.rei-checker] and its .env, since TOML allows a table only once"
+            }
         }
     }
 }

@@ -110,3 +110,37 @@ fn require_valid_makes_invalid_exit_with_3() {
     let run = scratch.run(&["stats", "--require-valid"]);
     run.assert_failed(64, "unexpected argument");
 }
+
+#[test]
+fn a_near_miss_is_shown_the_command_that_was_meant() {
+    let scratch = Scratch::new();
+    scratch.write("my claims.csv", "expression\n1 = 1\n");
+    scratch.write("a.lean", "");
+    let cases: [(&[&str], i32, &str); 7] = [
+        (&["check", "1+1=2"], 1, "verify '1+1=2'\n"),
+        (&["1+1=2"], 64, "verify '1+1=2'\n"),
+        (&["1", "+", "1", "=", "2"], 64, "verify '1 + 1 = 2'\n"),
+        (
+            &["verify", "3", "-", "1", "=", "2"],
+            64,
+            "verify '3 - 1 = 2'\n",
+        ),
+        (
+            &["verify", "my claims.csv"],
+            2,
+            "batch 'my claims.csv' --csv",
+        ),
+        (&["verify", "a.lean"], 2, "check a.lean\n"),
+        (&["config", "cursor"], 64, "config claude-desktop`"),
+    ];
+    for (arguments, code, command) in cases {
+        let run = scratch.run(arguments);
+        assert_eq!(run.code, Some(code), "{run:?}");
+        let hint = format!("rei-checker {command}");
+        assert!(run.stderr.contains(&hint), "{run:?}");
+    }
+    for arguments in [&["check", "n=2.lean"][..], &["verfy", "1 = 1"]] {
+        let run = scratch.run(arguments);
+        assert!(!run.stderr.contains("to decide a claim"), "{run:?}");
+    }
+}

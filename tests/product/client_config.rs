@@ -21,18 +21,28 @@ fn config(scratch: &Scratch, client: &str) -> Command {
 fn a_plain_entry_has_each_clients_shape() {
     let scratch = Scratch::new();
     let binary = json!(fs::canonicalize(BINARY).unwrap());
-    let mut entry = json!({"command": binary, "args": ["mcp"]});
+    let at_home = |client| Run::of(config(&scratch, client).env("HOME", "/my home"));
+    let ledger = match cfg!(target_os = "macos") {
+        true => "/my home/Library/Application Support/rei-checker/ledger.jsonl",
+        false => "/my home/.local/share/rei-checker/ledger.jsonl",
+    };
 
-    let run = Run::of(&mut config(&scratch, "claude-desktop"));
+    let entry = json!({"command": binary, "args": ["mcp", "--ledger", ledger]});
+    let run = at_home("claude-desktop");
+    let stats = format!("rei-checker stats --ledger '{ledger}'");
+    assert!(run.stderr.contains(&stats), "{run:?}");
     assert_eq!(run.json(), json!({"mcpServers": {"rei-checker": entry}}));
     assert!(run.stderr.contains("claude_desktop_config.json"), "{run:?}");
 
-    entry["type"] = json!("stdio");
-    let run = Run::of(&mut config(&scratch, "claude-code"));
+    let entry = json!({"type": "stdio", "command": binary, "args": ["mcp"]});
+    let run = at_home("claude-code");
     assert_eq!(run.json(), json!({"mcpServers": {"rei-checker": entry}}));
 
-    let toml = format!("[mcp_servers.rei-checker]\ncommand = {binary}\nargs = [\"mcp\"]\n");
-    assert_eq!(Run::of(&mut config(&scratch, "codex")).stdout, toml);
+    let args = format!(r#"["mcp", "--ledger", "{ledger}"]"#);
+    let toml = format!("[mcp_servers.rei-checker]\ncommand = {binary}\nargs = {args}\n");
+    let run = at_home("codex");
+    assert_eq!(run.stdout, toml);
+    assert!(run.stderr.contains("in place of any earlier"), "{run:?}");
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn resolved(path: &Path, links_left: &mut u8) -> PathBuf {
 }
 
 /// The ledger in the per-user data folder.
-fn per_user() -> Result<PathBuf, LedgerError> {
+pub fn per_user() -> Result<PathBuf, LedgerError> {
     ProjectDirs::from("", "", "rei-checker")
         .map(|folders| folders.data_dir().join(FILE_NAME))
         .ok_or_else(|| LedgerError::Locate(no_home()))
