@@ -4,7 +4,7 @@ use super::Parser;
 use crate::doubt::Doubt;
 use crate::error::{Read, unclear};
 use crate::lex::{Kind, Token, decomposed};
-use crate::tree::{Expr, Factor, Node, Numeral, Sign};
+use crate::tree::{Expr, Factor, Node, Numeral, Relation, Sign};
 
 /// The shortest block that ends `digits` three times, or is all of them twice and is no single digit.
 fn repeating_block(digits: &str) -> Option<&str> {
@@ -18,6 +18,7 @@ fn repeating_block(digits: &str) -> Option<&str> {
 }
 
 /// There are numbers with a point, and in each it could group thousands, as in `2.500`.
+/// Half of all inequalities would hold that way by chance, so one needs a further sign: a final 0.
 pub(crate) fn points_may_group(text: &str, tokens: &[Token]) -> bool {
     let is_point = |at: &usize| {
         let next = tokens.get(at + 1);
@@ -37,8 +38,11 @@ pub(crate) fn points_may_group(text: &str, tokens: &[Token]) -> bool {
         }
         _ => false,
     };
-    let mut points = (0..tokens.len()).filter(is_point).peekable();
-    points.peek().is_some() && points.all(may_group)
+    let points = || (0..tokens.len()).filter(is_point);
+    let is_equation = (tokens.iter())
+        .all(|it| !matches!(it.kind, Kind::Relation(relation) if relation != Relation::Equal));
+    let is_likely = |at: usize| is_equation || text[tokens[at + 1].span.clone()].ends_with('0');
+    points().any(is_likely) && points().all(may_group)
 }
 
 impl Parser<'_> {
