@@ -1,28 +1,20 @@
-//! Downloading one file. curl knows the machine's proxies and certificates.
+//! Downloading one file that the server may not have.
 
 use std::fs;
-use std::io::{self, IsTerminal};
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
+
+use rei_checker_support::curl::curl;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot download {0}: {1}")]
 pub(crate) struct DownloadError(pub(crate) String, pub(crate) String);
 
-/// Says whether the server has the file. A terminal shows the progress of a large one.
+/// Says whether the server has the file.
 pub(crate) fn download(url: &str, copy: &Path, is_large: bool) -> Result<bool, DownloadError> {
-    #[expect(clippy::disallowed_methods, reason = "nothing is written")]
-    let is_shown = is_large && io::stderr().is_terminal();
-    let ended = Command::new("curl")
-        .arg(if is_shown {
-            "--progress-bar"
-        } else {
-            "--silent"
-        })
-        .args(["--show-error", "--location", "--globoff", "--retry", "2"])
+    let ended = curl("curl", url, copy, is_large)
+        .args(["--retry", "2", "--write-out", "%{http_code}"])
         .args(["--connect-timeout", "20", "--speed-time", "60"])
-        .args(["--write-out", "%{http_code}", "--url", url, "--output"])
-        .arg(copy)
         .stderr(Stdio::inherit())
         .output();
     let failed = |cause| DownloadError(url.into(), cause);

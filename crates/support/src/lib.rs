@@ -1,6 +1,7 @@
 //! What any part of rei-checker needs. Nothing here knows of Lean, claims or toolsets.
 
 pub mod atomic;
+pub mod curl;
 pub mod deadline;
 pub mod files;
 pub mod folders;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use rei_checker_support::atomic;
+use rei_checker_support::curl::curl;
 use rei_checker_support::files::{At, remove_folder};
 use rei_checker_support::hash::hash_file;
 
@@ -97,29 +98,26 @@ fn with_conda(session: &Session, conda: &Path) -> Result<(), SetupError> {
         Command::new(conda)
             .args(["create", "--yes", "--prefix"])
             .arg(&prefix)
-            .args(["--override-channels", "--channel", "conda-forge"])
+            .args(["--quiet", "--override-channels", "--channel", "conda-forge"])
             .arg(format!("lean4={}", PINNED.series())),
     )?;
     Ok(fs::remove_file(&marker).at(&marker)?)
 }
 
-fn with_curl(session: &Session, curl: &Path) -> Result<(), SetupError> {
+fn with_curl(session: &Session, program: &Path) -> Result<(), SetupError> {
     let Some(archive) = PINNED.archive_for_this_system() else {
-        return Err(SetupError::NothingInstalled(curl.into()));
+        return Err(SetupError::NothingInstalled(program.into()));
     };
     let toolchains = session.store.toolchains();
     let folder = toolchains.join(DOWNLOAD_FOLDER);
     fs::create_dir_all(&folder).at(&folder)?;
     let file = folder.join("lean.tar.zst");
     session.run(
-        Command::new(curl)
-            .args(["--fail", "--location", "--progress-bar", "--retry", "1"])
+        curl(program, &archive.url, &file, true)
+            .args(["--fail", "--retry", "1"])
             // A network that drops packets, or stalls, must not keep the next source waiting.
             .args(["--connect-timeout", "10"])
-            .args(["--speed-limit", "1000", "--speed-time", "15"])
-            .arg("--output")
-            .arg(&file)
-            .arg(&archive.url),
+            .args(["--speed-limit", "1000", "--speed-time", "15"]),
     )?;
     unpack(archive, &file, &toolchains)
 }
