@@ -35,6 +35,8 @@ lean_lib Algebra where
 lean_lib Strategies where
   roots := #[]
   globs := #[.submodules `ReiChecker.Strategy]
+  -- This is most of the C and a fiftieth of the running time. gcc takes half as long over it so.
+  moreLeancArgs := #["-Og"]
 
 @[default_target]
 lean_lib Protocol where
