@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use rei_checker_core::Options;
 use rei_checker_core::lean::harness;
-use rei_checker_core::lean::setup::{self, Request, Step};
+use rei_checker_core::lean::setup::{self, Request};
+use rei_checker_installer::Progress;
 use rei_checker_support::terminal::log;
 use rei_checker_toolset::cli::output::{Outcome, print_json};
 
@@ -26,22 +27,19 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args, options: &Options) -> Outcome {
-    let installed = match (args.prebuilt, args.lean) {
-        (Some(built), Some(lean)) => setup::install_prebuilt(&built, &lean, &show)?,
-        (_, lean) => {
-            let mut request = Request {
-                lean,
-                force: args.force,
-                library: None,
-            };
-            if args.mathlib {
-                setup::with_mathlib(&request, &show)?
-            } else {
-                request.library = options.named_library()?;
-                setup::run(&request, &show)?
-            }
-        }
+    let request = Request {
+        lean: args.lean,
+        force: args.force,
+        library: match args.mathlib || args.prebuilt.is_some() {
+            true => None,
+            false => options.named_library()?,
+        },
     };
+    let installed = Progress::of(|report| match (&args.prebuilt, &request.lean) {
+        (Some(built), Some(lean)) => setup::install_prebuilt(built, lean, report),
+        _ if args.mathlib => setup::with_mathlib(&request, report),
+        _ => setup::run(&request, report),
+    })?;
     if harness::is_overridden() {
         log("warning: this harness is not used while REI_CHECKER_LEAN_BINARY is set");
     }
@@ -53,29 +51,4 @@ pub(super) fn run(args: Args, options: &Options) -> Outcome {
     }
     print_json(&installed)?;
     Ok(ExitCode::SUCCESS)
-}
-
-fn show(step: Step) {
-    log(match step {
-        Step::Waiting => "waiting for another setup to finish".into(),
-        Step::Installing(program) => {
-            format!("installing Lean with {} (3 to 4 GB)", program.display())
-        }
-        Step::InstallerFailed(error) => error.to_string(),
-        Step::UsingLean { version, sysroot } => {
-            if let Some(caution) = setup::caution(version) {
-                log(format!("warning: {caution}"));
-            }
-            format!("using Lean {version} in {}", sysroot.display())
-        }
-        Step::FetchingMathlib(tag) => format!("fetching Mathlib {tag} and its compiled modules"),
-        Step::Hashing => "hashing the toolchain".into(),
-        Step::Building(folder) => format!(
-            "building the harness in {} (minutes, the first time)",
-            folder.display()
-        ),
-        Step::Decided(claim, verdict) => {
-            format!("`{claim}` is {}", format!("{verdict:?}").to_uppercase())
-        }
-    });
 }

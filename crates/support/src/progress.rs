@@ -2,17 +2,20 @@
 
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-/// indicatif draws on stderr, and only if that is a terminal.
+/// For a job that goes through rows.
 pub fn progress_bar(total: Option<u64>) -> ProgressBar {
-    let (bar, template) = match total {
-        Some(total) => (
-            ProgressBar::new(total),
-            "{wide_bar} {human_pos}/{human_len} rows, {elapsed}, {eta} left",
-        ),
-        None => (ProgressBar::no_length(), "{human_pos} rows, {elapsed}"),
+    let template = match total {
+        Some(_) => "{wide_bar} {human_pos}/{human_len} rows, {elapsed}, {eta} left",
+        None => "{human_pos} rows, {elapsed}",
     };
+    bar(total, template)
+}
+
+/// indicatif draws on stderr, and only if that is a terminal. Dropping the bar clears it.
+pub fn bar(total: Option<u64>, template: &str) -> ProgressBar {
+    let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr());
     if let Ok(style) = ProgressStyle::with_template(template) {
         bar.set_style(style);
     }

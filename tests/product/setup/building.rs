@@ -43,6 +43,17 @@ fn setup_keeps_only_what_a_worker_needs_and_ends_with_a_trial() {
 }
 
 #[test]
+fn a_log_gets_a_line_for_each_tenth_of_the_build_and_none_for_a_module() {
+    let machine = Machine::new();
+    machine.lean(LEAN, "4.33.1");
+    let said = machine.run(&["setup"]).stderr;
+
+    let progress: Vec<_> = said.lines().filter(|line| line.contains('%')).collect();
+    assert_eq!(progress, ["rei-checker: the harness is 50% built"]);
+    assert!(!said.contains("Built"), "{said}");
+}
+
+#[test]
 fn a_second_run_does_nothing_and_force_starts_from_nothing() {
     let machine = Machine::new();
     let lean = machine.lean(LEAN, "4.33.1");

@@ -5,6 +5,7 @@
 
 mod building;
 mod finding_lean;
+mod first_run;
 mod for_library;
 mod identity;
 mod packaged;

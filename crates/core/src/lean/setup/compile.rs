@@ -6,8 +6,9 @@ use std::{env, fs, iter};
 
 use rei_checker_support::files::{At, FileError, files_under, remove_folder};
 
+use super::publish::is_imported;
 use super::session::Session;
-use super::{SetupError, find};
+use super::{SetupError, Step, find};
 use crate::lean::sources;
 
 const LAKE_FOLDER: &str = ".lake";
@@ -28,9 +29,33 @@ pub(super) fn build(
     }
     write_sources(package, sources::FILES)?;
     fs::write(&marker, sources::HASH).at(&marker)?;
-    session.run(lake(sysroot).arg("build").current_dir(package))?;
+    let expected = expected_jobs();
+    session.follow(lake(sysroot).arg("build").current_dir(package), |line| {
+        (session.report)(match jobs_in(line) {
+            Some((done, found)) => Step::Compiled {
+                done,
+                total: found.max(expected),
+            },
+            None => Step::LakeSaid(line),
+        });
+    })?;
     fs::remove_file(&marker).at(&marker)?;
     Ok(package.join(LAKE_FOLDER).join("build"))
+}
+
+/// Lake counts only the jobs that it has found so far, which is half of them when half are done.
+/// Each module is one, and each that goes into the executable is another.
+fn expected_jobs() -> u64 {
+    let names = sources::FILES.iter().map(|(name, _)| name);
+    let modules = names.filter(|name| name.ends_with(".lean"));
+    modules.map(|name| 2 - u64::from(is_imported(name))).sum()
+}
+
+/// The two numbers of a line such as `✔ [7/115] Built Main (2.1s)`.
+fn jobs_in(line: &str) -> Option<(u64, u64)> {
+    let (counts, _) = line.strip_prefix("✔ [")?.split_once(']')?;
+    let (done, found) = counts.split_once('/')?;
+    Some((done.parse().ok()?, found.parse().ok()?))
 }
 
 /// The toolchain's own lake, deaf to the settings of any other Lean on this machine.

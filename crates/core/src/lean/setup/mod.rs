@@ -33,7 +33,7 @@ use release::PINNED;
 use session::Session;
 
 /// What the user asked of `setup`.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Request {
     /// The Lean installation to use, in place of the search.
     pub lean: Option<PathBuf>,
@@ -52,6 +52,8 @@ pub enum Step<'a> {
     UsingLean { version: &'a str, sysroot: &'a Path },
     Hashing,
     Building(&'a Path),
+    Compiled { done: u64, total: u64 },
+    LakeSaid(&'a str),
     Decided(&'a str, Verdict),
     FetchingMathlib(&'a str),
 }

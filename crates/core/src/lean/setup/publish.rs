@@ -18,6 +18,10 @@ use crate::lean::{snapshot, sources};
 /// The modules that a worker imports. All others are compiled into the executable.
 const IMPORTED_MODULES: [&str; 2] = ["ReiChecker/Prelude", "ReiChecker/Spelling"];
 
+pub(super) fn is_imported(source: &str) -> bool {
+    IMPORTED_MODULES.iter().any(|root| source.starts_with(root))
+}
+
 /// Copies what a worker needs from `built`, has it decide claims, and then names it `folder`.
 pub(super) fn install(
     built: &Path,
@@ -64,7 +68,7 @@ fn stage(built: &Path, toolchain: &HashedToolchain, staging: &Path) -> Result<Re
     copy(Path::new(BINARY))?;
     // Going by the sources leaves behind the cached modules of earlier versions.
     for (source, _) in sources::FILES {
-        if IMPORTED_MODULES.iter().any(|root| source.starts_with(root)) {
+        if is_imported(source) {
             let parts = MODULE_PARTS.map(|e| Path::new(PRELUDE).join(source).with_extension(e));
             for part in parts.iter().filter(|part| built.join(part).exists()) {
                 copy(part)?;

@@ -1,9 +1,9 @@
 //! One run of `setup`: the lock on the per-user folder, the programs it starts, and its progress.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use rei_checker_support::files::At;
 
@@ -60,21 +60,39 @@ impl<'a> Session<'a> {
     }
 
     /// Runs a program to its end, with its output on stderr.
-    ///
-    /// Its stdin is the empty lock file, so it shares the lock: if this process is killed, the
-    /// next `setup` waits for the program instead of writing to the same folder.
     pub(super) fn run(&self, command: &mut Command) -> Result<(), SetupError> {
+        #[expect(
+            clippy::disallowed_methods,
+            reason = "installers draw their own progress"
+        )]
+        self.run_with(command.stdout(io::stderr()), |_| {})
+    }
+
+    /// Runs a program to its end, and hands over each line of its stdout.
+    pub(super) fn follow(
+        &self,
+        command: &mut Command,
+        on_line: impl Fn(&str),
+    ) -> Result<(), SetupError> {
+        self.run_with(command.stdout(Stdio::piped()), on_line)
+    }
+
+    /// The program's stdin is the empty lock file, so it shares the lock: if this process is
+    /// killed, the next `setup` waits for the program instead of writing to the same folder.
+    fn run_with(&self, command: &mut Command, on_line: impl Fn(&str)) -> Result<(), SetupError> {
         let program = Path::new(command.get_program()).to_path_buf();
         if command.get_current_dir().is_none() {
             // Installers read settings from the folder that they start in.
             command.current_dir(&self.store.root);
         }
         command.stdin(self.lock.try_clone().at(&program)?);
-        #[expect(
-            clippy::disallowed_methods,
-            reason = "installers draw their own progress"
-        )]
-        let status = command.stdout(io::stderr()).status().at(&program)?;
+        let mut child = command.spawn().at(&program)?;
+        if let Some(output) = child.stdout.take() {
+            for line in BufReader::new(output).split(b'\n').map_while(Result::ok) {
+                on_line(&String::from_utf8_lossy(&line));
+            }
+        }
+        let status = child.wait().at(&program)?;
         match status.success() {
             true => Ok(()),
             false => Err(SetupError::Program { program, status }),
