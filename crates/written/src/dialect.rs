@@ -102,3 +102,22 @@ pub(crate) fn defined_names(context: &str) -> Vec<&str> {
         .chain(variables)
         .collect()
 }
+
+/// Whether the text has a token of the context's notation, which only Lean can read. The notation's
+/// brackets and commas do not count, nor does a word that is read as one of its [`defined_names`].
+pub(crate) fn has_notation(text: &str, context: &str) -> bool {
+    let commands = ["notation", "infix", "prefix", "postfix"]
+        .into_iter()
+        .flat_map(|keyword| context.split(keyword).skip(1));
+    let patterns = commands.filter_map(|rest| Some(rest.split_once("=>")?.0));
+    let mut tokens = patterns.flat_map(|pattern| pattern.split('"').skip(1).step_by(2));
+    tokens.any(|token| match token.trim() {
+        word if word.chars().all(char::is_alphabetic) => {
+            let mut words = text.split(|it: char| !it.is_alphabetic());
+            !word.is_empty()
+                && words.any(|it| it == word)
+                && !defined_names(context).contains(&word)
+        }
+        sign => sign.len() > 1 && text.contains(sign),
+    })
+}

@@ -52,6 +52,16 @@ pub enum Route {
 /// `context` is Lean, whose definitions the claim may name.
 pub fn route(claim: &str, context: &str) -> Route {
     let text = lex::plain(claim);
+    if dialect::has_notation(claim, context) {
+        let cause = "the claim has the context's notation, so write it in Lean, without LaTeX";
+        return match dialect::is_latex(&text) {
+            true => Route::Written(Plan::from(&Unread::of_text(
+                Reason::UnsupportedSyntax,
+                cause,
+            ))),
+            false => Route::Lean,
+        };
+    }
     let tokens = lex::tokens(&text, &dialect::defined_names(context));
     // Lean would take `2.500` for a decimal and nothing else.
     let may_group = (tokens.as_ref()).is_ok_and(|tokens| parse::points_may_group(&text, tokens))

@@ -39,8 +39,10 @@ pub(crate) fn points_may_group(text: &str, tokens: &[Token]) -> bool {
         _ => false,
     };
     let points = || (0..tokens.len()).filter(is_point);
-    let is_equation = (tokens.iter())
-        .all(|it| !matches!(it.kind, Kind::Relation(relation) if relation != Relation::Equal));
+    let is_equation = (tokens.iter()).all(|it| match it.kind {
+        Kind::Relation(relation) => matches!(relation, Relation::Equal | Relation::About),
+        _ => true,
+    });
     let is_likely = |at: usize| is_equation || text[tokens[at + 1].span.clone()].ends_with('0');
     points().any(is_likely) && points().all(may_group)
 }

@@ -55,6 +55,10 @@ pub struct Claims {
 impl Solution {
     /// None if it is for Lean's reader.
     pub fn read(steps: &[String], assumptions: &str, context: &str) -> Option<Self> {
+        let mut texts = steps.iter().map(String::as_str).chain([assumptions]);
+        if texts.any(|text| dialect::has_notation(text, context)) {
+            return None;
+        }
         let defined = dialect::defined_names(context);
         let (declared, hypotheses) = assumptions::read(&lex::plain(assumptions), &defined)?;
         let (lines, has_written_form) = line::read(steps, &defined);

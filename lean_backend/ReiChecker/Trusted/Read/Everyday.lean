@@ -62,9 +62,6 @@ private def parseText (text : String) : CoreM Syntax := do
     throw error
 
 structure Parsed where
-  /-- What the parser was given, and what it made. -/
-  text : String
-  tree : Syntax
   /-- A term, with everyday spellings in it. -/
   claim : Syntax
   /-- Whether it is a theorem's statement, which asks for Lean's conventions. -/
@@ -74,14 +71,14 @@ structure Parsed where
   rivals : Array Rival := #[]
 
 /-- A theorem's header claims its statement, for all values of its binders. -/
-private def ofHeader (text : String) (stx : Syntax) : CoreM Parsed := do
+private def ofHeader (stx : Syntax) : CoreM Parsed := do
   let (binders, statement) := (stx[1][0], stx[1][1][1])
   let proof := (stx[2][1].getAtomVal.split Char.isWhitespace).toStringList.filter (· != "")
   if ["\ntheorem ", "\nlemma ", "\nexample "].any fun (start : String) => stx[2][1].getAtomVal.contains start then
     refuse .parseFailure "the claim holds more than one theorem"
   let claim := if binders.getArgs.isEmpty then statement else
     (mkNode ``Term.forall #[mkAtom "∀", binders, mkNullNode, mkAtom ",", statement]).raw
-  return { text, tree := stx, claim, hasHeader := true, hasProof := !proof.all ["by", "sorry"].contains }
+  return { claim, hasHeader := true, hasProof := !proof.all ["by", "sorry"].contains }
 
 def parseClaim (text : String) : CoreM Parsed := withoutModifyingEnv do
   let hasStepArrow := text.contains '⟹' || text.contains '⇒'
@@ -96,14 +93,9 @@ def parseClaim (text : String) : CoreM Parsed := withoutModifyingEnv do
     text ← reworded stx text
     stx ← parseText text
   checkSpellings stx text
-  if stx.isOfKind `ReiChecker.header then return ← ofHeader text stx
+  if stx.isOfKind `ReiChecker.header then return ← ofHeader stx
   let written : Written := { text, tree := stx, hasStepArrow }
   checkMisreadings written
-  return { text, tree := stx, claim := stx, rivals := rivalsOf written }
-
-/-- The tree of the same text in the current grammar. -/
-def Parsed.again (parsed : Parsed) : CoreM Syntax := withoutModifyingEnv do
-  modifyEnv (parserExtension.activateScoped · `ReiChecker.Spelling)
-  parseText parsed.text
+  return { claim := stx, rivals := rivalsOf written }
 
 end ReiChecker.Read
