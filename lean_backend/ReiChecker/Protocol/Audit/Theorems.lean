@@ -20,7 +20,8 @@ private def ofStatement (base : Base) (text context : String) : CheckM Theorems 
   let statement ← Check.Statement.parse base context text
   statement.declare base
   let type := (← getConstInfo submissionName).type
-  return { base, env := ← getEnv, stated := #[(statement.name?, type)], remarks := remark?.toList ++ (← hiddenNames base type) }
+  let remarks := remark?.toList ++ (← context.within (hiddenNames base type))
+  return { base, env := ← getEnv, stated := #[(statement.name?, type)], remarks }
 
 /-- The pinned base, if the file declares the same there as it just has. Most strategies need its lemmas. -/
 private def pinnedIfSame (pinned stock : Base) (file : File) : CoreM Base := do

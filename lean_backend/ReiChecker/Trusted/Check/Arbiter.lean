@@ -48,7 +48,7 @@ def state (base : Base) (statement context : String) : CheckM Stated := do
   allowPlaceholders
   let (read, remark?) ← ruling (readProofContext base (judgeRules "context") context)
   ruling (inStatement := true) do (← Statement.parse base read statement).declare base
-  let remarks := remark?.toList ++ (← hiddenNames base (← getConstInfo submissionName).type)
+  let remarks := remark?.toList ++ (← ruling (read.within (hiddenNames base (← getConstInfo submissionName).type)))
   return { statement, context, env := ← getEnv, remarks }
 
 /-- `ahead?` was read while the prover worked. It counts only if it is a reading of these very texts. -/

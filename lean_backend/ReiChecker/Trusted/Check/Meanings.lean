@@ -34,9 +34,6 @@ def Doubts.after (doubts : Doubts) (base : Base) (command : Syntax) (declared : 
     instances := doubts.instances ++ doubtful
     hasDefaults := doubts.hasDefaults || (command.find? addsDefaultInstance).isSome }
 
-private def eraseInstances (names : Array Name) (env : Environment) : Environment :=
-  dropScopedInstances names (instanceExtension.modifyState env (names.foldl Instances.eraseCore))
-
 private def meaning (info : ConstantInfo) : List Expr :=
   if info.isTheorem then (if info.name.isInternalDetail then [] else [info.type])
   else info.type :: info.value?.toList

@@ -27,7 +27,7 @@ def Statement.parse (base : Base) (context : Context) (text : String) : CoreM St
     let stx ← treeOf input (if isHeader then asHeader else asTerm)
     let signature := if isHeader then stx[1] else
       mkNode ``Command.declSig #[mkNullNode, mkNode ``Term.typeSpec #[mkAtom ":", stx]]
-    checkConstructs base stx (parseField (if isHeader then header.fn else termParser.fn) input)
+    checkBoundWords base signature
     checkAllowed signature
     checkNames base signature
     let scope := { context.scope with

@@ -63,7 +63,7 @@ private def elaborateClaim (written stx : Syntax) (untyped : List Name) : TermEl
   return (proposition, defaulted)
 
 private def readParsed (base : Base) (context : Context) (parsed : Parsed) (asks : Name → Bool) : CoreM Reading := do
-  let { claim := written, hasProof, hasHeader, rivals, .. } := parsed
+  let { claim := written, hasProof, hasHeader, rivals } := parsed
   let stx ← translate base written asks
   let remarks := if hasProof then ["the proof that came with the claim was not checked"] else []
   if let some proposition ← closedComparison? stx then
@@ -98,7 +98,7 @@ private def readParsed (base : Base) (context : Context) (parsed : Parsed) (asks
 
 private def readBody (base : Base) (context : Context) (text : String) : CoreM Reading := do
   let parsed ← parseClaim text
-  checkConstructs base parsed.tree parsed.again
+  checkBoundWords base parsed.claim
   let (env, space, opened) := (← getEnv, ← getCurrNamespace, ← getOpenDecls)
   let asks (name : Name) := parsed.hasHeader || !(ResolveName.resolveGlobalName env {} space opened name).isEmpty
   let read (ofComplex : Bool) := do

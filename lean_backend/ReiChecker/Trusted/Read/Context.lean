@@ -51,24 +51,17 @@ private def elaborateAfterTrial (input : InputContext) (context : Context) (comm
 private def elaborateUnlessRounding (base : Base) (input : InputContext) (context : Context) (command : Syntax) :
     CoreM Context := do
   let before ← getEnv
-  -- Notation and section variables can bring in what the command does not show.
-  let isSuspect := mayRestOnDefault command || lacksType command || usesOwnNotation base before command ||
-    !context.scope.varDecls.isEmpty
+  -- Notation and section variables can bring in what a definition does not show.
+  let isSuspect := mayRestOnDefault command || lacksType command ||
+    !containsKind command [``Command.theorem] && (usesOwnNotation base before command || !context.scope.varDecls.isEmpty)
   if isSuspect then checkExponents command
   let mut context ← (if isSuspect then elaborateAfterTrial else elaborate) input context command
   for info in ← constantsSince before do
     let some value := info.value?.filter fun _ => !info.isTheorem | continue
-    let asksForWhole := !lacksType command && truncations.any (info.type.getForallBody.isConstOf ·.type)
-    unless asksForWhole do checkDefaultedUses context.defaulted value
-    if lacksType command && isUntyped context.defaulted value && value.getUsedConstants.any context.defaulted.contains then
+    checkDefaultedUses context.defaulted value (isTyped := !lacksType command)
+    if lacksType command && isUntyped (← getEnv) context.defaulted value && value.getUsedConstants.any context.defaulted.contains then
       context := { context with defaulted := context.defaulted.insert info.name }
   return context
-
-/-- Those of `names` that are instances, or become so with an `open`, as `scoped instance A.b` does. -/
-def instancesAmong (env : Environment) (names : Array Name) : Array Name :=
-  let waiting := (instanceExtension.ext.getState env).scopedEntries.map.fold (init := NameSet.empty) fun found _ entries =>
-    entries.foldl (init := found) fun found entry => entry.globalName?.elim found found.insert
-  names.filter fun name => isInstanceCore env name || waiting.contains name
 
 private def checkNewInstances (base : Base) (context : Context) : CoreM Context := do
   let mut context := context

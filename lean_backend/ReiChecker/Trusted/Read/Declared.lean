@@ -20,10 +20,11 @@ private partial def isNotation (command : Syntax) : Bool :=
 
 private def tacticTypes : List Name := [``Elab.Tactic.TacticM, `Aesop.RuleTac, `Aesop.SingleRuleTac, `Aesop.TacGen]
 
-/-- Whether `command` itself gives `name` a last part of the kind that Lean gives its own helpers. -/
-private def namesHelper (command : Syntax) (name : Name) : Bool :=
+/-- Whether `command` itself names a helper of an existing constant, or what a definition unfolds to. -/
+private def namesHelper (base : Base) (command : Syntax) (name : Name) : Bool :=
   match privateToUserName name with
-  | .str owner last => !owner.isAnonymous && last.startsWith "_" && (identifiers command).any (·.getId.anyS (· == last))
+  | .str owner last =>
+    (last == "_sunfold" || last.startsWith "_" && base.env.contains owner) && (identifiers command).any (·.getId.anyS (· == last))
   | _ => false
 
 def checkDeclared (base : Base) (command : Syntax) (declared : Array ConstantInfo) : CoreM Unit := do
@@ -32,8 +33,8 @@ def checkDeclared (base : Base) (command : Syntax) (declared : Array ConstantInf
     let name := info.name
     if (info.type.isConstOf ``Syntax && !namesDefaultTactic name) || (isParserDescription info && !addsSyntax) then
       refuse .unsupportedSyntax m!"`{privateToUserName name}` is refused: Lean can run a `{info.type}`"
-    if !info.isTheorem && namesHelper command name then
-      refuse .unsupportedSyntax m!"`{privateToUserName name}` is refused: Lean keeps a last part that starts with `_` for its own use"
+    if !info.isTheorem && namesHelper base command name then
+      refuse .unsupportedSyntax m!"`{privateToUserName name}` is refused: Lean keeps such a name for a helper of its own"
     -- It could not run, since it is not compiled, but the error would not say why.
     if info.type.getUsedConstants.any tacticTypes.contains then
       refuse .unsupportedSyntax m!"`{privateToUserName name}` is refused: a tactic could run it"

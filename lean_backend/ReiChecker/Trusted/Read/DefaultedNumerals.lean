@@ -1,3 +1,4 @@
+import Lean.Util.ForEachExprWhere
 import ReiChecker.Prelude.Defaulted
 import ReiChecker.Trusted.Read.Numerals
 import ReiChecker.Trusted.Read.Ordinary.Partial
@@ -38,16 +39,15 @@ def meaningOf (info : ConstantInfo) : List Expr := if info.isTheorem then [info.
 
 def usesDefault (info : ConstantInfo) : Bool := (parts info).any fun e => (e.find? isTelltale).isSome
 
-/-- In its result or in a parameter. -/
-def hasDefaultType (info : ConstantInfo) : Bool :=
-  isTelltale info.type.getForallBody ||
-    !info.isTheorem && (info.type.find? fun e => e.isForall && isTelltale e.bindingDomain!).isSome
+/-- In its result, in a parameter, or in the members of either. -/
+def hasDefaultType (info : ConstantInfo) : Bool := !info.isTheorem && (info.type.find? isTelltale).isSome
 
-/-- Whether `e` is arithmetic on nothing but numerals and definitions that a default typed. -/
-partial def isUntyped (defaulted : NameSet) (e : Expr) : Bool :=
+/-- Whether `e` is arithmetic on nothing but numerals and definitions that a default typed, or what is taken from such a list. -/
+partial def isUntyped (env : Environment) (defaulted : NameSet) (e : Expr) : Bool :=
+  let isCollection (e : Expr) := defaulted.contains e.constName && (env.find? e.constName).any (·.type.isApp)
   if [``HAdd.hAdd, ``HSub.hSub, ``HMul.hMul, ``HDiv.hDiv, ``HMod.hMod, ``HPow.hPow].any (e.isAppOfArity · 6)
-  then isUntyped defaulted e.appFn!.appArg! && isUntyped defaulted e.appArg!
-  else e.nat?.isSome || defaulted.contains e.getAppFn.constName
+  then isUntyped env defaulted e.appFn!.appArg! && isUntyped env defaulted e.appArg!
+  else e.nat?.isSome || defaulted.contains e.getAppFn.constName || e.getAppArgs.any isCollection
 
 /-- A subtraction that stops at 0, or a division that rounds. -/
 structure Truncation where
@@ -64,14 +64,25 @@ def Truncation.heads (truncation : Truncation) (e : Expr) : Bool :=
 
 def truncates (e : Expr) : Bool := truncations.any (·.heads e)
 
-/-- After `def total := 10`, `total / 4` rounds only because of the default. -/
-def checkDefaultedUses (defaulted : NameSet) (term : Expr) : CoreM Unit := do
+/-- Whether a truncating operation is seen to lose nothing, as in `10 - 1` or `10 / 2`. -/
+private def isExact (e : Expr) : MetaM Bool := withTransparency .all do
+  if e.hasLooseBVars then return false
+  let (left, right) := (e.appFn!.appArg!, e.appArg!)
+  let undone ← if e.isAppOf ``HSub.hSub then mkAdd e right else mkMul e right
+  isDefEq undone left
+
+/--
+After `def total := 10`, `total / 4` rounds only because of the default. Where `term` is the body of a
+definition whose type is written, that type asks for its last operation.
+-/
+def checkDefaultedUses (defaulted : NameSet) (term : Expr) (isTyped := false) : CoreM Unit := do
   if defaulted.isEmpty then return
-  let culprit? (e : Expr) := e.getUsedConstants.find? defaulted.contains
-  let found := term.find? fun e => truncates e && isUntyped defaulted e && (culprit? e).isSome
-  if let some name := found.bind culprit? then
-    refuse .parseFailure m!"only a default types `{privateToUserName name}`, which stands under `/` \
-      or `-`; give it a type"
+  let env ← getEnv
+  term.forEachWhere (fun e => truncates e && isUntyped env defaulted e) fun e => do
+    let some name := e.getUsedConstants.find? defaulted.contains | return
+    unless isTyped && e == term.getLambdaBody || (← (isExact e).run') do
+      refuse .parseFailure m!"only a default types `{privateToUserName name}`, which stands under `/` \
+        or `-`; give it a type"
 
 def checkDefaultedNumerals (info : ConstantInfo) : CoreM Unit := do
   let rounds (e : Expr) := e.isConstOf ``Defaulted.Decimal ||

@@ -1,3 +1,4 @@
+import Lean.Meta.SynthInstance
 import ReiChecker.Trusted.Base
 import ReiChecker.Trusted.Outcome
 import ReiChecker.Trusted.Read.Allowed
@@ -46,11 +47,14 @@ private def selectors (target : Expr) : MetaM (Array Expr) := do
   return (target.getAppArgs.zipIdx.filter (!outputs.contains ·.2)).map (·.1)
 
 /-- Keeps an `open`, or a name such as `A.t`, from bringing these instances back. -/
-def dropScopedInstances (names : Array Name) (env : Environment) : Environment :=
+private def dropScopedInstances (names : Array Name) (env : Environment) : Environment :=
   instanceExtension.ext.modifyState env fun state =>
     let spaces := state.scopedEntries.map.toList.map fun (space, entries) =>
       (space, entries.filter (!·.globalName?.any names.contains))
     { state with scopedEntries.map := spaces.toSMap }
+
+def eraseInstances (names : Array Name) (env : Environment) : Environment :=
+  dropScopedInstances names (instanceExtension.modifyState env (names.foldl Instances.eraseCore))
 
 /--
 Checks one instance of the context. One that derives an existing class from the context's own, as
@@ -72,31 +76,43 @@ def checkInstance (base : Base) (name : Name) : MetaM (Option Crossing) := do
     addInstance name .global 0
     return some (.bridge name)
 
-/--
-Refuses a term in which a bridge gave an operator its meaning on existing types. On a type variable it
-must lead from a hypothesis, such as `[Magma α]`: otherwise it could stand in for a ring's own power.
--/
+/-- Being last in line for `Pow` does not keep a bridge from coming before a ring's own `HPow`. -/
+private def checkDisplaced (base : Base) (bridges : Array Name) (e : Expr) : MetaM Unit := do
+  let hasBridge (e : Expr) := (e.find? (bridges.contains ·.constName)).isSome
+  unless hasBridge e do return
+  let target ← inferType e
+  unless (← isClass? target).any base.env.contains && !hasBridge target && !(← isHarmless target) do return
+  let usual? ← withoutModifyingEnv do modifyEnv (eraseInstances bridges); synthInstance? target
+  if ← usual?.toList.anyM (not <$> isDefEq e ·) then
+    refuse .unsupportedSyntax m!"the context supplies `{target}`, which has a meaning without it"
+
+/-- Refuses a term in which a bridge gave an operator its meaning on existing types, or changed it on a variable one. -/
 def checkBridges (base : Base) (crossings : List Crossing) (term : Expr) : MetaM Unit := do
-  let isBridge (e : Expr) := e.isConst && crossings.contains (.bridge e.constName)
-  if crossings.isEmpty || (term.find? isBridge).isNone then return
-  forEachExpr' term fun e => do
-    unless isBridge e.getAppFn do return true
+  let bridges := crossings.toArray.filterMap fun | .bridge name => some name | _ => none
+  if bridges.isEmpty || (term.find? (bridges.contains ·.constName)).isNone then return
+  forEachExpr term fun e => do
+    checkDisplaced base bridges e
+    unless bridges.contains e.getAppFn.constName do return
     let target ← whnfR (← inferType e)
-    let isAssumed := (collectFVars {} e).fvarIds.anyM fun hypothesis =>
-      return (← isClass? (← hypothesis.getType)).any (!base.env.contains ·)
-    let isVariable (type : Expr) := isTypeFormer type <&&> (return (← whnf type).getAppFn.isFVar) <&&> isAssumed
+    let isVariable (type : Expr) := isTypeFormer type <&&> return (← whnf type).getAppFn.isFVar
     unless target.isForall || (← (← selectors target).anyM fun type => isOwnType base type <||> isVariable type) do
       refuse .unsupportedSyntax m!"the context supplies `{target}`, which is not about a type that it declares"
-    return true
+
+/-- Those of `names` that are instances, or become so with an `open`, as `scoped instance A.b` does. -/
+def instancesAmong (env : Environment) (names : Array Name) : Array Name :=
+  if names.isEmpty then #[] else
+  let waiting := (instanceExtension.ext.getState env).scopedEntries.map.fold (init := NameSet.empty) fun found _ entries =>
+    entries.foldl (init := found) fun found entry => entry.globalName?.elim found found.insert
+  names.filter fun name => isInstanceCore env name || waiting.contains name
 
 /-- Lean keeps some instances scoped because they change a meaning, as `Fin.NatCast` makes `n` wrap around. -/
 def checkOpenedInstances (base : Base) (term : Expr) : CoreM Unit := do
-  let env ← getEnv
-  for name in term.getUsedConstants do
-    unless isInstanceCore env name && !isInstanceCore base.env name do continue
-    let isStock := (base.env.getModuleIdxFor? name).any fun module =>
-      [`Init, `Std].contains base.env.header.moduleNames[module.toNat]!.getRoot
-    if isStock && !(← (forallTelescopeReducing (← getConstInfo name).type fun _ => isHarmless).run') then
+  let isStock (name : Name) := (base.env.getModuleIdxFor? name).any fun module =>
+    [`Init, `Std].contains base.env.header.modules[module.toNat]!.module.getRoot
+  let inactive := term.getUsedConstants.filter fun name => !isInstanceCore base.env name &&
+    (base.env.find? name).any (isClass base.env ·.type.getForallBody.getAppFn.constName) && isStock name
+  for name in instancesAmong base.env inactive do
+    unless ← (forallTelescopeReducing (← getConstInfo name).type fun _ => isHarmless).run' do
       refuse .unsupportedSyntax m!"an `open` brings in `{name}`, which can change what the claim's signs mean; \
         leave it out, or start the claim with `example :` for Lean's reading"
 

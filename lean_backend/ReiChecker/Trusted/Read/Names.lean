@@ -25,16 +25,16 @@ private def hasMeaning (base : Base) (opened : List OpenDecl) (name : Name) : Bo
     fields.isEmpty || isValue constant
 
 /--
-A remark for each of the prelude's names that `proposition` has in the context's meaning. A namespace may
-stand before that name, but `Stack.abs` hides nothing where it is reached only as `s.abs`.
+A remark for each of the prelude's names that `proposition` has in the context's meaning.
+`A.abs` hides `abs` only where `A` is open, so this must run within the context.
 -/
 def hiddenNames (base : Base) (proposition : Expr) : CoreM (List String) :=
   (proposition.getUsedConstants.toList.filter (!base.env.contains ·)).filterMapM fun constant => do
     let name := privateToUserName constant
     let parts := name.components
     let spellings := (List.range parts.length).map fun dropped => (parts.drop dropped).foldl .appendCore .anonymous
-    let isField := (← hasConst name.getPrefix) && (← resolveGlobalName (parts.getLastD name)).all (·.1 != constant)
-    let hidden? := (if isField then spellings.dropLast else spellings).find? (hasMeaning base [.simple preludeNamespace []])
+    let hidden? ← (spellings.filter (hasMeaning base [.simple preludeNamespace []])).findM? fun spelling =>
+      return spelling == name || (← resolveGlobalName spelling) == [(constant, [])]
     return hidden?.map (s!"`{·}` is the context's, not the prelude's")
 
 /-- Refuses an identifier that means something else because of the context. -/

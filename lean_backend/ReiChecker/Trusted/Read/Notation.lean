@@ -1,5 +1,4 @@
 import Lean.Parser.Syntax
-import ReiChecker.Spelling
 import ReiChecker.Trusted.Base
 import ReiChecker.Trusted.Outcome
 import ReiChecker.Trusted.Read.Tree
@@ -14,17 +13,21 @@ private def tokensOf (stx : Syntax) : Array String :=
   (stx.getArgs.pop.extract 3).flatMap fun part =>
     (subtrees part).filterMap (·.isStrLit?.map (·.trimAscii.copy))
 
-/-- Whether the base's tokenizer can read all of `text`. -/
+/-- Whether the base's tokenizer can read all of `text`, or some of it and then the start of a token, as in `x⁻`. -/
 private partial def isSpellable (base : Base) (text : String) : Bool :=
   let input := mkInputContext text "token"
   let rec from_ (state : ParserState) : Bool :=
     let next := (tokenFn []).run input { env := base.env, options := {} } (getTokenTable base.env) state
-    input.atEnd state.pos || (!next.hasError && state.pos < next.pos && from_ next)
+    let rest := state.pos.extract text text.rawEndPos
+    input.atEnd state.pos || (state.pos != 0 && !((getTokenTable base.env).findPrefix rest).isEmpty) ||
+      (!next.hasError && state.pos < next.pos && from_ next)
   from_ (mkParserState text)
 
-/-- A word that names nothing, and is no factorial. `checkConstructs` keeps it from taking a variable's place. -/
+private def isWord (text : String) : Bool := text.front?.any isIdFirst && text.all isIdRest
+
+/-- A word that names nothing, and is no factorial. Making it a keyword takes only a variable's name away. -/
 private def isUnusedWord (base : Base) (text : String) : Bool :=
-  text.front?.any isIdFirst && text.all isIdRest && !text.endsWith "!" &&
+  isWord text && !text.endsWith "!" &&
     (ResolveName.resolveGlobalName base.env {} .anonymous [.simple preludeNamespace []]
       (.mkSimple text)).isEmpty
 
@@ -44,30 +47,34 @@ def checkNotation (base : Base) (stx : Syntax) : CoreM Unit := do
     let opensLiteral := ["\"", "'", "«", "`", "/-", "--"].any fun (mark : String) => token.contains mark
     if opensLiteral || (isSpellable base token && !isUnusedWord base token) then
       refuse .unsupportedSyntax m!"the token `{token}` can be spelled from existing ones"
+  -- Either could imitate a binder: `"∀" "n" "," p`, or `"n" "|" p` between braces.
+  if let some word := fresh.find? isWord then
+    let opening? := (tokensOf stx)[0]?.filter fun token => stx[7][0].isStrLit?.isSome && token != "(" && !fresh.contains token
+    if let some sign := opening? <|> (tokensOf stx).find? [":", "|", "//"].contains then
+      refuse .unsupportedSyntax m!"notation with both `{sign}` and the word `{word}` is refused: it could pass for a binder"
+
+private def isOwnNotation (base : Base) (env : Environment) (node : Syntax) : Bool :=
+  !node.isAtom && env.contains node.getKind && !base.env.contains node.getKind
 
 def usesOwnNotation (base : Base) (env : Environment) (tree : Syntax) : Bool :=
-  (tree.find? fun node => !node.isAtom && env.contains node.getKind && !base.env.contains node.getKind).isSome
+  (tree.find? (isOwnNotation base env)).isSome
 
-/-- Each symbol of a tree, with the kind of the construct that it belongs to. -/
-private partial def symbolsOf (stx : Syntax) (owner : SyntaxNodeKind := nullKind) : Array (Syntax × SyntaxNodeKind) :=
-  if stx.isAtom then #[(stx, owner)]
-  else stx.getArgs.flatMap (symbolsOf · (if stx.isOfKind nullKind then owner else stx.getKind))
+/-- A pattern without the types that are written in it. -/
+private def withoutTypes (pattern : Syntax) : Syntax := pattern.rewriteBottomUp fun node =>
+  if node.isOfKind ``Term.typeAscription then node[1] else node
 
-/-- A notation may bring its own brackets, as in `C(n, k)`. -/
-private def brackets : List SyntaxNodeKind :=
-  [``Term.paren, ``Term.hygienicLParen, ``Term.tuple, ``Spelling.call, ``«term[_]»]
+/-- The part of a node that looks as if it bound variables, though Lean parses any term there. -/
+private def pattern? (node : Syntax) : Option Syntax :=
+  if node.isOfKind ``Term.basicFun || node.isOfKind ``Term.letPatDecl then node[0]
+  else if node.isOfKind ``Term.matchAlt then node[1]
+  else guard (node.isOfKind ``Term.arrow && node[0].isOfKind ``Term.typeAscription) *> some node[0]
 
-/--
-A new word can also be a variable's name, and a new token can be cut from existing ones. So where the base
-can `parse` the text of `tree` too, each of its symbols must belong to the same construct in both.
--/
-def checkConstructs (base : Base) (tree : Syntax) (parse : CoreM Syntax) : CoreM Unit := do
-  unless usesOwnNotation base (← getEnv) tree do return
-  let some plain ← withEnv base.env (try some <$> parse catch _ => pure none) | return
-  let place (symbol : Syntax) (owner : SyntaxNodeKind) := (symbol.getPos?.map (·.byteIdx), owner)
-  let kept := Std.HashSet.ofArray ((symbolsOf tree).map place.uncurry)
-  for (symbol, owner) in symbolsOf plain do
-    unless brackets.contains owner || kept.contains (place symbol owner) do
-      refuse .unsupportedSyntax m!"the context's notation changes what `{symbol.getAtomVal}` means here; choose another token"
+/-- After `notation "x" => 0`, Lean would read `fun x => x + 1` as a constant function. -/
+def checkBoundWords (base : Base) (tree : Syntax) : CoreM Unit := do
+  let env ← getEnv
+  unless usesOwnNotation base env tree do return
+  for pattern in (subtrees tree).filterMap pattern? do
+    if let some word := (withoutTypes pattern).find? fun node => isOwnNotation base env node && isWord (keyword node) then
+      refuse .unsupportedSyntax m!"`{keyword word}` is the context's notation, so it cannot be a variable; rename one"
 
 end ReiChecker.Read
