@@ -4,6 +4,7 @@ use serde_json::json;
 
 use super::{Numeric, rows, text};
 
+const LATE: &str = "beyond the last sample";
 const SUM_DIVERGES: &str = "the sum or product diverges:";
 const INTEGRAL_DIVERGES: &str = "the integral diverges at";
 
@@ -166,7 +167,6 @@ fn an_integral_that_would_mislead_gets_no_verdict() {
 
 #[test]
 fn what_happens_beyond_every_sample_is_seen_in_the_form() {
-    const LATE: &str = "beyond the last sample";
     assert_causes(&[
         ("Sum(exp(-3*log(n)**(19/20)), (n, 1, oo))", SUM_DIVERGES),
         (
@@ -206,6 +206,83 @@ fn what_happens_beyond_every_sample_is_seen_in_the_form() {
         (
             "Sum(Sum(exp(k**2/10**900), (k, 1, n))/2**n, (n, 1, oo))",
             "does not show",
+        ),
+    ]);
+}
+
+#[test]
+fn a_high_power_may_peak_beyond_every_sample() {
+    let mut numeric = Numeric::start();
+    for peak in [
+        "(1.06*log(n)/(log(n) + 20))**30000",
+        "((log(n) + 20)/(1.06*log(n)))**-30000",
+        "(((1.06*log(n)/(log(n) + 20))**30)**30)**30*sin(n)",
+        "Abs(1.06*sin(n)*log(n)/(log(n) + 20))**30000",
+    ] {
+        let answer = numeric.check("1.0", &format!("Sum(exp(-n) + {peak}/n**2, (n, 2, oo))"));
+        assert!(text(&answer, "error").contains(LATE), "{answer}");
+    }
+}
+
+#[test]
+fn a_function_may_meet_a_pole_beyond_every_sample() {
+    let mut numeric = Numeric::start();
+    for factor in [
+        "gamma(1/log(x) - 1/1000)",
+        "zeta(999/1000 + 1/log(x))",
+        "1/(gamma(1/2 + 1/log(x)) - sqrt(pi) + 1/100)",
+    ] {
+        let answer = numeric.check("1.0", &format!("Integral(exp(-x)*{factor}, (x, 2, oo))"));
+        assert!(text(&answer, "error").contains(LATE), "{answer}");
+    }
+}
+
+#[test]
+fn constants_that_differ_only_in_their_middle_digits_do_not_cancel() {
+    let mut numeric = Numeric::start();
+    let (a, b) = (
+        format!("1{0}0{0}", "0".repeat(40)),
+        format!("1{0}1{0}", "0".repeat(40)),
+    );
+    for constant in [
+        "atan(@)",
+        "1/(pi + @)",
+        "exp(1/(pi*@ + 1))",
+        "sin(1/@)",
+        "floor(pi*@)",
+    ] {
+        let [a, b] = [&a, &b].map(|it| constant.replace('@', it));
+        let form = format!("Sum(1/2**n + ({a} - {b})*n/10**900, (n, 1, oo))");
+        let answer = numeric.check("1.000", &form);
+        assert!(text(&answer, "error").contains("no estimate"), "{answer}");
+    }
+}
+
+#[test]
+fn a_product_as_a_divisor_a_pendulum_and_a_bounded_wave_converge() {
+    let mut numeric = Numeric::start();
+    for (value, form) in [
+        (
+            "1.570796327",
+            "Sum(n!/Product(2*k + 1, (k, 1, n)), (n, 0, oo))",
+        ),
+        ("4.7375982", "Integral(1/sqrt(cos(x) - cos(1)), (x, -1, 1))"),
+        ("0.4230376", "Integral(exp(-x)*tanh(sin(x)), (x, 0, oo))"),
+    ] {
+        assert_eq!(numeric.check(value, form)["status"], "AGREES", "{form}");
+    }
+    assert_causes(&[
+        (
+            "Sum(1/Product(1 + 1/k, (k, 1, n)), (n, 1, oo))",
+            "does not show",
+        ),
+        (
+            "Integral(1/(cos(x) - cos(1)), (x, -1, 0))",
+            INTEGRAL_DIVERGES,
+        ),
+        (
+            "Integral(1/(sin(x) + sin(1 + 3*pi)), (x, 0, 1))",
+            INTEGRAL_DIVERGES,
         ),
     ]);
 }

@@ -25,7 +25,7 @@ const MAX_FRACTION_BITS: usize = 8192;
 /// Logarithms of whole numbers are split at the primes below this.
 const MAX_PRIME: u32 = 100;
 
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 enum Atom {
     Pi,
     E,
@@ -70,6 +70,27 @@ fn named(name: String) -> Atom {
         true => Atom::Named(name),
         false => unique(),
     }
+}
+
+/// Names have every digit, which `Debug` leaves out of a long number.
+fn name_of_atom(atom: &Atom) -> String {
+    match atom {
+        Atom::Pi => "pi".into(),
+        Atom::E => "e".into(),
+        Atom::Whole(number) => number.to_string(),
+        Atom::Named(name) => format!("[{name}]"),
+        Atom::Unique(count) => format!("#{count}"),
+        Atom::Log(atom) => format!("log {}", name_of_atom(atom)),
+    }
+}
+
+fn name_of_powers(powers: &Powers) -> String {
+    name_of_map(powers, name_of_atom)
+}
+
+fn name_of_map<K>(map: &BTreeMap<K, RBig>, name: fn(&K) -> String) -> String {
+    let entries = map.iter().map(|(key, it)| format!("{}:{it}", name(key)));
+    format!("{{{}}}", entries.collect::<Vec<_>>().join(","))
 }
 
 fn bits(fraction: &RBig) -> usize {
@@ -216,7 +237,7 @@ impl Coefficient {
 
     /// All of a form as one atom.
     fn wrapped(&self) -> Atom {
-        named(format!("{:?}", self.form))
+        named(name_of_map(&self.form, name_of_powers))
     }
 
     pub(super) fn recip(&self) -> Result<Self, Fault> {
@@ -248,15 +269,32 @@ impl Coefficient {
                 let root = (log.times(&Self::fraction(1, 2))?).under(Function::Exp, deadline)?;
                 return root.times(&Self::whole(value.sign().ok_or(UNKNOWN)? * IBig::ONE));
             }
+            (Function::Sin, None) => return Ok(self.sine(&value)),
             (Function::Atan, _) if self.value.abs().is(1) => {
                 return self.times(&Self::pi(deadline)?.times(&Self::fraction(1, 4))?);
             }
             _ => {
-                let name = format!("{function:?}{:?}", self.form);
+                let name = format!("{function:?}{}", name_of_map(&self.form, name_of_powers));
                 return Ok(Self::named(name, value));
             }
         };
         Self::new(form, value)
+    }
+
+    /// One name serves ±x plus any multiple of π, whose sines differ only in sign.
+    fn sine(&self, value: &Real) -> Self {
+        let reduced = |mut form: Form, sign: i8| {
+            let turns = form.get(&alone(Atom::Pi)).map(RBig::floor);
+            let turns = turns.unwrap_or_default();
+            add(&mut form, alone(Atom::Pi), &(-&turns).into());
+            (form, (turns % 2 == 0) == (sign > 0))
+        };
+        let (form, is_same) = reduced(self.form.clone(), 1).min(reduced(self.negated().form, -1));
+        let name = format!("Sin{}", name_of_map(&form, name_of_powers));
+        match is_same {
+            true => Self::named(name, value.clone()),
+            false => Self::named(name, value.negated()).negated(),
+        }
     }
 
     /// The square of its sine, if it is a multiple of 30° or 45°.
@@ -298,7 +336,7 @@ impl Coefficient {
                 Some((Atom::Log(base), power)) if powers.len() == 1 && power.is_one() => {
                     (**base).clone()
                 }
-                Some(_) => named(format!("exp{powers:?}")),
+                Some(_) => named(format!("exp{}", name_of_powers(powers))),
             };
             add(&mut result, base, multiple);
         }

@@ -78,6 +78,9 @@ impl Far<'_> {
     pub(super) fn pow(&self, base: &Expansion, power: &Expansion) -> Expanded {
         let constant = power.constant();
         let count = constant.and_then(|it| i16::try_from(it.value.as_integer()?).ok());
+        if let Some(count) = count {
+            self.expect_settled(base, count.unsigned_abs())?;
+        }
         match count {
             Some(count @ 0..) => self.raised(base, count.unsigned_abs()),
             Some(count) => self.raised(&self.over(&whole(1), base)?, count.unsigned_abs()),
@@ -91,12 +94,13 @@ impl Far<'_> {
     }
 
     pub(super) fn abs(&self, x: &Expansion) -> Expanded {
-        match (&x.terms[..], &x.rest) {
-            ([(first, _), ..], _) if first.value.sign().is_some() => Ok(x.signed(self.sign(x)?)),
-            ([(only, order)], None) => {
-                Ok((only.under(Function::Abs, self.deadline)?, order.clone()).into())
+        match x.terms.first() {
+            Some((first, _)) if first.value.sign().is_some() => Ok(x.signed(self.sign(x)?)),
+            Some((first, order)) => {
+                let first = (first.under(Function::Abs, self.deadline)?, order.clone());
+                self.plus(&first.into(), &self.blurred(&x.after(1))?)
             }
-            _ => self.blurred(x),
+            None => Ok(x.clone()),
         }
     }
 

@@ -12,6 +12,10 @@ use crate::error::Fault;
 pub(super) type Term = (Coefficient, Order);
 pub(super) type Expanded = Result<Expansion, Fault>;
 
+/// Terms that cancel may leave a function far below its first one, to which it rises later. If the
+/// others are less than this many times the first, that rise is slight.
+const MAX_SPREAD: f64 = 16.0;
+
 /// At most some constant times the order, from some t on.
 #[derive(Clone, Default)]
 pub(super) struct Bound {
@@ -207,9 +211,28 @@ impl Far<'_> {
 
     /// What tends to zero must be below 1/2 by the last sample.
     fn expect_small(&self, small: &Expansion) {
-        let parts = small.terms.iter().map(bound_of).chain(small.rest.clone());
-        let sizes = parts.map(|part| (part.size + self.size(&part.order)).exp());
-        self.expect(sizes.sum::<f64>() < 0.5);
+        self.expect(self.magnitude(small, 0.0) < 0.5);
+    }
+
+    /// That of all its parts together at the last sample, over exp(`unit`).
+    fn magnitude(&self, x: &Expansion, unit: f64) -> f64 {
+        let parts = x.terms.iter().map(bound_of).chain(x.rest.clone());
+        let sizes = parts.map(|part| (part.size - unit + self.size(&part.order)).exp());
+        sizes.sum()
+    }
+
+    /// This power of it must be near that of its first term by the last sample.
+    pub(super) fn expect_settled(&self, x: &Expansion, power: u16) -> Result<(), Fault> {
+        let spread = match x.terms.first() {
+            Some((first, order)) => {
+                let scale = (Coefficient::whole(1), order.recip()).into();
+                self.magnitude(&self.times(&x.after(1), &scale)?, first.size())
+            }
+            // It may be anywhere within a bound.
+            None => x.rest.is_some().into(),
+        };
+        self.expect(spread * f64::from(power) < MAX_SPREAD);
+        Ok(())
     }
 
     /// How many of its terms tend to infinity.

@@ -5,6 +5,7 @@ use dashu_base::Sign::{Negative, Positive};
 use super::coefficient::{BITS, Coefficient};
 use super::expansion::{Bound, Expanded, Expansion, Limit, fraction, whole};
 use super::{Far, NOT_REAL, UNKNOWN};
+use crate::error::Fault;
 use crate::expression::Function;
 
 /// The poles of gamma down to this one are expanded.
@@ -47,7 +48,10 @@ impl Far<'_> {
             F::Acsc => of_recip(F::Asin),
             F::Sinh => self.hyperbolic(x, Negative),
             F::Cosh => self.hyperbolic(x, Positive),
-            F::Tanh => self.over(&apply(F::Sinh, x)?, &apply(F::Cosh, x)?),
+            F::Tanh => match apply(F::Sinh, x).and_then(|it| self.over(&it, &apply(F::Cosh, x)?)) {
+                Err(UNKNOWN | Fault::Imprecise(_)) if self.has_waves.get() => Ok(self.wave(-1, 1)),
+                ratio => ratio,
+            },
             F::Coth => recip_of(F::Tanh),
             F::Sech => recip_of(F::Cosh),
             F::Csch => recip_of(F::Sinh),
@@ -76,9 +80,23 @@ impl Far<'_> {
         }
     }
 
-    /// A function that has a value all around the limit, and so a bounded slope there.
-    fn near(&self, function: Function, limit: &Coefficient, small: &Expansion) -> Expanded {
-        self.plus(&self.at(function, limit)?, &self.blurred(small)?)
+    /// A function that has a value all around the limit, and so a bounded slope there. The caller
+    /// takes the sign of the way to each pole nearby, so that none is met beyond the last sample.
+    fn near(
+        &self,
+        limit: &Coefficient,
+        small: &Expansion,
+        at: impl Fn(&Coefficient) -> Expanded,
+    ) -> Expanded {
+        let value = at(limit)?;
+        if small.order().is_none() {
+            return Ok(value);
+        }
+        // Twice the slope at the limit, which holds half of the way to a pole.
+        let beside = at(&limit.plus(&Coefficient::fraction(-1, 1 << 29))?)?;
+        let slope = self.times(&self.minus(&value, &beside)?, &whole(1 << 30))?;
+        let change = self.blurred(&self.times(&slope, small)?)?;
+        self.sum(&[value, change, self.blurred(small)?])
     }
 
     /// Stirling's series, for an argument that tends to +∞.
@@ -100,7 +118,14 @@ impl Far<'_> {
             Limit::Finite(limit, _) if (LAST_POLE..=0).any(|pole| limit.value.is(pole)) => {
                 self.over(&self.gamma(&self.plus(x, &whole(1))?)?, x)
             }
-            Limit::Finite(limit, small) => self.near(Function::Gamma, &limit, &small),
+            Limit::Finite(limit, small) => {
+                if self.sign(x)? == Negative {
+                    for pole in [Function::Floor, Function::Ceiling] {
+                        self.sign(&self.minus(x, &self.at(pole, &limit)?)?)?;
+                    }
+                }
+                self.near(&limit, &small, |it| self.at(Function::Gamma, it))
+            }
         }
     }
 
@@ -118,6 +143,7 @@ impl Far<'_> {
 
     fn zeta(&self, x: &Expansion) -> Expanded {
         let term = |n| self.pow(&whole(n), &x.negated());
+        self.sign(&self.minus(x, &whole(1))?)?;
         match self.limit(x)?.ok_or(UNKNOWN)? {
             Limit::Infinite(Positive) => self.sum(&[whole(1), term(2)?, self.blurred(&term(3)?)?]),
             Limit::Infinite(Negative) => Err(UNKNOWN),
@@ -125,7 +151,9 @@ impl Far<'_> {
                 let bounded = Some(Bound::default()).into();
                 self.plus(&self.over(&whole(1), &small)?, &bounded)
             }
-            Limit::Finite(limit, small) => self.near(Function::Zeta, &limit, &small),
+            Limit::Finite(limit, small) => {
+                self.near(&limit, &small, |it| self.at(Function::Zeta, it))
+            }
         }
     }
 
@@ -143,7 +171,9 @@ impl Far<'_> {
                 self.over(&self.times(x, &whole(-2))?, &root)?,
                 self.blurred(&self.raised(x, 3)?)?,
             ]),
-            Limit::Finite(limit, small) => self.near(Function::Erfc, &limit, &small),
+            Limit::Finite(limit, small) => {
+                self.near(&limit, &small, |it| self.at(Function::Erfc, it))
+            }
         }
     }
 
@@ -163,11 +193,11 @@ impl Far<'_> {
                     Negative => Err(UNKNOWN),
                 }
             }
-            Limit::Finite(limit, small) => {
-                let of = [order.value.clone(), limit.value];
+            Limit::Finite(limit, small) => self.near(&limit, &small, |it| {
+                let of = [order.value.clone(), it.value.clone()];
                 let value = Function::Polylog.apply(&of, BITS, self.deadline)?;
-                self.plus(&Coefficient::unique(value).into(), &self.blurred(&small)?)
-            }
+                Ok(Coefficient::unique(value).into())
+            }),
         }
     }
 }

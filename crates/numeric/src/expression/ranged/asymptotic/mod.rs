@@ -188,6 +188,7 @@ impl Far<'_> {
     fn is_summable(&self, term: &Expansion) -> Result<bool, Fault> {
         let slowest = Order::power(-i32::from(MARGIN) - 1, MARGIN.into());
         let was_late = self.is_late.get();
+        self.expect_settled(term, 1)?;
         let rank = term.order().map(|order| self.compare(order, &slowest));
         let is_summable = rank.transpose()?.is_none_or(|rank| rank.is_le());
         // Nothing rests on a term's being too large.

@@ -82,7 +82,8 @@ impl<'a> Tree<'a> {
     fn evaluated(&self, form: &Expression) -> Expanded {
         let bits = [ESTIMATE_BITS, BITS][usize::from(form.is_proved())];
         let value = form.value(bits, &self.scope)?;
-        Ok(Coefficient::named(format!("{form:?}"), value).into())
+        // The text has every digit, and the tree tells a variable from a constant of its name.
+        Ok(Coefficient::named(format!("{form} {form:?}"), value).into())
     }
 
     #[inline(never)]
@@ -101,9 +102,18 @@ impl<'a> Tree<'a> {
             (Expression::Negated(_), [x]) => Ok(x.negated()),
             (Expression::Sum(_), _) => far.sum(parts),
             (Expression::Product(factors), _) => {
-                (factors.iter().zip(parts)).try_fold(whole(1), |x, ((role, _), y)| match role {
-                    Role::Factor => far.times(&x, y),
-                    Role::Divisor => far.over(&x, y),
+                (factors.iter().zip(parts)).try_fold(whole(1), |x, (factor, y)| match factor {
+                    (Role::Factor, _) => far.times(&x, y),
+                    // A bound cannot be divided by, but 1/∏f is ∏(1/f).
+                    (_, Expression::Ranged(inner))
+                        if inner.operation == Operation::Product && y.terms.is_empty() =>
+                    {
+                        let mut inner = inner.clone();
+                        let one = (Role::Factor, crate::expression::parser::integer(1));
+                        inner.body = Expression::Product(vec![one, (Role::Divisor, inner.body)]);
+                        far.times(&x, &self.inner(&inner)?)
+                    }
+                    (Role::Divisor, _) => far.over(&x, y),
                 })
             }
             (Expression::Power(_, power), [x, y]) => {
