@@ -72,6 +72,20 @@ fn a_shim_on_the_path_is_followed_past_one_that_fails() {
     assert_eq!(run.score(), 16.0);
 }
 
+#[test]
+fn an_empty_entry_of_pythonpath_does_not_bring_in_the_working_directory() {
+    let lab = Lab::new();
+    lab.0.write("json.py", "raise SystemExit(1)");
+    let launch = format!("PYTHONPATH=:/nonexistent exec {:?} \"$@\"", python());
+    let shim = lab.script("shim", &launch);
+    assert_eq!(lab.evaluate_with(&shim, CUBE).score(), 16.0);
+
+    lab.0.write("sitecustomize.py", "raise SystemExit(1)");
+    let mut evaluate = lab.patient("evaluate", CAP_SET);
+    let run = Run::with_stdin(evaluate.env("PYTHONPATH", ":/nonexistent:./"), CUBE);
+    assert_eq!(run.score(), 16.0);
+}
+
 /// As pyenv's Python needs Homebrew's libraries, and a cluster's those of its environment module.
 #[test]
 #[cfg(target_os = "linux")]

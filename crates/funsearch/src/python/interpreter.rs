@@ -74,6 +74,13 @@ impl Interpreter {
     async fn probe(command: &Path) -> Result<Self, String> {
         let mut probe = tokio::process::Command::new(command);
         probe.args(["-B", "-c", include_str!("probe.py")]);
+        // An empty entry is the working directory, and Python imports from it as it starts.
+        if let Some(path) = env::var_os("PYTHONPATH") {
+            let elsewhere =
+                env::split_paths(&path).filter(|it| Path::new(".").join(it) != Path::new("."));
+            let path = env::join_paths(elsewhere).map_err(|it| format!("cannot be run: {it}"))?;
+            probe.env("PYTHONPATH", path);
+        }
         let finished = probe.stdin(Stdio::null()).kill_on_drop(true).output();
         let output = tokio::time::timeout(PROBE_LIMIT, finished)
             .await

@@ -10,6 +10,15 @@ sys.path[:] = [entry for entry in sys.path if entry]
 LINKED_MODULES = "_bz2 _ctypes _decimal _hashlib _lzma _sqlite3 _ssl _uuid _zstd pyexpat zlib"
 
 
+def forget_working_directory():
+    # A launcher may have put an empty entry in PYTHONPATH, which Python has made absolute.
+    import os
+
+    if os.environ.get("PYTHONPATH"):
+        here = [it for it in sys.path if os.path.exists(it) and os.path.samefile(it, ".")]
+        sys.path[:] = [entry for entry in sys.path if entry not in here]
+
+
 def loaded_libraries():
     import os
 
@@ -71,4 +80,5 @@ def describe():
     )
 
 
+forget_working_directory()
 sys.stdout.write("\n" + describe() + "\n")
