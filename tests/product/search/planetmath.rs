@@ -137,6 +137,25 @@ fn the_theorems_are_kept_with_their_credit_and_without_their_proofs() {
 }
 
 #[test]
+fn a_theorem_after_the_proof_of_a_lemma_is_kept_or_its_loss_is_marked() {
+    let nested = r"Lemma. \begin{proof}A\begin{proof}B\end{proof}C\end{proof}Theorem. Cogs turn.";
+    let headed = "Lemma. Axles turn.\n\nProof. Push.\n\n{\\bf Theorem.} Wheels turn.";
+    let (archive, digest) = repository(vec![
+        entry("Cogs", "cogs", "Theorem", nested),
+        entry("Wheels", "wheels", "Theorem", headed),
+    ]);
+    let (url, user) = (mirror(vec![("/a/", archive)]), User::new());
+    user.download(&url, Some(&format!("a c {digest}"))).json();
+    for (query, statement) in [
+        ("cogs", "Lemma. Theorem. Cogs turn."),
+        ("wheels", "Lemma. Axles turn. […]"),
+    ] {
+        let found = user.search(query).json();
+        assert_eq!(found["candidates"][0]["statement"], statement);
+    }
+}
+
+#[test]
 fn a_download_that_is_not_the_pinned_one_changes_nothing() {
     let (archive, digest) = repository(vec![entry("Widgets", "widgets", "Theorem", WIDGETS)]);
     let url = mirror(vec![

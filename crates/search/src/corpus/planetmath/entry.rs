@@ -28,6 +28,7 @@ const LINKS: [(&str, usize, bool); 7] = [
     (r"\PMlinktofile", 2, true),
 ];
 
+const PROOF: &str = r"\begin{proof}";
 const ENDINGS: [&str; 2] = [r"\begin{thebibliography}", r"\end{document}"];
 
 /// `None` for an entry that states no theorem, such as a definition, a proof or a conjecture.
@@ -62,11 +63,12 @@ pub(super) fn theorem(tex: &str) -> Option<Document> {
     })
 }
 
-/// The text before the first proof, unless the entry is nothing else.
+/// The text without its proofs, unless the entry is nothing else.
 fn statement(body: &str) -> Option<String> {
     let text = LINKS.into_iter().fold(without_comments(body), unlinked);
     let text = before(&text, &ENDINGS);
-    let texts = [before_proof(text), text].map(str::trim);
+    let stated = without_proofs(text);
+    let texts = [&stated, text].map(str::trim);
     let text = (texts.into_iter()).find(|text| text.contains(char::is_alphabetic))?;
     if text.len() <= MAX_STATEMENT_BYTES {
         return Some(text.into());
@@ -84,10 +86,25 @@ fn before<'a>(text: &'a str, marks: &[&str]) -> &'a str {
     &text[..end.unwrap_or(text.len())]
 }
 
-/// A proof opens with its environment, or with the word at the start of a line or in some font.
-fn before_proof(text: &str) -> &str {
-    let text = before(text, &[r"\begin{proof}"]);
-    let mut starts = text.match_indices("Proof").filter_map(|(place, _)| {
+/// Only an environment shows where a proof ends. Any other ends the text, with a mark if a theorem
+/// is lost by that.
+fn without_proofs(text: &str) -> String {
+    let (mut kept, mut rest) = (String::new(), text);
+    while let Some((start, after)) = rest.split_once(r"\end{proof}") {
+        kept += start;
+        kept.truncate(kept.rfind(PROOF).unwrap_or(kept.len()));
+        rest = after;
+    }
+    kept += rest;
+    let start = before_heading(before(&kept, &[PROOF]), "Proof");
+    let lost = &kept[start.len()..];
+    let is_cut = lost.contains(r"\begin{th") || before_heading(lost, "Theorem") != lost;
+    format!("{}{}", start.trim_end(), if is_cut { " […]" } else { "" })
+}
+
+/// A heading is the word at the start of a line or in some font.
+fn before_heading<'a>(text: &'a str, word: &str) -> &'a str {
+    let mut starts = text.match_indices(word).filter_map(|(place, _)| {
         let start = before_markup(&text[..place]);
         text[start.len()..place]
             .contains(['\n', '{'])
