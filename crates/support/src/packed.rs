@@ -43,9 +43,13 @@ pub fn unpacked(path: &Path) -> io::Result<Box<dyn Read>> {
 }
 
 /// Growth is measured on the way, so a bomb is known by its start, however long it is.
-pub(crate) fn read<'a>(bytes: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
-    let mut bytes = BufReader::new(bytes);
-    if !bytes.fill_buf()?.starts_with(&GZIP_MARK) {
+pub(crate) fn read<'a>(mut bytes: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    // A pipe may give one byte at a time.
+    let mut start = Vec::new();
+    (bytes.by_ref().take(GZIP_MARK.len() as u64)).read_to_end(&mut start)?;
+    let is_gzip = start == GZIP_MARK;
+    let bytes = BufReader::new(io::Cursor::new(start).chain(bytes));
+    if !is_gzip {
         return Ok(Box::new(bytes));
     }
     let decoder = MultiGzDecoder::new(bytes.take(u64::MAX));

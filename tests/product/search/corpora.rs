@@ -108,6 +108,23 @@ fn a_file_as_users_save_it_gives_the_same_corpus() {
 }
 
 #[test]
+fn gzip_is_known_on_a_pipe_that_gives_its_first_byte_alone() {
+    let user = User::new();
+    let mut command = user.command();
+    command.args(["data", "add", "corpus", "/dev/stdin", "--name", "slow"]);
+    let command = command.stdin(Stdio::piped()).stdout(Stdio::null());
+    let mut adding = command.spawn().unwrap();
+    let packed = gzip(&row("basis", "Every matroid has a basis."));
+    let mut pipe = adding.stdin.take().unwrap();
+    pipe.write_all(&packed[..1]).unwrap();
+    std::thread::sleep(std::time::Duration::from_millis(500));
+    pipe.write_all(&packed[1..]).unwrap();
+    drop(pipe);
+    assert!(adding.wait().unwrap().success());
+    assert_eq!(ids(&user.search("matroid").json()), ["basis"]);
+}
+
+#[test]
 fn options_name_other_fields() {
     let user = User::new();
     let rows = r#"
