@@ -9,6 +9,7 @@
 pub mod answer;
 mod claim;
 mod complex;
+mod context;
 mod dialect;
 mod doubt;
 mod error;
@@ -52,17 +53,17 @@ pub enum Route {
 /// `context` is Lean, whose definitions the claim may name.
 pub fn route(claim: &str, context: &str) -> Route {
     let text = lex::plain(claim);
-    if dialect::has_notation(claim, context) {
-        let cause = "the claim has the context's notation, so write it in Lean, without LaTeX";
-        return match dialect::is_latex(&text) {
-            true => Route::Written(Plan::from(&Unread::of_text(
-                Reason::UnsupportedSyntax,
-                cause,
-            ))),
-            false => Route::Lean,
+    if context::needs_lean(claim, context) {
+        let cause =
+            "has notation or a name of the context's that only Lean reads; write all of it in Lean";
+        let refusal = Plan::from(&Unread::of_text(Reason::UnsupportedSyntax, cause));
+        return match (dialect::is_latex(&text), dialect::looks_like_lean(&text)) {
+            (true, _) => Route::Written(refusal),
+            (false, true) => Route::Lean,
+            (false, false) => Route::Either(refusal),
         };
     }
-    let tokens = lex::tokens(&text, &dialect::defined_names(context));
+    let tokens = lex::tokens(&text, &context::defined_names(context));
     // Lean would take `2.500` for a decimal and nothing else.
     let may_group = (tokens.as_ref()).is_ok_and(|tokens| parse::points_may_group(&text, tokens))
         && dialect::is_ordinary(&text, context);

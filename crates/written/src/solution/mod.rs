@@ -5,7 +5,6 @@ mod line;
 mod remarks;
 mod statement;
 
-use crate::dialect;
 use crate::error::{Reason, Unread};
 use crate::functions::Sort;
 use crate::lean::{COUNTING_LETTERS, sorts_by_use};
@@ -13,6 +12,7 @@ use crate::lex;
 use crate::print::printed;
 use crate::tree::{Expr, Node};
 use crate::value::value;
+use crate::{context, dialect};
 pub use lex::rows_of;
 pub use line::{Arrow, Line};
 use statement::Reading;
@@ -56,10 +56,10 @@ impl Solution {
     /// None if it is for Lean's reader.
     pub fn read(steps: &[String], assumptions: &str, context: &str) -> Option<Self> {
         let mut texts = steps.iter().map(String::as_str).chain([assumptions]);
-        if texts.any(|text| dialect::has_notation(text, context)) {
+        if texts.any(|text| context::needs_lean(text, context)) {
             return None;
         }
-        let defined = dialect::defined_names(context);
+        let defined = context::defined_names(context);
         let (declared, hypotheses) = assumptions::read(&lex::plain(assumptions), &defined)?;
         let (lines, has_written_form) = line::read(steps, &defined);
         let is_lean = |(line, step): (&Line, &String)| {

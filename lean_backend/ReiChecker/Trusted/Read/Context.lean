@@ -97,6 +97,7 @@ private def runCommand (base : Base) (rules : Rules) (input : InputContext) (con
     let declared := (← ownConstants).toList.map (privateToUserName ·.name)
     return hide (← elaborate input context command) declared
   unless rules.keepMeanings do return ← elaborate input context command
+  checkBoundWords base command
   for tree in command.topDown do
     if tree.isOfKind ``Command.notation || tree.isOfKind ``Command.mixfix then checkNotation base tree
     if tree.isOfKind ``Command.attribute then checkAttributeCommand base tree

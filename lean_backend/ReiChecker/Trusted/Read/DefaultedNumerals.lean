@@ -42,12 +42,20 @@ def usesDefault (info : ConstantInfo) : Bool := (parts info).any fun e => (e.fin
 /-- In its result, in a parameter, or in the members of either. -/
 def hasDefaultType (info : ConstantInfo) : Bool := !info.isTheorem && (info.type.find? isTelltale).isSome
 
-/-- Whether `e` is arithmetic on nothing but numerals and definitions that a default typed, or what is taken from such a list. -/
-partial def isUntyped (env : Environment) (defaulted : NameSet) (e : Expr) : Bool :=
-  let isCollection (e : Expr) := defaulted.contains e.constName && (env.find? e.constName).any (·.type.isApp)
+private def operands (e : Expr) : List Expr :=
   if [``HAdd.hAdd, ``HSub.hSub, ``HMul.hMul, ``HDiv.hDiv, ``HMod.hMod, ``HPow.hPow].any (e.isAppOfArity · 6)
-  then isUntyped env defaulted e.appFn!.appArg! && isUntyped env defaulted e.appArg!
-  else e.nat?.isSome || defaulted.contains e.getAppFn.constName || e.getAppArgs.any isCollection
+  then [e.appFn!.appArg!, e.appArg!] else []
+
+/--
+Whether `e` is arithmetic on nothing but numerals and definitions that a default typed. A function such as
+`max` or `List.sum`, whose result has the type of its arguments, passes the default on.
+-/
+partial def isUntyped (env : Environment) (defaulted : NameSet) (e : Expr) : Bool :=
+  let head := e.getAppFn.constName
+  if (operands e).isEmpty then
+    e.nat?.isSome || defaulted.contains head ||
+      (env.find? head).any (·.type.getForallBody.isBVar) && e.getUsedConstants.any defaulted.contains
+  else (operands e).all (isUntyped env defaulted)
 
 /-- A subtraction that stops at 0, or a division that rounds. -/
 structure Truncation where
@@ -71,16 +79,25 @@ private def isExact (e : Expr) : MetaM Bool := withTransparency .all do
   let undone ← if e.isAppOf ``HSub.hSub then mkAdd e right else mkMul e right
   isDefEq undone left
 
+/-- The parts that have the type of the whole. An exponent has its own. -/
+private partial def arithmeticOf (e : Expr) : List Expr :=
+  e :: ((operands e).take (if e.isAppOf ``HPow.hPow then 1 else 2)).flatMap arithmeticOf
+
 /--
-After `def total := 10`, `total / 4` rounds only because of the default. Where `term` is the body of a
-definition whose type is written, that type asks for its last operation.
+After `def total := 10`, `total / 4` rounds only because of the default, and so does `total / xs.length`. Where
+`term` is the body of a definition whose type is written, that type asks for its outermost arithmetic.
 -/
 def checkDefaultedUses (defaulted : NameSet) (term : Expr) (isTyped := false) : CoreM Unit := do
-  if defaulted.isEmpty then return
+  unless term.getUsedConstants.any defaulted.contains do return
   let env ← getEnv
-  term.forEachWhere (fun e => truncates e && isUntyped env defaulted e) fun e => do
-    let some name := e.getUsedConstants.find? defaulted.contains | return
-    unless isTyped && e == term.getLambdaBody || (← (isExact e).run') do
+  let term ← (zetaReduce term).run'
+  let asked := if isTyped then arithmeticOf term.getLambdaBody else []
+  term.forEachWhere (fun e => truncates e && !asked.contains e) fun e => do
+    let [left, right] := operands e | return
+    let isDoubtful := isUntyped env defaulted left &&
+      (isUntyped env defaulted right || !right.hasLooseBVars && left.getUsedConstants.any defaulted.contains)
+    let some name := (e.getUsedConstants.find? defaulted.contains).filter fun _ => isDoubtful | return
+    unless ← (isExact e).run' do
       refuse .parseFailure m!"only a default types `{privateToUserName name}`, which stands under `/` \
         or `-`; give it a type"
 

@@ -49,7 +49,7 @@ def checkNotation (base : Base) (stx : Syntax) : CoreM Unit := do
       refuse .unsupportedSyntax m!"the token `{token}` can be spelled from existing ones"
   -- Either could imitate a binder: `"∀" "n" "," p`, or `"n" "|" p` between braces.
   if let some word := fresh.find? isWord then
-    let opening? := (tokensOf stx)[0]?.filter fun token => stx[7][0].isStrLit?.isSome && token != "(" && !fresh.contains token
+    let opening? := (tokensOf stx)[0]?.filter fun token => stx[7][0].isStrLit?.isSome && !["(", "["].contains token && !fresh.contains token
     if let some sign := opening? <|> (tokensOf stx).find? [":", "|", "//"].contains then
       refuse .unsupportedSyntax m!"notation with both `{sign}` and the word `{word}` is refused: it could pass for a binder"
 
@@ -66,7 +66,8 @@ private def withoutTypes (pattern : Syntax) : Syntax := pattern.rewriteBottomUp 
 /-- The part of a node that looks as if it bound variables, though Lean parses any term there. -/
 private def pattern? (node : Syntax) : Option Syntax :=
   if node.isOfKind ``Term.basicFun || node.isOfKind ``Term.letPatDecl then node[0]
-  else if node.isOfKind ``Term.matchAlt then node[1]
+  -- Among several cases, a word may well stand for a constructor.
+  else if node.isOfKind ``Term.matchAlts && node[0].getNumArgs == 1 then node[0][0][1]
   else guard (node.isOfKind ``Term.arrow && node[0].isOfKind ``Term.typeAscription) *> some node[0]
 
 /-- After `notation "x" => 0`, Lean would read `fun x => x + 1` as a constant function. -/
