@@ -1,5 +1,7 @@
 //! A plain `rei-checker setup`, which needs only the core. `scripts/run` starts it while cargo
 //! compiles the rest, so that Lean's download and the harness do not wait for the toolsets.
+//!
+//! It is an example because `cargo install --git` refuses a repository with two programs.
 
 use std::process::ExitCode;
 
