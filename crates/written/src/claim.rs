@@ -88,7 +88,11 @@ pub(crate) fn plan(text: &str, tokens: &[Token]) -> Read<Plan> {
         Ok((meaning(&claim, text, choices, &mut plan)?, claim))
     })?;
     let (_, (first, claim)) = &all[0];
-    plan.uses_context = claim.has(|node| matches!(node, Node::Defined(..)));
+    let names = claim.parts().filter_map(|part| match &*part.node {
+        Node::Defined(name, _) => Some(name.clone()),
+        _ => None,
+    });
+    plan.defined = names.collect();
     // `2.500` is printed as it was written, which would explain nothing.
     let has_others =
         (all[1..].iter()).any(|(choices, _)| choices.picked(Doubt::GroupingPoint) == 0);

@@ -1,6 +1,6 @@
 //! What the kernel is asked, and what each outcome means. `Trusted/Plan.lean` carries it out.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use serde::Serialize;
 
@@ -62,7 +62,8 @@ pub struct Plan {
     pub(crate) reading: Option<String>,
     /// A proposition from which VALID would follow.
     pub(crate) goal: Option<String>,
-    pub(crate) uses_context: bool,
+    /// The context's names that the writer used.
+    pub(crate) defined: BTreeSet<String>,
     /// Why there is no verdict, if no rule gives an answer though no statement stayed open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) otherwise: Option<&'static str>,

@@ -79,7 +79,7 @@ private def toProve (base : Base) (question : Question) : CoreM (Read.Context ×
         let ({ outcome := .undecided reason cause, .. }, _) ← plan.settle base (fun _ _ => pure (.error default)) context
           | throwError "a plan with no goal gave a verdict"
         refuse reason cause
-      let statement ← Plan.read base context goal
+      let statement ← Plan.read base context plan goal
       return (context, if plan.usesContext then question.context else "", statement, [statement.proposition])
 
 def challenge (base : Base) (question : Question) : CoreM Challenge := do

@@ -25,7 +25,7 @@ private def Plan.parse (json : Json) : Except String Plan := return {
   reading := ← json.getObjValAs? _ "reading"
   goal := ← json.getObjValAs? _ "goal"
   otherwise := ← json.getObjValAs? _ "otherwise"
-  usesContext := ← json.getObjValAs? _ "uses_context" }
+  defined := ← json.getObjValAs? _ "defined" }
 
 structure Question where
   expression? : Option String

@@ -44,26 +44,34 @@ structure Plan where
   reading : Option String
   /-- A proposition from which VALID would follow. -/
   goal : Option String
-  usesContext : Bool
+  /-- The context's names that the writer used. -/
+  defined : List String
   /-- Why there is no verdict, if no rule gives an answer though no statement stayed open. -/
   otherwise : Option String := none
 
 namespace Plan
 open Lean Read
 
+def usesContext (plan : Plan) : Bool := !plan.defined.isEmpty
+
 abbrev Evidence (base : Base) := List (Statement × Support base)
 
 variable (base : Base) (search : Searcher base) (context : Read.Context) (plan : Plan)
 
-/--
-The header asks for Lean's reading: the plan has its own statements for what is undefined. The writer did not
-choose the plan's names, so these must have their standard meanings.
--/
+/-- The writer did not choose the statement's other names, so none may be the context's, even if the base lacks it. -/
+private def checkUnchosen (lean : String) (proposition : Expr) : CoreM Unit := do
+  checkOpenedInstances base proposition
+  let own := proposition.getUsedConstants.filter (!base.env.contains ·)
+  let unchosen := (identifiers (← parseClaim lean).claim).map (·.getId) |>.filter (!plan.defined.contains ·.toString)
+  let taken? ← unchosen.findM? fun name => return (← resolveGlobalName name).any (own.contains ·.1)
+  if let some remark := (← hiddenNames base proposition).head? <|> taken?.map (s!"`{·}` is the context's") then
+    refuse .unsupportedSyntax m!"{remark}, and written mathematics means the standard one; rename it, or write the claim in Lean"
+
+/-- The header asks for Lean's reading: the plan has its own statements for what is undefined. -/
 def read (lean : String) : CoreM Judge.Statement := withCurrHeartbeats do
-  let { statement, .. } ← readClaim base context s!"example : {lean}"
-  checkOpenedInstances base statement.proposition
-  if let some remark := (← hiddenNames base statement.proposition).head? then
-    refuse .unsupportedSyntax m!"{remark}, which written mathematics means; rename it, or write the claim in Lean"
+  let text := s!"example : {lean}"
+  let { statement, .. } ← readClaim base context text
+  if plan.usesContext then checkUnchosen base plan text statement.proposition
   return statement
 
 private structure Progress (base : Base) where
@@ -74,7 +82,7 @@ private structure Progress (base : Base) where
 private def decide (index : Nat) (searches : Bool) : StateT (Progress base) CoreM (Option (Support base)) := do
   if let some known := (← get).decided[index]? then return known
   let (true, some { lean, .. }) := (searches, plan.statements[index]?) | return none
-  let statement ← read base context lean
+  let statement ← read base context plan lean
   let found ← search false statement
   let support? := found.toOption.map ({ statement, decided := · })
   modify fun { decided, obstacle? } =>
