@@ -1,3 +1,4 @@
+import Lean.Elab.SyntheticMVars
 import ReiChecker.Trusted.Read.Carrier
 import ReiChecker.Trusted.Read.Everyday
 
