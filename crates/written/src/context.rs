@@ -27,14 +27,13 @@ pub(crate) fn defined_names(context: &str) -> Vec<&str> {
 }
 
 /// Whether the text has something of the context's that would be read here with another meaning.
-pub(crate) fn needs_lean(text: &str, context: &str) -> bool {
-    has_notation(text, context) || has_unread_name(text, context)
+pub(crate) fn needs_lean(text: &str, context: &str, defined: &[&str]) -> bool {
+    has_notation(text, context, defined) || has_unread_name(text, defined)
 }
 
 /// All the tokens of one notation. Its brackets and commas do not count, nor does a word that is
 /// read as one of the [`defined_names`].
-fn has_notation(text: &str, context: &str) -> bool {
-    let defined = defined_names(context);
+fn has_notation(text: &str, context: &str, defined: &[&str]) -> bool {
     let commands = ["notation", "infix", "prefix", "postfix"]
         .into_iter()
         .flat_map(|keyword| context.split(keyword).skip(1));
@@ -55,9 +54,10 @@ fn has_notation(text: &str, context: &str) -> bool {
 }
 
 /// Only a plain word is read as a defined name. `ε` and `x₀` would be variables, in any spelling.
-fn has_unread_name(text: &str, context: &str) -> bool {
-    let names = defined_names(context).into_iter();
-    let mut names = names.filter(|name| !name.chars().all(|it| it.is_ascii_alphabetic()));
+fn has_unread_name(text: &str, defined: &[&str]) -> bool {
+    let mut names = defined
+        .iter()
+        .filter(|name| !name.chars().all(|it| it.is_ascii_alphabetic()));
     let written = LazyCell::new(|| spelling(text));
     names.any(|name| {
         let name = spelling(name);

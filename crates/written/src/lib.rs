@@ -53,7 +53,8 @@ pub enum Route {
 /// `context` is Lean, whose definitions the claim may name.
 pub fn route(claim: &str, context: &str) -> Route {
     let text = lex::plain(claim);
-    if context::needs_lean(claim, context) {
+    let defined = context::defined_names(context);
+    if context::needs_lean(claim, context, &defined) {
         let cause =
             "has notation or a name of the context's that only Lean reads; write all of it in Lean";
         let refusal = Plan::from(&Unread::of_text(Reason::UnsupportedSyntax, cause));
@@ -63,7 +64,7 @@ pub fn route(claim: &str, context: &str) -> Route {
             (false, false) => Route::Either(refusal),
         };
     }
-    let tokens = lex::tokens(&text, &context::defined_names(context));
+    let tokens = lex::tokens(&text, &defined);
     // Lean would take `2.500` for a decimal and nothing else.
     let may_group = (tokens.as_ref()).is_ok_and(|tokens| parse::points_may_group(&text, tokens))
         && dialect::is_ordinary(&text, context);

@@ -55,11 +55,11 @@ pub struct Claims {
 impl Solution {
     /// None if it is for Lean's reader.
     pub fn read(steps: &[String], assumptions: &str, context: &str) -> Option<Self> {
+        let defined = context::defined_names(context);
         let mut texts = steps.iter().map(String::as_str).chain([assumptions]);
-        if texts.any(|text| context::needs_lean(text, context)) {
+        if texts.any(|text| context::needs_lean(text, context, &defined)) {
             return None;
         }
-        let defined = context::defined_names(context);
         let (declared, hypotheses) = assumptions::read(&lex::plain(assumptions), &defined)?;
         let (lines, has_written_form) = line::read(steps, &defined);
         let is_lean = |(line, step): (&Line, &String)| {
