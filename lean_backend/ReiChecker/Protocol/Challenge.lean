@@ -43,9 +43,6 @@ private def states (base : Base) (text : String) (name : Name) (proposition : Ex
     discard <| readContext base { Check.judgeRules "challenge" with keepMeanings := false } text
     isSame (← getConstInfo name).type proposition
 
-private def moduleOf (base : Base) (constant : Name) : Name :=
-  ((base.env.getModuleIdxFor? constant).bind (base.env.header.modules[·.toNat]?)).elim .anonymous (·.module)
-
 /-- The prelude's notation for number types. A context may declare it too, hence the priority. -/
 private def letters (body : String) : List String :=
   [("ℕ", "Nat"), ("ℤ", "Int"), ("ℚ", "Rat")].filterMap fun ((letter, type) : String × String) =>
@@ -59,7 +56,7 @@ private def scopes : List (Name × String) :=
   [(`Nat.factorial, "Nat"), (`π, "Real"), (`nhds, "Topology"), (`nhdsWithin, "Topology"), (`Matrix, "Matrix")]
 
 private def withImports (base : Base) (used : NameSet) (hasContext : Bool) (body : String) : Challenge :=
-  let uses (root : Name) := used.any fun constant => (moduleOf base constant).getRoot == root
+  let uses (root : Name) := used.any fun constant => (base.moduleOf constant).getRoot == root
   let stock := if hasContext || uses `Std then ["import Std.Tactic.BVDecide"] else []
   let file (head : List (List String)) := paragraphs (head ++ [[body]])
   if !base.library.isEmpty then ⟨file [stock ++ base.library.toList.map (s!"import {·}")], none⟩

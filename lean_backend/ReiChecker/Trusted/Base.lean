@@ -16,6 +16,10 @@ structure Base where
   /-- The modules that stand in place of the prelude, if any. A certificate imports them. -/
   library : Array Name
 
+/-- The module that declares `constant`, or the anonymous name if the base lacks it. -/
+def Base.moduleOf (base : Base) (constant : Name) : Name :=
+  ((base.env.getModuleIdxFor? constant).bind (base.env.header.modules[·.toNat]?)).elim .anonymous (·.module)
+
 /-- The part of the base that comes with Lean. -/
 def stockModules : Array Name := #[`Init, `Std.Tactic.BVDecide]
 

@@ -35,8 +35,7 @@ private def standalone (base : Base) (declarations : Array Declaration) : CoreM 
 /-- `declarations` are those that the judge accepted. What they need of our prelude is added. -/
 def certificate (base : Base) (declarations : Array Declaration) (theorems : Array Name) :
     CoreM Json := do
-  let isOurs (name : Name) := (base.env.getModuleIdxFor? name).any fun index =>
-    base.env.header.modules[index.toNat]?.any (·.module.getRoot == `ReiChecker)
+  let isOurs (name : Name) := (base.moduleOf name).getRoot == `ReiChecker
   let borrowed := Judge.inDependencyOrder (roots := declarations.flatMap Judge.constantsOf) fun name =>
     if isOurs name then Judge.declarationOf? base.judge.env name else none
   let all := borrowed ++ declarations

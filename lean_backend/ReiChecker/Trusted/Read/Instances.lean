@@ -107,8 +107,7 @@ def instancesAmong (env : Environment) (names : Array Name) : Array Name :=
 
 /-- Lean keeps some instances scoped because they change a meaning, as `Fin.NatCast` makes `n` wrap around. -/
 def checkOpenedInstances (base : Base) (term : Expr) : CoreM Unit := do
-  let isStock (name : Name) := (base.env.getModuleIdxFor? name).any fun module =>
-    [`Init, `Std].contains base.env.header.modules[module.toNat]!.module.getRoot
+  let isStock (name : Name) := [`Init, `Std].contains (base.moduleOf name).getRoot
   let inactive := term.getUsedConstants.filter fun name => !isInstanceCore base.env name &&
     (base.env.find? name).any (isClass base.env ·.type.getForallBody.getAppFn.constName) && isStock name
   for name in instancesAmong base.env inactive do
