@@ -4,9 +4,9 @@ use std::process::ExitCode;
 
 use rei_checker_core::Options;
 use rei_checker_support::terminal::log;
+use rei_checker_support::text::shell_word;
 use rei_checker_toolset::cli::output::{Outcome, print_text};
 
-use super::hints::quoted;
 use crate::mcp::{Choice, Client, Launch};
 
 #[derive(Debug, clap::Args)]
@@ -26,7 +26,7 @@ pub(super) fn run(args: Args, options: &Options) -> Outcome {
     match ledger {
         Some(path) => log(format_args!(
             "to count the server's calls, run: rei-checker stats --ledger {}",
-            quoted(&path.to_string_lossy())
+            shell_word(&path.to_string_lossy())
         )),
         None => log("the server's calls go to ledger.jsonl in the folder where the client runs"),
     }

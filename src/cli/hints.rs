@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::error::{ContextKind, ErrorKind};
+use rei_checker_support::text::shell_word;
 
 use super::verify::is_flag_shaped;
 
@@ -22,7 +23,7 @@ pub(super) fn for_usage(error: &clap::Error, arguments: &[OsString]) -> Option<S
         (ErrorKind::UnknownArgument, ["verify", claim @ ..])
             if claim.len() > 1 && !claim.iter().any(|word| word.contains(' ')) =>
         {
-            let claim = quoted(&claim.join(" "));
+            let claim = shell_word(&claim.join(" "));
             Some(format!("put the claim in quotes: rei-checker verify {claim}"))
         }
         (ErrorKind::InvalidSubcommand, [first, ..])
@@ -41,14 +42,14 @@ pub(super) fn for_claim(text: &str) -> Option<String> {
     (is_claim && !is_lean(Path::new(text))).then(|| {
         format!(
             "to decide a claim, run: rei-checker verify {}",
-            quoted(text)
+            shell_word(text)
         )
     })
 }
 
 /// For a text that stands where a claim should, if it names a file.
 pub(super) fn for_file(text: &str) -> Option<String> {
-    let (path, name) = (Path::new(text), quoted(text));
+    let (path, name) = (Path::new(text), shell_word(text));
     path.is_file().then(|| match is_lean(path) {
         true => format!("to check that file, run: rei-checker check {name}"),
         false => {
@@ -61,9 +62,4 @@ pub(super) fn for_file(text: &str) -> Option<String> {
 
 fn is_lean(path: &Path) -> bool {
     path.extension().is_some_and(|end| end == "lean")
-}
-
-/// As one word of a shell. No argument or path can hold the NUL that the library refuses.
-pub(super) fn quoted(text: &str) -> String {
-    shlex::try_quote(text).unwrap_or_default().into()
 }

@@ -4,6 +4,7 @@ use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
 use rei_checker_support::atomic::Draft;
+use rei_checker_support::text::shell_word;
 use serde::Deserialize;
 
 const CHECKER: &str = "Check.lean";
@@ -98,18 +99,16 @@ impl Destination {
         let search_path: Vec<String> = folders.map(|folder| text(folder)).collect();
         let command = format!(
             "{} --run {} {}",
-            quoted(&text(&sysroot.join("bin/lean"))),
-            quoted(&text(&self.0.join(CHECKER))),
-            quoted(&text(&self.0.join(PROOF))),
+            shell_word(&text(&sysroot.join("bin/lean"))),
+            shell_word(&text(&self.0.join(CHECKER))),
+            shell_word(&text(&self.0.join(PROOF))),
         );
         match search_path.is_empty() {
             true => command,
-            false => format!("env LEAN_PATH={} {command}", quoted(&search_path.join(":"))),
+            false => format!(
+                "env LEAN_PATH={} {command}",
+                shell_word(&search_path.join(":"))
+            ),
         }
     }
-}
-
-fn quoted(word: &str) -> String {
-    // Quoting fails only on a NUL byte, which no path has.
-    shlex::try_quote(word).unwrap_or_default().into_owned()
 }

@@ -13,3 +13,8 @@ pub fn start(text: &str, characters: usize) -> String {
         None => text.into(),
     }
 }
+
+/// As one word of a shell. Quoting fails only on a NUL byte, which no path or argument has.
+pub fn shell_word(text: &str) -> String {
+    shlex::try_quote(text).unwrap_or_default().into()
+}
